@@ -1,0 +1,35 @@
+const fs = require('node:fs');
+const esbuild = require('esbuild');
+
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // The UMD build of jsonc-parser hides its requires from a bundler.
+  mainFields: ['module', 'main'],
+  minify: true,
+  logLevel: 'warning',
+};
+
+/** Entry points that must start at once: each is one small CommonJS file. */
+const launchers = {
+  ...common,
+  entryPoints: ['src/cli.ts'],
+  outdir: 'dist',
+  format: 'cjs',
+  external: ['vscode'],
+};
+
+/** The core, split so that whatever is behind an `import()` is read only when it is used. */
+const core = {
+  ...common,
+  entryPoints: { commands: 'src/cli/main.ts' },
+  outdir: 'dist/core',
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+  splitting: true,
+  banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
+};
+
+fs.rmSync('dist', { recursive: true, force: true });
+Promise.all([launchers, core].map(options => esbuild.build(options))).catch(() => process.exit(1));

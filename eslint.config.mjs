@@ -1,0 +1,85 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** A folder of the core may import only those before it. The faces come after all of them. */
+const CORE = [
+  'base',
+  'project',
+  'memory',
+  'repo',
+  'edits',
+  'state',
+  'transcripts',
+  'anchors',
+  'checks',
+  'search',
+  'models',
+  'dream',
+  'review',
+];
+const FACES = ['hooks', 'cli', 'editor'];
+const LAYERS = [...CORE, ...FACES];
+
+/** The only modules of the core that touch files or start programs. */
+const INPUT_OUTPUT = ['src/base/files.ts', 'src/base/surroundings.ts', 'src/state/stored.ts'];
+
+const IO_MODULES = ['node:fs', 'node:fs/*', 'node:child_process', 'node:http', 'node:https', 'node:net', 'node:os'];
+const noIo = {
+  group: IO_MODULES,
+  allowTypeImports: true,
+  message: 'Input and output belong in a module listed in INPUT_OUTPUT.',
+};
+const noEditor = { group: ['vscode'], message: 'Only src/editor and src/extension.ts know the editor.' };
+
+function boundaries(layer) {
+  const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
+  const oneWay = {
+    regex: `^(\\.\\./)+(${later.join('|')})/`,
+    message: 'Imports run one way; see docs/architecture.md.',
+  };
+  const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+  const files = [`src/${layer}/**`];
+  return [
+    { files, rules: restrict(oneWay, noEditor) },
+    ...(CORE.includes(layer) ? [{ files, ignores: INPUT_OUTPUT, rules: restrict(oneWay, noEditor, noIo) }] : []),
+  ];
+}
+
+const fromSurroundings = 'The core reads this from its Surroundings.';
+
+export default defineConfig(
+  { ignores: ['dist', '.vscode-test', 'test-results'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['test/**'], languageOptions: { globals: globals.mocha } },
+  { files: ['**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  LAYERS.filter(layer => layer !== 'editor').flatMap(boundaries),
+  {
+    files: CORE.map(layer => `src/${layer}/**`),
+    ignores: ['src/base/surroundings.ts'],
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        ...['env', 'cwd', 'platform'].map(property => ({ object: 'process', property, message: fromSurroundings })),
+        { object: 'Date', property: 'now', message: fromSurroundings },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: fromSurroundings },
+      ],
+    },
+  },
+);

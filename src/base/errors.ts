@@ -1,0 +1,13 @@
+/** A failure whose message tells a person the cause. The faces show it without a stack trace. */
+export class NightjarError extends Error {
+  override name = 'NightjarError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

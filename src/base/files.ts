@@ -1,0 +1,59 @@
+/** Reading the file system. A path that is absent or closed to us gives nothing; it is never an error. */
+import fs from 'node:fs';
+import { compareText } from './collections';
+import { codeOf } from './errors';
+
+const UNREACHABLE = new Set([
+  'ENOENT',
+  'ENOTDIR',
+  'EISDIR',
+  'EACCES',
+  'EPERM',
+  'ELOOP',
+  'ENAMETOOLONG',
+  'ERR_INVALID_ARG_VALUE',
+]);
+const DEFAULT_SIZE_LIMIT = 8 * 1024 * 1024;
+
+function ifReachable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (UNREACHABLE.has(codeOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export function stat(file: string): fs.Stats | undefined {
+  return ifReachable(() => fs.statSync(file, { throwIfNoEntry: false }));
+}
+
+export const isFile = (file: string): boolean => stat(file)?.isFile() ?? false;
+export const isFolder = (dir: string): boolean => stat(dir)?.isDirectory() ?? false;
+
+/** The path after symlinks. */
+export function realPath(file: string): string | undefined {
+  return ifReachable(() => fs.realpathSync.native(file));
+}
+
+/** The content of a regular file within the limit. A device or a pipe behind a symlink is never opened. */
+export function readBytes(file: string, sizeLimit = DEFAULT_SIZE_LIMIT): Buffer | undefined {
+  const stats = stat(file);
+  return stats?.isFile() && stats.size <= sizeLimit ? ifReachable(() => fs.readFileSync(file)) : undefined;
+}
+
+/** Text that is only read, such as a manifest or source code, without its byte-order mark. */
+export function readText(file: string, sizeLimit?: number): string | undefined {
+  const bytes = readBytes(file, sizeLimit);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+/** Text that may be written back, so every byte is kept. Throws unless it is UTF-8. */
+export function decodeExactly(bytes: Uint8Array): string {
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+}
+
+export function listFolder(dir: string): fs.Dirent[] {
+  const children = ifReachable(() => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
+  return children.sort((a, b) => compareText(a.name, b.name));
+}

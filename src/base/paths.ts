@@ -1,0 +1,31 @@
+import path from 'node:path';
+import type { Surroundings } from './surroundings';
+
+type PathRules = Pick<Surroundings, 'platform'>;
+
+/** One spelling for all the paths that name the same file on this platform. */
+export function pathKey(file: string, { platform }: PathRules): string {
+  if (platform === 'win32') return file.replaceAll('\\', '/').toLowerCase();
+  return platform === 'darwin' ? file.normalize('NFC').toLowerCase() : file;
+}
+
+/** Whether `file` is `dir` or lies below it. */
+export function isInside(dir: string, file: string): boolean {
+  const relative = path.relative(dir, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A relative path as Markdown and git write it. */
+export function relativePosix(from: string, to: string): string {
+  return path.relative(from, to).replaceAll(path.sep, '/');
+}
+
+/** `dir` and every folder above it, nearest first. */
+export function ancestors(dir: string): string[] {
+  const parent = path.dirname(dir);
+  return parent === dir ? [dir] : [dir, ...ancestors(parent)];
+}
+
+export function expandHome(file: string, { home }: Pick<Surroundings, 'home'>): string {
+  return /^~([\\/]|$)/.test(file) ? path.join(home, file.slice(1)) : file;
+}

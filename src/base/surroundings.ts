@@ -1,0 +1,29 @@
+import { homedir } from 'node:os';
+
+/** Everything that the core knows of the world outside the files. It reads no globals. */
+export interface Surroundings {
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+  /** Whose path rules apply: separators, drive letters and letter case. */
+  platform: NodeJS.Platform;
+  now: () => Date;
+  /** False in the editor's Restricted Mode, where no program may be started. */
+  trusted: boolean;
+  /** The text of open editors with unsaved changes, by absolute path. */
+  unsaved: ReadonlyMap<string, string>;
+  /** Further folders of notes, from `--memory` or the editor's setting. Absolute. */
+  memoryFolders: readonly string[];
+}
+
+export function processSurroundings(overrides: Partial<Surroundings> = {}): Surroundings {
+  return {
+    home: homedir(),
+    env: process.env,
+    platform: process.platform,
+    now: () => new Date(),
+    trusted: true,
+    unsaved: new Map(),
+    memoryFolders: [],
+    ...overrides,
+  };
+}

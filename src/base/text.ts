@@ -1,0 +1,29 @@
+/** Lines without their ends or a byte-order mark. A final line end adds no line. */
+export function splitLines(text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** One line of at most `limit` characters, cut at a word where there is one. */
+export function excerpt(text: string, limit = 80): string {
+  const flat = text.replace(/\s+/g, ' ').trim();
+  if (flat.length <= limit) return flat;
+  const head = flat.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '');
+  const space = head.lastIndexOf(' ');
+  return `${space > limit / 2 ? head.slice(0, space) : head}…`;
+}
+
+/** A name for a file, in any script: `Build & Test` gives `build-test`. */
+export function kebab(text: string, limit = 48): string {
+  const words =
+    text
+      .normalize('NFC')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
+}

@@ -1,0 +1,42 @@
+import type { Evidence } from '../edits/draft';
+import type { Place } from '../memory/types';
+import type { Snapshot } from './snapshot';
+
+export type Severity = 'error' | 'warning' | 'info' | 'hint';
+
+/** What a rule says about a place. */
+export interface Claim extends Place {
+  column: number;
+  /** The words flagged, without Markdown delimiters. */
+  text: string;
+  message: string;
+  /** Lower than the rule's own, where the evidence is weak. */
+  severity?: Severity;
+  /** What `text` should read. */
+  replacement?: string;
+  related?: Place[];
+  evidence?: Evidence[];
+}
+
+export interface Finding extends Claim {
+  rule: string;
+  severity: Severity;
+  related: Place[];
+  evidence: Evidence[];
+  /** The same on every machine until the flagged line changes. Dismissals and proposals refer to it. */
+  key: string;
+}
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  /** One sentence, for listings. */
+  summary: string;
+  /** Pure: all input and output happened while the snapshot was gathered. */
+  check: (snapshot: Snapshot) => Claim[];
+}
+
+/** Only these count in badges and in the exit status. */
+export function isProblem({ severity }: Pick<Finding, 'severity'>): boolean {
+  return severity === 'error' || severity === 'warning';
+}

@@ -1,0 +1,70 @@
+/** What a planner hands over: a decision for a person, with edits against the notes as the check read them. */
+import type { Place } from '../memory/types';
+
+export interface Evidence {
+  quote: string;
+  file?: string;
+  line?: number;
+  commit?: string;
+  session?: string;
+}
+
+/** Why text leaves memory. With it, the text is listed in the archive. */
+export interface Retirement {
+  reason: string;
+  /** What holds in its place. */
+  successor?: { text: string; file?: string };
+}
+
+/** New lines carry no line ends; they take those of the file. */
+export type Change =
+  | { op: 'replace'; file: string; line: number; endLine: number; lines: string[]; retire?: Retirement }
+  | { op: 'insert'; file: string; after: number; lines: string[] }
+  | { op: 'create'; file: string; lines: string[] }
+  | { op: 'remove'; file: string; retire: Retirement };
+
+/** Worst first: the order of a review. */
+export const HARMS = ['unsafe', 'loaded-and-false', 'lost', 'false', 'clutter'] as const;
+export type Harm = (typeof HARMS)[number];
+
+export interface Choice {
+  id: string;
+  label: string;
+  /** None, for "leave it as it is". */
+  changes: Change[];
+}
+
+/** Where a typed answer goes: it takes the place of each `ANSWER` in these changes. */
+export interface TypedAnswer {
+  prompt: string;
+  format: 'date' | 'text';
+  changes: Change[];
+}
+export const ANSWER = '\u0000answer\u0000';
+
+export interface Draft {
+  phase: 'tidy' | 'reflect';
+  /** Kebab-case, such as `move-anchor`. Part of the JSON output. */
+  kind: string;
+  title: string;
+  why: string;
+  evidence: Evidence[];
+  harm: Harm;
+  /** Mechanical, so that a bulk accept may take it. */
+  bulk: boolean;
+  /** They apply together. A question has none, but `choices` or `typed`. */
+  changes: Change[];
+  choices?: Choice[];
+  typed?: TypedAnswer;
+  /** Lines that it leaves alone but needs, such as the copy of a duplicate that stays. */
+  reliesOn?: Place[];
+  /** The keys of the findings that it answers. */
+  findings: string[];
+  /** Accepting confirms that the note is true today, so the note's modification time moves on. */
+  reverifies?: boolean;
+}
+
+/** Every change that a draft might make, whichever way it is answered. */
+export function possibleChanges({ changes, choices = [], typed }: Draft): Change[] {
+  return [...changes, ...choices.flatMap(choice => choice.changes), ...(typed?.changes ?? [])];
+}

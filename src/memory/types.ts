@@ -1,0 +1,134 @@
+/** Memory as plain data. Lines and columns count from 1, in the file as stored; ranges include both ends. */
+
+export interface Place {
+  file: string;
+  line: number;
+  endLine: number;
+}
+
+/** A run of inline content on one line. `column` is where `text` starts, after any delimiter. */
+export interface Span {
+  /** `text` is prose between other spans; `link` is a link's target; `wiki` is the name in `[[name]]`. */
+  kind: 'text' | 'code' | 'link' | 'wiki';
+  /** Exactly as in the source. */
+  text: string;
+  line: number;
+  column: number;
+  /** Inside `~~ ~~`. */
+  struck: boolean;
+  /** The words that a link shows. They are also `text` or `code` spans of their own, with `inLink` set. */
+  label?: string;
+  inLink?: boolean;
+}
+
+/** One claim. A list item's range is its own text, without the items and code blocks nested in it. */
+export interface Entry extends Place {
+  kind: 'item' | 'paragraph' | 'row' | 'code';
+  /** The words, without Markdown. A row's cells are joined by ` | `. */
+  text: string;
+  /** Each line of a code block is one `code` span. */
+  spans: Span[];
+  /** The headings above it, outermost first. */
+  headings: string[];
+  /** The last line of all that is nested in it. Removing the entry whole means `line` to `blockEndLine`. */
+  blockEndLine: number;
+  /** The first line of the list item that it is nested in. */
+  parentLine?: number;
+  /** Inside a block quote. */
+  quoted: boolean;
+  /** The header cells of a row's table. */
+  columns?: string[];
+  /** The language of a code block. */
+  language?: string;
+}
+
+/** A heading and all below it, down to the next heading of its level or above, without trailing blank lines. */
+export interface Section extends Place {
+  title: string;
+  level: number;
+  spans: Span[];
+}
+
+export interface FrontMatter {
+  /** The lines of the two `---` marks. */
+  line: number;
+  endLine: number;
+  /** What the YAML holds. Dates stay strings. Where it is invalid, the keys that can still be read. */
+  data: Record<string, unknown>;
+  /** Why the agent cannot read it as written. */
+  fault?: { kind: 'invalid' | 'unclosed' | 'misplaced' | 'cut'; line: number; reason: string };
+}
+
+export type NoteRole = 'index' | 'topic' | 'instructions' | 'rule';
+
+export interface Note {
+  /** Absolute, as the store reaches it. */
+  file: string;
+  /** After symlinks. No two notes share one. */
+  realFile: string;
+  role: NoteRole;
+  /** The whole file, or the editor's unsaved text, with byte-order mark and line ends. */
+  text: string;
+  /** `lines[0]` is line 1. No line ends, no byte-order mark. */
+  lines: string[];
+  modifiedMs: number;
+  /** Whether a proposal may change it. */
+  writable: boolean;
+  frontMatter?: FrontMatter;
+  entries: Entry[];
+  sections: Section[];
+  /** Why it could not be read. It then has no text. */
+  unreadable?: string;
+  /** For instructions and rules: when the agent reads it, if not at the start. */
+  deferred?: 'on-demand' | 'never';
+  /** The instruction file whose `@path` brought it in. */
+  importedBy?: string;
+}
+
+export interface Budget {
+  /** What counts towards the limits: lines, and size in the store's unit. */
+  lines: number;
+  size: number;
+  maxLines: number;
+  maxSize: number;
+  /** The last line of the file that reaches the agent. */
+  lastLoadedLine: number;
+  /** Set when that line is itself cut: how many of its characters load. */
+  lastLineLength?: number;
+  limitedBy: 'lines' | 'size' | null;
+}
+
+export type StoreKind = 'auto' | 'agent' | 'committed' | 'instructions' | 'rules' | 'hermes' | 'folder';
+
+export interface Store {
+  /** Unique in a project, and the same from run to run. */
+  id: string;
+  kind: StoreKind;
+  dir: string;
+  /** `user` stores serve every project, so this repository is no evidence about them. */
+  scope: 'user' | 'project';
+  label: string;
+  loadedBy: 'agent' | 'subagent' | 'nobody';
+  /** One sentence on who loads it and why it is listed. */
+  loading: string;
+  /** The subagent that it belongs to. */
+  agent?: string;
+  /** Things a person should know: a split, a collision, a setting that chose it. */
+  remarks: string[];
+  /** Another project's notes may be in it, so a missing path proves nothing. */
+  shared: boolean;
+  /** The repository chose this folder and the user has not confirmed it, so it is read-only. */
+  unconfirmed: boolean;
+  /** All its notes, the index first. */
+  notes: Note[];
+  index?: { note: Note; budget: Budget };
+}
+
+export interface Memory {
+  /** Auto memory first. */
+  stores: Store[];
+  /** Every place that was looked at, with what was or was not there. */
+  searched: { path: string; what: string; found: boolean }[];
+}
+
+export const INDEX_FILE = 'MEMORY.md';

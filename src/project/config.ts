@@ -1,0 +1,47 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import { NightjarError } from '../base/errors';
+import { readJsonc } from './jsonc';
+
+export const CONFIG_FILE = '.nightjar.json';
+
+const described = <T extends v.GenericSchema>(
+  schema: T,
+  text: string,
+): v.SchemaWithPipe<readonly [T, v.DescriptionAction<v.InferOutput<T>, string>]> => v.pipe(schema, v.description(text));
+
+export const Dismissal = v.object({
+  key: described(v.string(), 'The key of the finding, as `nightjar check --json` prints it.'),
+  rule: v.optional(described(v.string(), 'The rule, for people who read this file.')),
+  file: v.optional(described(v.string(), 'The note, for people who read this file.')),
+});
+export type Dismissal = v.InferOutput<typeof Dismissal>;
+
+export const ProjectConfig = v.object({
+  rules: v.optional(
+    described(
+      v.record(v.string(), v.picklist(['error', 'warning', 'info', 'hint', 'off'])),
+      'A new severity for each rule named.',
+    ),
+    {},
+  ),
+  ignore: v.optional(
+    described(
+      v.array(v.pipe(v.string(), v.nonEmpty())),
+      'Globs of notes to leave unchecked, relative to the project or to the store.',
+    ),
+    [],
+  ),
+  dismissed: v.optional(described(v.array(Dismissal), 'Findings that the team has dismissed for good.'), []),
+});
+export type ProjectConfig = v.InferOutput<typeof ProjectConfig>;
+
+export function readConfig(checkout: string): ProjectConfig {
+  const file = path.join(checkout, CONFIG_FILE);
+  const { value, fault } = readJsonc(file);
+  if (fault !== undefined) throw new NightjarError(`${file}: ${fault}.`);
+  const result = v.safeParse(ProjectConfig, value ?? {});
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}.`);
+}

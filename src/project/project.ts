@@ -1,0 +1,78 @@
+import path from 'node:path';
+import { NightjarError } from '../base/errors';
+import { isFolder, readText, realPath, stat } from '../base/files';
+import { contentId } from '../base/hash';
+import { ancestors, isInside, pathKey, relativePosix } from '../base/paths';
+import type { Surroundings } from '../base/surroundings';
+import { kebab } from '../base/text';
+import { readConfig, type ProjectConfig } from './config';
+
+/** The first argument of nearly everything in the core. All paths are absolute, after symlinks. */
+export interface Project {
+  surroundings: Surroundings;
+  /** The folder that was opened. */
+  folder: string;
+  /** The top of the working tree that holds `folder`; outside git, `folder` itself. */
+  checkout: string;
+  /** The main checkout. Worktrees share its memory and its state. */
+  root: string;
+  /** The git directory that all worktrees share; absent outside git. */
+  gitDir?: string;
+  /** The agent's configuration folder, by default `~/.claude`. */
+  agentDir: string;
+  /** Nightjar's own folder for this project. It may not exist yet. */
+  stateDir: string;
+  config: ProjectConfig;
+}
+
+export function openProject(dir: string, surroundings: Surroundings): Project {
+  const folder = realPath(dir);
+  if (folder === undefined || !isFolder(folder)) throw new NightjarError(`${dir} is not a folder.`);
+  const { checkout, root, gitDir } = locateRepository(folder);
+  const stateName = `${kebab(path.basename(root))}-${contentId(pathKey(root, surroundings))}`;
+  return {
+    surroundings,
+    folder,
+    checkout,
+    root,
+    gitDir,
+    agentDir: folderFromEnv(surroundings, 'CLAUDE_CONFIG_DIR', '.claude'),
+    stateDir: path.join(nightjarHome(surroundings), 'projects', stateName),
+    config: readConfig(checkout),
+  };
+}
+
+export function nightjarHome(surroundings: Surroundings): string {
+  return folderFromEnv(surroundings, 'NIGHTJAR_HOME', '.nightjar');
+}
+
+/** A path as a person reads it: relative to the project, or from `~`. */
+export function displayPath({ checkout, surroundings }: Project, file: string): string {
+  if (isInside(checkout, file)) return relativePosix(checkout, file) || '.';
+  return isInside(surroundings.home, file) ? `~/${relativePosix(surroundings.home, file)}` : file;
+}
+
+function folderFromEnv({ env, home }: Surroundings, variable: string, nameInHome: string): string {
+  return path.resolve(env[variable] || path.join(home, nameInHome));
+}
+
+/** Reads git's pointer files itself, since memory must be found where git may not run. */
+function locateRepository(folder: string): Pick<Project, 'checkout' | 'root' | 'gitDir'> {
+  const checkout = ancestors(folder).find(dir => stat(path.join(dir, '.git')));
+  if (checkout === undefined) return { checkout: folder, root: folder };
+
+  const dotGit = path.join(checkout, '.git');
+  const pointer = /^gitdir: (.+)/.exec(readText(dotGit) ?? '')?.[1];
+  const ownDir = pointer === undefined ? dotGit : path.resolve(checkout, pointer);
+  const common = readText(path.join(ownDir, 'commondir'))?.trim();
+  const sharedDir = common === undefined ? undefined : realPath(path.resolve(ownDir, common));
+  // A worktree counts only if its repository points back, or a download could claim another project's memory.
+  const backlink = readText(path.join(ownDir, 'gitdir'))?.trim();
+  const isWorktree = backlink !== undefined && realPath(path.resolve(ownDir, backlink)) === dotGit;
+  if (sharedDir === undefined || !isWorktree) return { checkout, root: checkout, gitDir: ownDir };
+  return {
+    checkout,
+    root: path.basename(sharedDir) === '.git' ? path.dirname(sharedDir) : sharedDir,
+    gitDir: sharedDir,
+  };
+}

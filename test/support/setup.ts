@@ -1,0 +1,14 @@
+// No test may see the real home, the agent's configuration or a key.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import fc from 'fast-check';
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'nightjar-test-')));
+for (const name of Object.keys(process.env)) {
+  if (/^(ANTHROPIC|CLAUDE|NIGHTJAR|HERMES|GIT|XDG)/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: scratch, USERPROFILE: scratch, TMPDIR: scratch, TZ: 'UTC' });
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+fc.configureGlobal({ seed: 20261225 });
