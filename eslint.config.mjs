@@ -23,7 +23,12 @@ const FACES = ['hooks', 'cli', 'editor'];
 const LAYERS = [...CORE, ...FACES];
 
 /** The only modules of the core that touch files or start programs. */
-const INPUT_OUTPUT = ['src/base/files.ts', 'src/base/surroundings.ts', 'src/state/stored.ts'];
+const INPUT_OUTPUT = [
+  'src/base/files.ts',
+  'src/base/surroundings.ts',
+  'src/models/claude-process.ts',
+  'src/state/stored.ts',
+];
 
 const IO_MODULES = ['node:fs', 'node:fs/*', 'node:child_process', 'node:http', 'node:https', 'node:net', 'node:os'];
 const noIo = {

@@ -11,4 +11,11 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, { HOME: scratch, USERPROFILE: scratch, TMPDIR: scratch, TZ: 'UTC' });
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
+// Nor may it reach the developer's own `claude`: this stand-in comes first on the PATH.
+const standIns = path.join(scratch, 'bin');
+fs.mkdirSync(standIns);
+const refusal = '#!/bin/sh\necho "A test ran claude without claudeEnv()." >&2\nexit 1\n';
+fs.writeFileSync(path.join(standIns, 'claude'), refusal, { mode: 0o755 });
+process.env.PATH = standIns + path.delimiter + process.env.PATH;
+
 fc.configureGlobal({ seed: 20261225 });
