@@ -28,6 +28,7 @@ const INPUT_OUTPUT = [
   'src/base/surroundings.ts',
   'src/models/claude-process.ts',
   'src/state/stored.ts',
+  'src/transcripts/lines.ts',
 ];
 
 const IO_MODULES = ['node:fs', 'node:fs/*', 'node:child_process', 'node:http', 'node:https', 'node:net', 'node:os'];

@@ -1,0 +1,38 @@
+/** The user's own settings, shared by the CLI and the editor. A project can never set them. */
+import path from 'node:path';
+import * as v from 'valibot';
+import { NightjarError } from '../base/errors';
+import type { Surroundings } from '../base/surroundings';
+import { readJsonc } from './jsonc';
+import { nightjarHome } from './project';
+
+const Schedule = v.object({
+  /** Whether the editor dreams by itself when a dream is due. `dream --if-due` does not ask. */
+  enabled: v.optional(v.boolean(), true),
+  /** A dream is due once both of these have passed since the last one. */
+  hours: v.optional(v.pipe(v.number(), v.minValue(0)), 24),
+  sessions: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 5),
+  /** Whether a scheduled dream may use the model. */
+  useModel: v.optional(v.boolean(), false),
+  /** The kinds of bulk proposal that a scheduled dream accepts unattended. */
+  accept: v.optional(v.array(v.string()), []),
+});
+
+export const Settings = v.object({
+  schedule: v.optional(Schedule, {}),
+});
+export type Settings = v.InferOutput<typeof Settings>;
+
+export function settingsFile(surroundings: Surroundings): string {
+  return path.join(nightjarHome(surroundings), 'settings.json');
+}
+
+export function readSettings(surroundings: Surroundings): Settings {
+  const file = settingsFile(surroundings);
+  const { value, fault } = readJsonc(file);
+  if (fault !== undefined) throw new NightjarError(`${file}: ${fault}.`);
+  const result = v.safeParse(Settings, value ?? {});
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}.`);
+}

@@ -1,0 +1,41 @@
+/** Claude Code's transcript records. The format is internal to the client, so only known shapes are taken. */
+
+export type Fields = Record<string, unknown>;
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** A torn or foreign line is a record without fields. */
+export function parseRecord(line: Buffer): Fields {
+  try {
+    // Trimming also drops a byte-order mark.
+    return fieldsOf(JSON.parse(line.toString().trimStart()));
+  } catch {
+    return {};
+  }
+}
+
+const ROLE = Buffer.from('"role"');
+const QUEUED = Buffer.from('"queued_command"');
+const REQUEST_COPY = Buffer.from('{"type":"api-request');
+
+/** Most of a transcript's bytes are copies of requests and prompts, which this tells apart without parsing them. */
+export function mayBeConversation(line: Buffer): boolean {
+  if (line.subarray(0, REQUEST_COPY.length).equals(REQUEST_COPY)) return false;
+  return line.includes(ROLE) || line.includes(QUEUED);
+}
+
+/** Content is a string or a list of blocks. */
+export function blocksOf(content: unknown): Fields[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.map(fieldsOf) : [];
+}
+
+export function textsOf(content: unknown): string[] {
+  return blocksOf(content).flatMap(block => (block.type === 'text' ? (stringOf(block.text) ?? []) : []));
+}

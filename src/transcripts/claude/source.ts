@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { messageOf } from '../../base/errors';
+import { listFolder, stat } from '../../base/files';
+import type { Project } from '../../project/project';
+import { readLineBatches } from '../lines';
+import type { Session, SessionSource } from '../types';
+import { readEvents } from './events';
+import { transcriptFolders, type TranscriptFolder } from './folders';
+import { parseRecord, stringOf, type Fields } from './records';
+
+const ID = 'claude-code';
+const SUBAGENT = 'a subagent';
+const SUBAGENT_FILE = /^agent-.*\.jsonl$/;
+const CWD = Buffer.from('"cwd"');
+
+export const claudeCode: SessionSource = { id: ID, list, read: readEvents };
+
+async function list(project: Project): Promise<Session[]> {
+  const sessions: Session[] = [];
+  for (const folder of transcriptFolders(project)) {
+    for (const { name } of listFolder(folder.dir)) {
+      const session = name.endsWith('.jsonl') ? await describe(folder, name) : undefined;
+      if (session) sessions.push(session, ...subagentsOf(session));
+    }
+  }
+  return sessions;
+}
+
+/** Gives nothing for the session of a neighbour whose folder merely has a name like ours. */
+async function describe(folder: TranscriptFolder, name: string): Promise<Session | undefined> {
+  const session = sessionAt(path.join(folder.dir, name));
+  if (!session) return undefined;
+  let first: Fields;
+  try {
+    first = await firstPlacedRecord(session.file);
+  } catch (error) {
+    return folder.exact ? { ...session, excluded: `could not be read (${messageOf(error)})` } : undefined;
+  }
+  const cwd = stringOf(first.cwd);
+  if (folder.owns(cwd)) return { ...session, cwd, excluded: whyIndirect(name, first) };
+  return folder.exact ? { ...session, cwd, excluded: `belongs to another project (${cwd ?? name})` } : undefined;
+}
+
+function sessionAt(file: string): Session | undefined {
+  const stats = stat(file);
+  if (!stats?.isFile()) return undefined;
+  const id = path.basename(file, '.jsonl');
+  return { id, source: ID, file, revision: String(stats.size), modifiedMs: stats.mtimeMs };
+}
+
+function subagentsOf({ file, id }: Session): Session[] {
+  const dir = path.join(path.dirname(file), id, 'subagents');
+  return listFolder(dir)
+    .flatMap(({ name }) => (SUBAGENT_FILE.test(name) ? (sessionAt(path.join(dir, name)) ?? []) : []))
+    .map(session => ({ ...session, excluded: SUBAGENT }));
+}
+
+async function firstPlacedRecord(file: string): Promise<Fields> {
+  for await (const batch of readLineBatches(file)) {
+    for (const line of batch) {
+      const record = line.includes(CWD) ? parseRecord(line) : {};
+      if (typeof record.cwd === 'string') return record;
+    }
+  }
+  return {};
+}
+
+function whyIndirect(name: string, first: Fields): string | undefined {
+  if (SUBAGENT_FILE.test(name) || first.isSidechain === true) return SUBAGENT;
+  // Older clients name no entry point, and their sessions are taken for a person's.
+  const entrypoint = stringOf(first.entrypoint) ?? '';
+  return entrypoint.startsWith('sdk-') ? `a headless run (${entrypoint})` : undefined;
+}
