@@ -1,6 +1,8 @@
+import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
+import { openRepo, type Repo } from '../repo/repo';
 
 /** All that rules and planners may know. Evidence is gathered here, in batches, before any of them runs. */
 export interface Snapshot {
@@ -10,11 +12,16 @@ export interface Snapshot {
   memory: Memory;
   /** Every note with its store, by `Note.file`. */
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
+  repo: Repo;
+  writtenAt: WrittenAt;
 }
 
 export async function gatherSnapshot(project: Project, memory: Memory): Promise<Snapshot> {
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
-  return Promise.resolve({ project, today: dayOf(project.surroundings.now()), memory, notes });
+  const repo = await openRepo(project);
+  const allNotes = memory.stores.flatMap(store => store.notes);
+  const writtenAt = await gatherWrittenAt(repo, allNotes);
+  return { project, today: dayOf(project.surroundings.now()), memory, notes, repo, writtenAt };
 }
 
 /** The note that a finding, an entry or any other place lies in. */

@@ -1,0 +1,112 @@
+/**
+ * Which commit wrote each line of a note. `git blame` takes a process per file and credits whoever moved or re-indented
+ * a line; this reads all versions of all notes in one batch and goes by the line's words.
+ */
+import { readBlobs } from './blobs';
+import { cachedAnswers } from './cache';
+import type { Commit, FileChange } from './history';
+import { extensionOf } from './path-set';
+import type { Repo } from './repo';
+
+const MAX_VERSIONS = 300;
+/** A commit that adds more notes than this is putting existing memory under version control. */
+const MAX_NEW_NOTES = 10;
+const MAX_RENAME_SOURCES = 20;
+const MIN_REWRITTEN_LINES = 3;
+
+export interface Origin {
+  commit: Commit;
+  /** The commit rewrote or imported the file as a whole, so the line's claim may be older. */
+  wholesale: boolean;
+}
+
+export type Blame = (path: string, line: string) => Origin | undefined;
+
+type StoredOrigins = [commit: string, wholesale: boolean, lines: string[]][];
+type LinesOf = (blob: string | undefined) => ReadonlySet<string> | undefined;
+
+/** The answer is nothing for a line that is not committed. */
+export async function blameFiles(repo: Repo, paths: readonly string[]): Promise<Blame> {
+  const committed = paths.filter(path => repo.history.changesOf(path).length > 0);
+  const stored = await cachedAnswers(repo.historyCache('blame'), committed, open => traceFiles(repo, open));
+  const origins = new Map<string, Map<string, Origin>>();
+  for (const [path, groups] of stored) {
+    const byLine = new Map<string, Origin>();
+    for (const [id, wholesale, lines] of groups) {
+      const commit = repo.history.commit(id);
+      if (commit) for (const line of lines) byLine.set(line, { commit, wholesale });
+    }
+    origins.set(path, byLine);
+  }
+  return (path, line) => origins.get(path)?.get(wordsOf(line));
+}
+
+/** A line without its list marker, and without the spacing that formatters change. */
+function wordsOf(line: string): string {
+  return line
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^(?:[-*+]|\d+[.)]) /, '');
+}
+
+async function traceFiles(repo: Repo, paths: string[]): Promise<Map<string, StoredOrigins>> {
+  const versions = paths.map(path => [path, versionsOf(repo, path)] as const);
+  const blobs = await readBlobs(
+    repo,
+    versions.flatMap(([, changes]) => changes.flatMap(change => [change.before, change.after])),
+  );
+  const sets = new Map<string, Set<string>>();
+  const linesOf: LinesOf = blob => {
+    if (blob === undefined) return new Set();
+    const text = blobs.get(blob);
+    if (text !== undefined && !sets.has(blob)) sets.set(blob, new Set(text.split('\n').map(wordsOf).filter(Boolean)));
+    return sets.get(blob);
+  };
+  return new Map(versions.map(([path, changes]) => [path, traceLines(repo, path, changes, linesOf)]));
+}
+
+/** The file's changes, then those of the notes that were deleted as it appeared: it may be one of them, renamed. */
+function versionsOf({ history }: Repo, path: string): FileChange[] {
+  const own = history.changesOf(path);
+  const birth = own.at(-1);
+  const deleted = birth?.commit.changes.filter(other => other.kind === 'deleted' && extensionOf(other.path) === 'md');
+  const identical = deleted?.filter(other => other.before === birth?.after) ?? [];
+  const sources = identical.length > 0 ? identical : (deleted ?? []).slice(0, MAX_RENAME_SOURCES);
+  const earlier = sources.flatMap(source => {
+    const changes = history.changesOf(source.path);
+    return changes.slice(changes.indexOf(source));
+  });
+  return [...own, ...earlier].slice(0, MAX_VERSIONS);
+}
+
+function traceLines(repo: Repo, path: string, versions: FileChange[], linesOf: LinesOf): StoredOrigins {
+  const origins: StoredOrigins = [];
+  // A merge can keep lines that the newest listed version lacks, so the one before it counts too.
+  const open = new Set(
+    versions.slice(0, 2).flatMap(change => (change.path === path ? [...(linesOf(change.after) ?? [])] : [])),
+  );
+  for (const change of versions) {
+    const [before, after] = [linesOf(change.before), linesOf(change.after)];
+    const sources = versions.filter(other => other.commit === change.commit && other.path !== change.path);
+    const moved = (line: string): boolean => sources.some(source => linesOf(source.before)?.has(line));
+    const written = [...open].filter(line => after?.has(line) && !before?.has(line) && !moved(line));
+    if (written.length === 0) continue;
+    for (const line of written) open.delete(line);
+    const wholesale = !before || isImport(repo, change) || isRewrite(before, after ?? before);
+    origins.push([change.commit.id, wholesale, written]);
+  }
+  const oldest = versions.at(-1);
+  if (oldest && open.size > 0) origins.push([oldest.commit.id, true, [...open]]);
+  return origins;
+}
+
+function isImport({ shallow }: Repo, { kind, commit }: FileChange): boolean {
+  if (kind !== 'added') return false;
+  const newNotes = commit.changes.filter(other => other.kind === 'added' && extensionOf(other.path) === 'md');
+  return (shallow && commit.parents.length === 0) || newNotes.length > MAX_NEW_NOTES;
+}
+
+function isRewrite(before: ReadonlySet<string>, after: ReadonlySet<string>): boolean {
+  const dropped = [...before].filter(line => !after.has(line)).length;
+  return dropped >= MIN_REWRITTEN_LINES && dropped * 2 >= before.size;
+}

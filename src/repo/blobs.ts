@@ -1,0 +1,62 @@
+import type { Repo } from './repo';
+
+/** Larger files are data or build output. */
+export const MAX_SOURCE_BYTES = 1024 * 1024;
+const LINE_FEED = 10;
+
+/**
+ * Passes the content of each blob to `visit`, in order, from one git process, until it returns false. Blobs that this
+ * copy lacks, and very large ones, are left out.
+ */
+export async function streamBlobs(
+  { git }: Pick<Repo, 'git'>,
+  ids: readonly string[],
+  visit: (id: string, content: Buffer) => boolean,
+): Promise<void> {
+  if (!git || ids.length === 0) return;
+  let pending: Buffer[] = [];
+  let held = 0;
+  let needed = 0;
+  let toSkip = 0;
+
+  // Git answers "id blob size\ncontent\n", or "id missing\n".
+  const onOutput = (chunk: Buffer): boolean => {
+    const skipped = Math.min(toSkip, chunk.length);
+    toSkip -= skipped;
+    pending.push(chunk.subarray(skipped));
+    held += chunk.length - skipped;
+    if (held < needed) return true;
+
+    let rest = Buffer.concat(pending);
+    needed = 0;
+    for (let headerEnd = rest.indexOf(LINE_FEED); headerEnd >= 0; headerEnd = rest.indexOf(LINE_FEED)) {
+      const [id = '', type, size] = rest.toString('latin1', 0, headerEnd).split(' ');
+      const end = headerEnd + 1 + (size === undefined ? 0 : Number(size) + 1);
+      if (type !== 'blob' || Number(size) > MAX_SOURCE_BYTES) toSkip = Math.max(0, end - rest.length);
+      else if (end > rest.length) {
+        needed = end;
+        break;
+      } else if (!visit(id, rest.subarray(headerEnd + 1, end - 1))) return false;
+      rest = rest.subarray(end);
+    }
+    pending = [rest];
+    held = rest.length;
+    return true;
+  };
+  await git('cat-file', ['--batch', '--buffer'], { input: `${ids.join('\n')}\n`, onOutput });
+}
+
+/** The text of old files, by the ids that `History` gives. One that cannot be read is absent from the answer. */
+export async function readBlobs(
+  repo: Pick<Repo, 'git'>,
+  ids: Iterable<string | undefined>,
+): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  const decoder = new TextDecoder();
+  const wanted = [...new Set(ids)].filter(id => id !== undefined);
+  await streamBlobs(repo, wanted, (id, content) => {
+    texts.set(id, decoder.decode(content));
+    return true;
+  });
+  return texts;
+}

@@ -1,0 +1,67 @@
+/** Answers that are slow to work out. Each file names all that it depends on, so a kept answer equals a fresh one. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { version } from '../../package.json';
+import { codeOf } from '../base/errors';
+import { readText } from '../base/files';
+import { contentId, sha256 } from '../base/hash';
+import type { Project } from '../project/project';
+
+/** Raised when the form or the meaning of a cached answer changes. */
+const FORMAT = 1;
+
+export interface CacheFile {
+  /** Nothing if it is absent, damaged, or was written for another key. */
+  read: () => string | undefined;
+  write: (text: string) => void;
+}
+
+export function cacheFile(project: Project, name: string, key: string): CacheFile {
+  const file = path.join(project.stateDir, 'cache', contentId(project.checkout), name);
+  const seal = (text: string): string => contentId(version, FORMAT, key, sha256(text));
+  return {
+    read() {
+      const stored = readText(file, Infinity) ?? '';
+      const end = stored.indexOf('\n');
+      const text = stored.slice(end + 1);
+      return stored.slice(0, end) === seal(text) ? text : undefined;
+    },
+    write(text) {
+      try {
+        fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+        // The seal exposes a torn or interleaved write, so this needs no lock and no rename.
+        fs.writeFileSync(file, `${seal(text)}\n${text}`, { mode: 0o600 });
+      } catch (error) {
+        // A full or read-only disk makes the next check slower; it is no reason to fail this one.
+        if (codeOf(error) === undefined) throw error;
+      }
+    },
+  };
+}
+
+const MAX_ANSWERS = 20_000;
+
+/**
+ * Answers the questions from the file, and has `work` answer the rest in one batch. An answer must depend on its
+ * question and the file's key alone, never on what else is asked. `null` stands for "there is none".
+ */
+export async function cachedAnswers<Answer>(
+  file: CacheFile,
+  questions: Iterable<string>,
+  work: (open: string[]) => Promise<ReadonlyMap<string, Answer>>,
+): Promise<Map<string, Answer>> {
+  const asked = [...new Set(questions)];
+  if (asked.length === 0) return new Map();
+  const known = new Map(JSON.parse(file.read() ?? '[]') as [string, Answer | null][]);
+  const open = asked.filter(question => !known.has(question));
+  const fresh = open.length > 0 ? await work(open) : undefined;
+  for (const question of open) known.set(question, fresh?.get(question) ?? null);
+  if (fresh) file.write(JSON.stringify([...known].slice(-MAX_ANSWERS)));
+
+  const answers = new Map<string, Answer>();
+  for (const question of asked) {
+    const answer = known.get(question) ?? null;
+    if (answer !== null) answers.set(question, answer);
+  }
+  return answers;
+}

@@ -1,0 +1,107 @@
+/** The only place that starts git. A repository's own configuration must not be able to run a program or write. */
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import type { Project } from '../project/project';
+
+const NO_DIFF_PROGRAMS = ['--no-textconv', '--no-ext-diff', '--ignore-submodules=all'];
+
+/** The commands that may be run, each with the options that make it safe. */
+const COMMANDS = {
+  'cat-file': [],
+  'check-ignore': [],
+  'for-each-ref': [],
+  'ls-files': [],
+  'rev-list': [],
+  'rev-parse': [],
+  log: [...NO_DIFF_PROGRAMS, '--no-color', '--no-notes', '--no-follow', '--encoding=UTF-8'],
+} satisfies Record<string, string[]>;
+
+const SETTINGS = [
+  'core.fsmonitor=false',
+  'core.hooksPath=/dev/null',
+  'log.showSignature=false',
+  'diff.autoRefreshIndex=false',
+  'diff.orderFile=/dev/null',
+];
+
+const VARIABLES = {
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_ALLOW_PROTOCOL: '',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_NO_REPLACE_OBJECTS: '1',
+  GIT_TERMINAL_PROMPT: '0',
+  // Or git flushes after every commit that it prints to a pipe.
+  GIT_FLUSH: '0',
+  LC_ALL: 'C',
+};
+
+export interface GitOptions {
+  /** Standard input. Names from notes go here, never into the arguments. */
+  input?: string;
+  /** Takes the output as it comes, in place of `stdout`. Returning false ends the command. */
+  onOutput?: (chunk: Buffer) => boolean;
+}
+
+export interface GitResult {
+  /** False if git failed or is not installed. `stdout` then holds what came before the failure. */
+  ok: boolean;
+  stdout: string;
+}
+
+export type Git = (command: keyof typeof COMMANDS, args: readonly string[], options?: GitOptions) => Promise<GitResult>;
+
+/** Nothing outside git, and nothing in a workspace that the user does not trust. */
+export function openGit({ checkout, gitDir, surroundings }: Project): Git | undefined {
+  if (!surroundings.trusted || gitDir === undefined) return undefined;
+  // A commit hook's GIT_DIR or GIT_INDEX_FILE would point git at something other than this checkout.
+  const inherited = Object.entries(surroundings.env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));
+  const env = { ...Object.fromEntries(inherited), ...VARIABLES };
+  const base = ['--no-pager', '-C', checkout, '--work-tree', checkout, ...SETTINGS.flatMap(each => ['-c', each])];
+
+  let filters: Promise<Record<string, string>> | undefined;
+  return async (command, args, options = {}) => {
+    // Filters run only on files of the working tree, and no other command here reads those.
+    const emptied = command === 'ls-files' ? await (filters ??= emptiedFilters(base, env)) : {};
+    return run([...base, command, ...COMMANDS[command], ...args], { ...env, ...emptied }, options);
+  };
+}
+
+/** The records of a command that was given `-z`. */
+export function records({ stdout }: GitResult): string[] {
+  return stdout.split('\0').slice(0, -1);
+}
+
+/** Passed in the environment, since `-c` cannot spell a filter whose name holds `=`. */
+async function emptiedFilters(base: string[], env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+  const keys = records(await run([...base, 'config', '-z', '--name-only', '--get-regexp', '^filter\\.'], env, {}));
+  const first = Number(env.GIT_CONFIG_COUNT) || 0;
+  const variables: Record<string, string> = { GIT_CONFIG_COUNT: String(first + keys.length) };
+  keys.forEach((key, index) => {
+    variables[`GIT_CONFIG_KEY_${first + index}`] = key;
+    variables[`GIT_CONFIG_VALUE_${first + index}`] = key.endsWith('.required') ? 'false' : '';
+  });
+  return variables;
+}
+
+function run(args: string[], env: NodeJS.ProcessEnv, { input, onOutput }: GitOptions): Promise<GitResult> {
+  return new Promise(resolve => {
+    // Windows looks for a program in the working folder first, so that must not be the repository.
+    const child = spawn('git', args, {
+      cwd: path.dirname(process.execPath),
+      env,
+      stdio: ['pipe', 'pipe', 'ignore'],
+      windowsHide: true,
+    });
+    const chunks: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => {
+      if (!onOutput) chunks.push(chunk);
+      else if (!child.killed && !onOutput(chunk)) child.kill();
+    });
+    child.on('error', () => resolve({ ok: false, stdout: '' }));
+    child.on('close', status =>
+      resolve({ ok: status === 0 || child.killed, stdout: Buffer.concat(chunks).toString() }),
+    );
+    // Git may end before it has read all its input; its exit status tells the rest.
+    child.stdin.on('error', () => undefined).end(input);
+  });
+}

@@ -1,0 +1,49 @@
+import { groupBy } from '../base/collections';
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+/** In lower case and without its dot; empty for `Makefile` and `.gitignore`. */
+export function extensionOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf('.');
+  return dot > 0 ? name.slice(dot + 1).toLowerCase() : '';
+}
+
+/** Notes spell names as people type them, whatever the file system stores. */
+const fold = (path: string): string => path.normalize('NFC').toLowerCase();
+
+/** Files as git names them, relative and with `/`, and the folders that they imply. */
+export class PathSet {
+  readonly #files: ReadonlySet<string>;
+  readonly #folders = new Set<string>();
+  #byName?: Map<string, string[]>;
+
+  constructor(readonly paths: readonly string[]) {
+    this.#files = new Set(paths);
+    for (const path of paths) {
+      for (let dir = folderOf(path); dir !== '' && !this.#folders.has(dir); dir = folderOf(dir)) this.#folders.add(dir);
+    }
+  }
+
+  hasFile(path: string): boolean {
+    return this.#files.has(path);
+  }
+
+  hasFolder(path: string): boolean {
+    return this.#folders.has(path);
+  }
+
+  /** The files and folders that are `suffix` or end in `/suffix`. Another letter case counts if none has this one. */
+  endingWith(suffix: string): string[] {
+    this.#byName ??= groupBy([...this.#files, ...this.#folders], path => fold(baseName(path)));
+    const tail = `/${fold(suffix)}`;
+    const loose = (this.#byName.get(baseName(tail)) ?? []).filter(path => `/${fold(path)}`.endsWith(tail));
+    const exact = loose.filter(path => `/${path}`.endsWith(`/${suffix}`));
+    return exact.length > 0 ? exact : loose;
+  }
+
+  below(folder: string): string[] {
+    return this.#folders.has(folder) ? this.paths.filter(path => path.startsWith(`${folder}/`)) : [];
+  }
+}

@@ -1,0 +1,110 @@
+/** Where deleted files went. Git's own detection stops at a missing blob, and would compare every commit's files. */
+import { readBlobs } from './blobs';
+import { cachedAnswers } from './cache';
+import type { FileChange } from './history';
+import { baseName, extensionOf, folderOf } from './path-set';
+import type { Repo } from './repo';
+import { similarity } from './similarity';
+
+const MAX_HOPS = 8;
+const MAX_CANDIDATES = 12;
+const SIMILAR = 0.5;
+/** Enough where the name stays too, as when a module moves and its imports are rewritten. */
+const SIMILAR_FOR_NAMESAKE = 0.25;
+
+export interface Fate {
+  /** The commit that took the path away. */
+  left: FileChange;
+  /** The last step of the chain: the rename that gave the present name, or the deletion. */
+  last: FileChange;
+  /** Its path today, if it has one. */
+  to?: string;
+}
+
+/** The fate of each path that a commit deleted, through any chain of renames. */
+export async function followRenames(repo: Repo, paths: Iterable<string>): Promise<Map<string, Fate>> {
+  const deletionOf = (path: string): FileChange | undefined => {
+    const [latest] = repo.history.changesOf(path);
+    return latest?.kind === 'deleted' ? latest : undefined;
+  };
+  const fates = new Map<string, Fate>();
+  for (const path of paths) {
+    const left = deletionOf(path);
+    if (left) fates.set(path, { left, last: left });
+  }
+
+  let travelling = [...fates.values()];
+  for (let hop = 0; hop < MAX_HOPS && travelling.length > 0; hop++) {
+    const successors = await cachedAnswers(
+      repo.historyCache('renames'),
+      travelling.map(fate => fate.last.path),
+      open =>
+        findSuccessors(
+          repo,
+          open.flatMap(path => deletionOf(path) ?? []),
+        ),
+    );
+    travelling = travelling.filter(fate => {
+      const next = successors.get(fate.last.path);
+      if (next === undefined) return false;
+      const deletion = repo.files.hasFile(next) ? undefined : deletionOf(next);
+      if (deletion) fate.last = deletion;
+      else if (repo.files.hasFile(next)) fate.to = next;
+      return deletion !== undefined;
+    });
+  }
+  return fates;
+}
+
+async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<string, string>> {
+  const successors = new Map<string, string>();
+  const toCompare = new Map<FileChange, FileChange[]>();
+  for (const deletion of deletions) {
+    const added = deletion.commit.changes.filter(change => change.kind === 'added');
+    const identical = added.filter(change => change.after === deletion.before);
+    const candidates = closestByName(deletion.path, identical.length > 0 ? identical : added);
+    toCompare.set(deletion, candidates);
+  }
+
+  const blobs = await readBlobs(
+    repo,
+    [...toCompare].flatMap(([{ before }, added]) =>
+      added.length > 0 ? [before, ...added.map(each => each.after)] : [],
+    ),
+  );
+  for (const [deletion, candidates] of toCompare) {
+    const before = blobs.get(deletion.before ?? '');
+    let best = 0;
+    for (const candidate of candidates) {
+      const after = blobs.get(candidate.after ?? '');
+      const isNamesake = stemOf(candidate.path) === stemOf(deletion.path);
+      // All empty files are identical, which says nothing about where one went.
+      let score = Number(candidate.after === deletion.before && (before?.trim() !== '' || isNamesake));
+      if (score === 0 && before !== undefined && after !== undefined) score = similarity(before, after);
+      if (score < (isNamesake ? SIMILAR_FOR_NAMESAKE : SIMILAR)) continue;
+      if (isNamesake) score += SIMILAR - SIMILAR_FOR_NAMESAKE;
+      if (score <= best) continue;
+      best = score;
+      successors.set(deletion.path, candidate.path);
+    }
+  }
+  return successors;
+}
+
+const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\.[^.]*$/, '');
+
+function closestByName(path: string, changes: FileChange[]): FileChange[] {
+  const wordsOf = (text: string): string[] => text.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u).map(word => word.toLowerCase());
+  const nameWords = new Set(wordsOf(stemOf(path)));
+  const folderWords = new Set(wordsOf(folderOf(path)));
+  const closeness = (other: string): number =>
+    (stemOf(other) === stemOf(path) ? 100 : 0) +
+    (extensionOf(other) === extensionOf(path) ? 10 : 0) +
+    3 * wordsOf(stemOf(other)).filter(word => nameWords.has(word)).length +
+    wordsOf(folderOf(other)).filter(word => folderWords.has(word)).length;
+  return changes
+    .map(change => ({ change, score: closeness(change.path) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_CANDIDATES)
+    .map(({ change }) => change);
+}
