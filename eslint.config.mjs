@@ -26,6 +26,8 @@ const LAYERS = [...CORE, ...FACES];
 const INPUT_OUTPUT = [
   'src/base/files.ts',
   'src/base/surroundings.ts',
+  'src/repo/cache.ts',
+  'src/repo/git.ts',
   'src/models/claude-process.ts',
   'src/state/stored.ts',
   'src/transcripts/lines.ts',
