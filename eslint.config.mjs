@@ -29,7 +29,7 @@ const INPUT_OUTPUT = [
   'src/repo/cache.ts',
   'src/repo/git.ts',
   'src/models/claude-process.ts',
-  'src/state/stored.ts',
+  'src/project/stored.ts',
   'src/transcripts/lines.ts',
 ];
 

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { NightjarError, messageOf } from '../base/errors';
 import { readText } from '../base/files';
-import type { Project } from '../project/project';
+import type { Project } from './project';
 
 export interface StoredFile<T> {
   /** The path below the project's state folder. */
