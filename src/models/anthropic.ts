@@ -1,0 +1,85 @@
+/** The Messages API, through Anthropic's SDK. */
+import type Anthropic from '@anthropic-ai/sdk';
+import * as v from 'valibot';
+import { NightjarError, messageOf } from '../base/errors';
+import type { Surroundings } from '../base/surroundings';
+import { ModelFailure, failureOfStatus, failureOfStop, usageOf, type Model } from './model';
+import { parseAnswer } from './plain-text';
+
+const DEFAULT_MODEL = 'claude-sonnet-5-6';
+const DEFAULT_BASE_URL = 'https://api.anthropic.com';
+
+export interface ApiOptions {
+  name?: string;
+  baseUrl?: string;
+  /** From the editor's secret storage. It goes before the environment's. */
+  apiKey?: string;
+}
+
+export interface Api {
+  model: string;
+  destination: string;
+  /** Loads the SDK, which nothing else needs. */
+  connect: () => Promise<Anthropic>;
+}
+
+export function anthropicApi({ env }: Surroundings, { name, baseUrl, apiKey: storedKey }: ApiOptions): Api {
+  const apiKey = (storedKey || env.ANTHROPIC_API_KEY)?.trim();
+  if (!apiKey) throw new NightjarError('There is no API key. Set ANTHROPIC_API_KEY, or store a key in the editor.');
+  // A project can set variables through direnv or a task. Ignoring this one would send a gateway's key elsewhere.
+  if (env.ANTHROPIC_BASE_URL && !baseUrl) {
+    throw new NightjarError(
+      'ANTHROPIC_BASE_URL is set, but Nightjar takes the address only from your own settings. Set model.baseUrl there, or unset the variable.',
+    );
+  }
+  const baseURL = baseUrl || DEFAULT_BASE_URL;
+  const address = URL.canParse(baseURL) ? new URL(baseURL) : undefined;
+  if (!address || !['http:', 'https:'].includes(address.protocol)) {
+    throw new NightjarError(`The setting model.baseUrl must start with https:// or http://, but is "${baseURL}".`);
+  }
+  return {
+    model: name || DEFAULT_MODEL,
+    destination: `the Anthropic API at ${address.origin}`,
+    connect: async () => new (await import('@anthropic-ai/sdk')).Anthropic({ apiKey, baseURL, logLevel: 'off' }),
+  };
+}
+
+export function anthropicModel(surroundings: Surroundings, options: ApiOptions): Model {
+  const { model, destination, connect } = anthropicApi(surroundings, options);
+  return {
+    name: model,
+    destination,
+    async ask({ system, prompt, schema, maxOutputTokens }, signal) {
+      const client = await connect();
+      const request = {
+        model,
+        system,
+        max_tokens: maxOutputTokens,
+        messages: [{ role: 'user' as const, content: prompt }],
+        output_config: { format: { type: 'json_schema' as const, schema } },
+      };
+      const message = await client.messages
+        .stream(request, { signal })
+        .finalMessage()
+        .catch((error: unknown) => Promise.reject(failureOfApi(error, signal)));
+      const usage = usageOf(message.usage);
+      if (message.stop_reason !== 'end_turn') {
+        const kind = failureOfStop(message.stop_reason) ?? 'cut-off';
+        throw new ModelFailure(kind, `stop reason: ${message.stop_reason ?? 'none'}`, usage);
+      }
+      const text = message.content.map(block => (block.type === 'text' ? block.text : '')).join('');
+      return { answer: parseAnswer(text, usage), usage };
+    },
+  };
+}
+
+const ErrorBody = v.object({ error: v.object({ error: v.object({ message: v.string() }) }) });
+const HttpError = v.object({ status: v.number() });
+
+/** Whatever the SDK threw, after its own retries. */
+export function failureOfApi(error: unknown, signal?: AbortSignal): ModelFailure {
+  if (signal?.aborted) return new ModelFailure('cancelled');
+  const detail = v.is(ErrorBody, error) ? error.error.error.message : messageOf(error);
+  if (!v.is(HttpError, error)) return new ModelFailure('unavailable', detail);
+  return new ModelFailure(failureOfStatus(error.status), `HTTP ${error.status}: ${detail}`);
+}

@@ -1,0 +1,117 @@
+/** The user's own `claude -p`, with their login, and without tools, hooks, instructions or a transcript. */
+import * as v from 'valibot';
+import { NightjarError } from '../base/errors';
+import { isFolder } from '../base/files';
+import type { Surroundings } from '../base/surroundings';
+import { findClaude, runClaude } from './claude-process';
+import { ModelFailure, failureOfStatus, failureOfStop, usageOf, type Model, type Usage } from './model';
+import { parseAnswer } from './plain-text';
+
+const ISOLATED = [
+  ...['-p', '--safe-mode', '--tools', '', '--strict-mcp-config', '--no-session-persistence'],
+  // A project's settings could point the client at another address.
+  ...['--setting-sources', 'user', '--output-format', 'json'],
+];
+
+const Result = v.object({
+  is_error: v.boolean(),
+  subtype: v.optional(v.string()),
+  result: v.nullish(v.string(), ''),
+  errors: v.optional(v.array(v.string()), []),
+  stop_reason: v.nullish(v.string()),
+  api_error_status: v.nullish(v.number()),
+  api_error: v.optional(v.unknown()),
+  structured_output: v.optional(v.unknown()),
+  total_cost_usd: v.optional(v.number()),
+  usage: v.object({
+    input_tokens: v.number(),
+    output_tokens: v.number(),
+    cache_creation_input_tokens: v.nullish(v.number()),
+    cache_read_input_tokens: v.nullish(v.number()),
+  }),
+});
+
+export interface ClientOptions {
+  name?: string;
+  baseUrl?: string;
+}
+
+export function claudeModel(surroundings: Surroundings, options: ClientOptions): Model {
+  const command = findClaude(surroundings);
+  const env = clientEnvironment(surroundings, options);
+  const address = env.ANTHROPIC_BASE_URL ? `at ${env.ANTHROPIC_BASE_URL}` : 'that it is signed in to';
+  return {
+    name: options.name || "Claude Code's default model",
+    destination: `your Claude Code client, and through it the service ${address}`,
+    async ask({ system, prompt, schema, maxOutputTokens }, signal) {
+      const output = await runClaude(command, {
+        args: [...argumentsFor(options), '--system-prompt', system, '--json-schema', JSON.stringify(schema)],
+        input: asPlainPrompt(prompt),
+        cwd: surroundings.home,
+        env: { ...env, CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxOutputTokens) },
+        signal,
+      });
+      const { structured, usage } = readResult(output);
+      if (structured === undefined) throw new ModelFailure('malformed', 'it answered in prose', usage);
+      return { answer: structured, usage };
+    },
+  };
+}
+
+export interface SessionQuestion extends ClientOptions {
+  session: string;
+  /** The folder that the session ran in, by which the client finds it. */
+  cwd: string;
+  question: string;
+  signal?: AbortSignal;
+}
+
+/** Asks a fork of a past session, which has all of its context and no tools. No transcript is added or changed. */
+export async function askSession(
+  surroundings: Surroundings,
+  asked: SessionQuestion,
+): Promise<{ text: string; usage: Usage }> {
+  const { session, cwd, question, signal } = asked;
+  if (!/^\w[\w-]*$/.test(session)) throw new NightjarError(`"${session}" is not the id of a session.`);
+  if (!isFolder(cwd)) throw new NightjarError(`The session ran in ${cwd}, which is gone.`);
+  const output = await runClaude(findClaude(surroundings), {
+    args: [...argumentsFor(asked), '--resume', session, '--fork-session'],
+    input: asPlainPrompt(question),
+    cwd,
+    env: clientEnvironment(surroundings, asked),
+    signal,
+  });
+  const { text, usage } = readResult(output);
+  return { text, usage };
+}
+
+function argumentsFor({ name }: ClientOptions): string[] {
+  return name ? [...ISOLATED, `--model=${name}`] : ISOLATED;
+}
+
+function clientEnvironment({ env }: Surroundings, { baseUrl }: ClientOptions): Surroundings['env'] {
+  // Without this, an `@path` anywhere in the prompt sends that file to the model.
+  return { ...env, CLAUDE_CODE_DISABLE_ATTACHMENTS: '1', ANTHROPIC_BASE_URL: baseUrl || env.ANTHROPIC_BASE_URL };
+}
+
+/** The client takes a prompt that starts with `/` for a command. */
+function asPlainPrompt(prompt: string): string {
+  return `A request from Nightjar:\n\n${prompt}`;
+}
+
+function readResult(output: string): { text: string; structured: unknown; usage: Usage } {
+  if (!output.includes('{')) throw new ModelFailure('unavailable', `claude: ${output}`);
+  const parsed = v.safeParse(Result, parseAnswer(output));
+  if (!parsed.success) throw new ModelFailure('malformed', 'claude printed a result of an unknown form');
+  const result = parsed.output;
+  const usage = { ...usageOf(result.usage), costUsd: result.total_cost_usd };
+  const detail = result.result || result.errors.join(' ');
+
+  if (result.api_error_status) throw new ModelFailure(failureOfStatus(result.api_error_status), detail, usage);
+  if (result.subtype === 'error_max_structured_output_retries') throw new ModelFailure('malformed', detail, usage);
+  if (result.api_error === 'max_output_tokens') throw new ModelFailure('cut-off', 'it outgrew its token limit', usage);
+  const stopped = failureOfStop(result.stop_reason);
+  if (stopped) throw new ModelFailure(stopped, `stop reason: ${result.stop_reason ?? ''}`, usage);
+  if (result.is_error) throw new ModelFailure('unavailable', detail, usage);
+  return { text: result.result, structured: result.structured_output, usage };
+}

@@ -1,0 +1,88 @@
+/** What every back end offers: one question in, one JSON answer out. A model is never given a tool. */
+import { NightjarError } from '../base/errors';
+import { excerpt } from '../base/text';
+
+export interface ModelRequest {
+  system: string;
+  prompt: string;
+  /** The JSON Schema of the answer. */
+  schema: Record<string, unknown>;
+  maxOutputTokens: number;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  /** Only where the back end itself reports it. */
+  costUsd?: number;
+}
+
+export interface ModelReply {
+  /** Parsed JSON that nobody has checked against the schema yet. */
+  answer: unknown;
+  usage?: Usage;
+}
+
+export interface Model {
+  name: string;
+  /** Who receives a request, as a person should read it before agreeing. */
+  destination: string;
+  /** The largest request that it takes, where that is known. */
+  maxInputTokens?: number;
+  /** Rejects with a `ModelFailure`. */
+  ask: (request: ModelRequest, signal?: AbortSignal) => Promise<ModelReply>;
+}
+
+const FAILURES = {
+  denied: 'The model service refused the key or the login',
+  'rate-limited': 'The model service is limiting requests',
+  unavailable: 'The model could not be reached',
+  rejected: 'The model service rejected the request',
+  refused: 'The model declined to answer',
+  'cut-off': "The model's reply was cut off",
+  malformed: "The model's reply is not in the form that was asked for",
+  cancelled: 'The request to the model was cancelled',
+};
+export type FailureKind = keyof typeof FAILURES;
+
+export class ModelFailure extends NightjarError {
+  constructor(
+    readonly kind: FailureKind,
+    detail = '',
+    /** A reply that is of no use may still be billed. */
+    readonly usage?: Usage,
+  ) {
+    super(detail ? `${FAILURES[kind]} (${excerpt(detail, 300).replace(/\.$/, '')}).` : `${FAILURES[kind]}.`);
+  }
+}
+
+export function failureOfStatus(status: number): FailureKind {
+  if (status === 401 || status === 403) return 'denied';
+  if (status === 429) return 'rate-limited';
+  return status >= 500 ? 'unavailable' : 'rejected';
+}
+
+/** What it means when a reply ended for this reason; nothing, if it is whole. */
+export function failureOfStop(reason: string | null | undefined): FailureKind | undefined {
+  if (reason === 'refusal') return 'refused';
+  if (reason === 'max_tokens' || reason === 'model_context_window_exceeded') return 'cut-off';
+  return reason === 'schema_enforcement_failed' ? 'malformed' : undefined;
+}
+
+interface TokenCounts {
+  input_tokens: number;
+  output_tokens: number;
+  cache_creation_input_tokens?: number | null;
+  cache_read_input_tokens?: number | null;
+}
+
+/** The API counts cached input apart from the rest. */
+export function usageOf(counts: TokenCounts): Usage {
+  const cached = (counts.cache_creation_input_tokens ?? 0) + (counts.cache_read_input_tokens ?? 0);
+  return { inputTokens: counts.input_tokens + cached, outputTokens: counts.output_tokens };
+}
+
+/** A guess on the high side in any script: three bytes of UTF-8 to a token. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3);
+}
