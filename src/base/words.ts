@@ -51,5 +51,6 @@ export function stem(word: string): string {
     .replace(/(?<![su])s$/, '')
     .replace(/(?<=.{4})ly$|(?<=...)(?:ing|(?<!e)ed)$/, '')
     .replace(/(?<=.{4})ion$|(?<=...)e$/, '')
-    .replace(/(?<=..)([b-df-hj-np-tv-z])\1$/, '$1');
+    .replace(/(?<=..)([b-df-hj-np-tv-z])\1$/, '$1')
+    .replace(/(?<=.{5})at$/, '');
 }

@@ -3,6 +3,7 @@ import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
 import { openRepo, type Repo } from '../repo/repo';
+import { findPairs, type Pairs } from './pairs/pairs';
 
 /** All that rules and planners may know. Evidence is gathered here, in batches, before any of them runs. */
 export interface Snapshot {
@@ -14,6 +15,7 @@ export interface Snapshot {
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
   repo: Repo;
   writtenAt: WrittenAt;
+  pairs: Pairs;
 }
 
 export async function gatherSnapshot(project: Project, memory: Memory): Promise<Snapshot> {
@@ -21,7 +23,15 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
   const repo = await openRepo(project);
   const allNotes = memory.stores.flatMap(store => store.notes);
   const writtenAt = await gatherWrittenAt(repo, allNotes);
-  return { project, today: dayOf(project.surroundings.now()), memory, notes, repo, writtenAt };
+  return {
+    project,
+    today: dayOf(project.surroundings.now()),
+    memory,
+    notes,
+    repo,
+    writtenAt,
+    pairs: findPairs(memory),
+  };
 }
 
 /** The note that a finding, an entry or any other place lies in. */

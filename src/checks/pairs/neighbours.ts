@@ -1,0 +1,63 @@
+import type { Statement } from './statement';
+
+/** These three bound the work for one statement, however many there are. */
+const PROBES = 10;
+const HOLDERS_PER_PROBE = 40;
+const NEIGHBOURS = 10;
+
+export interface TermIndex {
+  /** The positions of the statements that hold a term, ascending. */
+  holders: (key: string) => readonly number[];
+  /** The positions of the few statements that share most of this one's rarest terms. `own` is its own position. */
+  neighbours: (statement: Statement, accept: (position: number) => boolean, own?: number) => number[];
+}
+
+export function indexTerms(statements: readonly Statement[]): TermIndex {
+  const holdersOf = new Map<string, number[]>();
+  statements.forEach(({ terms }, position) => {
+    for (const key of terms.keys()) {
+      const holders = holdersOf.get(key);
+      if (holders) holders.push(position);
+      else holdersOf.set(key, [position]);
+    }
+  });
+  const hits = new Uint8Array(statements.length);
+  const hitsOf = (position: number): number => hits[position] ?? 0;
+
+  return {
+    holders: key => holdersOf.get(key) ?? [],
+    neighbours({ terms }, accept, own = -1) {
+      const probes: number[][] = [];
+      for (const key of terms.keys()) {
+        const holders = holdersOf.get(key);
+        if (holders && holders.length > (own < 0 ? 0 : 1)) probes.push(holders);
+      }
+      const met: number[] = [];
+      for (const holders of probes.sort((a, b) => a.length - b.length).slice(0, PROBES)) {
+        for (const position of around(holders, own)) {
+          if (hitsOf(position) === 0) met.push(position);
+          hits[position] = hitsOf(position) + 1;
+        }
+      }
+      const needed = terms.size <= 3 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
+      const best = met
+        .filter(position => hitsOf(position) >= needed && position !== own && accept(position))
+        .sort((a, b) => hitsOf(b) - hitsOf(a) || a - b);
+      for (const position of met) hits[position] = 0;
+      return best.slice(0, NEIGHBOURS);
+    },
+  };
+}
+
+/** Of a term that many hold, only the holders next to `own`. A text from outside may meet any of them. */
+function around(holders: readonly number[], own: number): readonly number[] {
+  if (own < 0 || holders.length <= HOLDERS_PER_PROBE) return holders;
+  let [low, high] = [0, holders.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((holders[middle] ?? 0) < own) low = middle + 1;
+    else high = middle;
+  }
+  const first = Math.max(0, Math.min(low - HOLDERS_PER_PROBE / 2, holders.length - HOLDERS_PER_PROBE));
+  return holders.slice(first, first + HOLDERS_PER_PROBE);
+}

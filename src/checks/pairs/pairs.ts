@@ -1,0 +1,76 @@
+import { uniqueBy } from '../../base/collections';
+import type { Entry, Memory } from '../../memory/types';
+import { directDispute, withdrawalDisputes, type Dispute } from './disputes';
+import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup } from './duplicates';
+import { factsOf, type Fact } from './facts';
+import { indexTerms, type TermIndex } from './neighbours';
+import { differ, overlapOf, type Overlap } from './repetition';
+import { loadTogether } from './scope';
+
+/** Two entries that are close, where their wording does not settle how they relate. */
+export interface DoubtfulPair {
+  a: Entry;
+  b: Entry;
+  suspicion: 'duplicate' | 'contradiction';
+  /** From 0 to 1: how much wording they share. */
+  score: number;
+}
+
+export interface Pairs {
+  duplicates: DuplicateGroup[];
+  disputes: Dispute[];
+  /** The likeliest first. */
+  doubtful: DoubtfulPair[];
+}
+
+export function findPairs(memory: Memory): Pairs {
+  const facts = factsOf(memory);
+  const index = indexTerms(facts.map(({ statement }) => statement));
+  const twins = new Map<Fact, Fact[]>();
+  const disputes = withdrawalDisputes(facts, index);
+  const disputed = new Set(disputes.map(keyOf));
+  const doubtful: DoubtfulPair[] = [];
+
+  for (const [a, b] of candidates(facts, index)) {
+    const overlap = overlapOf(a.statement, b.statement);
+    if (disputed.size > 0 && disputed.has(keyOf({ a: a.entry, b: b.entry }))) continue;
+    const dispute = overlap.ofShorter >= 0.25 ? directDispute(a, b) : undefined;
+    if (dispute) disputes.push(dispute);
+    else if (areDuplicates(a, b, overlap)) {
+      twins.set(a, [...(twins.get(a) ?? []), b]).set(b, [...(twins.get(b) ?? []), a]);
+    } else if (isDoubtful(a, b, overlap)) {
+      const suspicion = differ(a.statement, b.statement) ? 'contradiction' : 'duplicate';
+      doubtful.push({ a: a.entry, b: b.entry, suspicion, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
+    }
+  }
+  return {
+    duplicates: groupDuplicates(twins),
+    disputes: uniqueBy(disputes, keyOf),
+    doubtful: doubtful.sort((x, y) => y.score - x.score),
+  };
+}
+
+function keyOf({ a, b }: { a: Entry; b: Entry }): string {
+  return [a, b]
+    .map(({ file, line }) => `${file}:${line}`)
+    .sort()
+    .join();
+}
+
+/** Each pair once, in the order of the notes. */
+function candidates(facts: readonly Fact[], index: TermIndex): [Fact, Fact][] {
+  const pairs = new Map<number, [Fact, Fact]>();
+  for (const fact of facts) {
+    const meets = (position: number): boolean => loadTogether(fact, facts[position] ?? fact);
+    for (const position of index.neighbours(fact.statement, meets, fact.position)) {
+      const other = facts[position] ?? fact;
+      const [a, b] = position < fact.position ? [other, fact] : [fact, other];
+      pairs.set(a.position * facts.length + b.position, [a, b]);
+    }
+  }
+  return [...pairs.values()];
+}
+
+function isDoubtful(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overlap): boolean {
+  return shared >= 3 && ofShorter >= 0.5 && ofLonger >= 0.25 && !a.target && !b.target && !areNested(a, b);
+}

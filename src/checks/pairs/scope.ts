@@ -1,0 +1,68 @@
+/** Whether two entries can meet at all: the agent must read both, and they must be about the same thing. */
+import { dirname } from 'node:path';
+import type { Fact } from './facts';
+import { differInDate } from './repetition';
+import { mentions, type Statement } from './statement';
+import type { Token } from './tokens';
+import { SETTINGS } from './vocabulary';
+
+const isInstruction = ({ store }: Fact): boolean => store.kind === 'instructions' || store.kind === 'rules';
+
+export function loadTogether(a: Fact, b: Fact): boolean {
+  if (a.note === b.note) return true;
+  if (a.note.deferred === 'never' || b.note.deferred === 'never') return false;
+  // Instructions for one part of the project may repeat or overrule those for another part.
+  if (a.note.deferred && b.note.deferred)
+    return isInstruction(a) && a.store.kind !== 'rules' && dirname(a.note.file) === dirname(b.note.file);
+  return a.store === b.store || reaches(a, b) || reaches(b, a);
+}
+
+/** Whether whoever reads `reader` is also given `given`. */
+function reaches(reader: Fact, given: Fact): boolean {
+  const { kind, scope } = reader.store;
+  if (kind === 'hermes' || reader.store.loadedBy === 'nobody' || given.store.loadedBy === 'nobody') return false;
+  // The user's own files serve other projects and a project's files serve other people, so both need their copy.
+  if (isInstruction(given)) return scope === given.store.scope || kind === 'auto';
+  if (given.store.kind !== 'auto') return false;
+  return kind === 'committed' || (kind === 'agent' && scope === 'project' && given.note.role === 'index');
+}
+
+/** Claims with fewer terms than this mean little without the heading above them. */
+export const SELF_STANDING = 4;
+
+/** Whether the headings or parent items above two entries give each a subject or setting of its own. */
+export function standApart(a: Fact, b: Fact, shared: number): boolean {
+  if (a.inverted !== b.inverted) return true;
+  const [ownA, ownB] = [ownContext(a, b), ownContext(b, a)];
+  const bothHave = (test: (token: Token) => boolean): boolean => ownA.some(test) && ownB.some(test);
+  if (SETTINGS.some(settings => bothHave(({ key }) => settings.has(key)))) return true;
+  if (namesItsSubject(a, b)) return false;
+  return bothHave(({ kind }) => kind === 'name') || (shared < SELF_STANDING && areParallel(a, b));
+}
+
+function ownContext(fact: Fact, other: Fact): Token[] {
+  const known = [other.statement, ...other.context];
+  return fact.context
+    .flatMap(({ terms }) => [...terms.values()].map(({ token }) => token))
+    .filter(token => !known.some(statement => mentions(statement, token)));
+}
+
+function namesItsSubject(a: Fact, b: Fact): boolean {
+  return [...a.statement.terms.values()].some(({ token }) => token.kind === 'name' && mentions(b.statement, token));
+}
+
+/** Two places in a repeated layout: items under different parents, or sections that share a lower heading. */
+function areParallel(a: Fact, b: Fact): boolean {
+  const [pathA, pathB] = [a.context.map(({ text }) => text), b.context.map(({ text }) => text)];
+  if (pathA.join() === pathB.join()) return false;
+  const nested = a.entry.parentLine !== undefined && b.entry.parentLine !== undefined;
+  const field = /^[^:]{1,24}:\s/.exec(a.entry.text)?.[0];
+  return nested || pathA.at(-1) === pathB.at(-1) || (field !== undefined && b.entry.text.startsWith(field));
+}
+
+/** Counts under different dates are snapshots, not a dispute. */
+export function areSnapshots(a: Fact, b: Fact): boolean {
+  const datesOf = ({ statement, context }: Fact): Pick<Statement, 'dates'> =>
+    [...context, statement].findLast(({ dates }) => dates.length > 0) ?? { dates: [] };
+  return differInDate(datesOf(a), datesOf(b));
+}

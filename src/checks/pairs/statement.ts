@@ -1,0 +1,119 @@
+import { tokenizer, type Token } from './tokens';
+import { NUMBERED_THINGS } from './vocabulary';
+
+/** A word or name that carries meaning, where it stands. */
+export interface Term {
+  token: Token;
+  /** Under a negation: `npm` in "use pnpm, never npm". */
+  denied: boolean;
+  /** In parentheses, or part of a reason. */
+  aside: boolean;
+  /** Its place among its clause's tokens. */
+  at: number;
+}
+
+/** A sentence, or a part of one between semicolons or dashes. */
+export interface Clause {
+  tokens: Token[];
+  /** Words, names and numbers, in order. */
+  terms: Term[];
+  conditional: boolean;
+}
+
+/** A text, read for comparing. */
+export interface Statement {
+  text: string;
+  clauses: Clause[];
+  /** Each distinct word, name and number by its key. It is denied only if it is so wherever it stands. */
+  terms: Map<string, Term>;
+  /** The stems inside its names. */
+  parts: Set<string>;
+  dates: string[];
+}
+
+const PHRASE_OPENERS = new Set(['but', 'so', 'because', 'since']);
+
+export type Reader = (text: string) => Statement;
+
+/** Reuse one for many texts. */
+export function reader(): Reader {
+  const tokenize = tokenizer();
+  return text => {
+    const tokens = tokenize(text);
+    const statement: Statement = { text, clauses: [], terms: new Map(), parts: new Set(), dates: [] };
+    let start = 0;
+    for (let at = 0; at <= tokens.length; at++) {
+      const token = tokens[at];
+      if (token?.kind === 'date') statement.dates.push(token.key);
+      if (token && token.kind !== 'stop') continue;
+      if (at > start) addClause(statement, readClause(tokens.slice(start, at)));
+      start = at + 1;
+    }
+    return statement;
+  };
+}
+
+function addClause(statement: Statement, clause: Clause): void {
+  statement.clauses.push(clause);
+  for (const term of clause.terms) {
+    const { key, parts } = term.token;
+    if (statement.terms.get(key)?.denied !== false) statement.terms.set(key, term);
+    if (parts) for (const part of parts) statement.parts.add(part);
+  }
+}
+
+function readClause(tokens: Token[]): Clause {
+  const terms: Term[] = [];
+  let conditional = false;
+  let denied = false;
+  let inParentheses = false;
+  let inReason = false;
+  let phraseStart = 0;
+  tokens.forEach((token, at) => {
+    const previous = tokens[at - 1];
+    if (turnsAgainst(token, previous, tokens)) {
+      denied = token.key === 'without' ? !denied : true;
+    } else if (token.kind === 'word' || token.kind === 'name' || token.kind === 'number') {
+      terms.push({ token: labelled(token, previous), denied, aside: inParentheses || inReason, at });
+    } else if (token.kind === 'prohibition') {
+      for (const term of terms.slice(phraseStart)) term.denied = true;
+      denied = true;
+    } else if (token.kind === 'pause' || token.kind === 'condition' || PHRASE_OPENERS.has(token.key)) {
+      if (token.key === '(' || token.key === ')') inParentheses = token.key === '(';
+      inReason ||= token.key === 'because' || token.key === 'since';
+      conditional ||= token.kind === 'condition';
+      denied = false;
+      phraseStart = terms.length;
+    }
+  });
+  return { tokens, terms, conditional };
+}
+
+/** A negation, "instead of", "rather than", or the "over" of "prefer this over that". */
+function turnsAgainst(token: Token, previous: Token | undefined, clause: readonly Token[]): boolean {
+  if (token.key === 'of') return previous?.key === 'instead';
+  if (token.key === 'than') return previous?.key === 'rather';
+  if (token.key === 'over') return clause.slice(0, 4).some(({ key }) => key.startsWith('prefer'));
+  return token.kind === 'negation';
+}
+
+/** The 2 of "phase 2" is a name. */
+function labelled(token: Token, previous: Token | undefined): Token {
+  if (token.kind !== 'number' || !previous || !NUMBERED_THINGS.has(previous.key)) return token;
+  return { kind: 'name', text: token.text, key: `${previous.key} ${token.key}` };
+}
+
+/** Whether the statement has this term, be it inside one of its names or spelled out as words. */
+export function mentions(statement: Statement, { kind, key, parts }: Token): boolean {
+  if (statement.terms.has(key)) return true;
+  if (kind === 'word') return statement.parts.has(key);
+  if (!parts || parts.length < 2) return false;
+  return parts.every(part => statement.parts.has(part) || statement.terms.has(part));
+}
+
+/** The terms of `statement` that `other` lacks. */
+export function termsBeyond(statement: Statement, other: Statement): Token[] {
+  const beyond: Token[] = [];
+  for (const { token } of statement.terms.values()) if (!mentions(other, token)) beyond.push(token);
+  return beyond;
+}

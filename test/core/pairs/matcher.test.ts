@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { matcherFor } from '../../../src/checks/pairs/matcher';
+
+function relation(known, text) {
+  const matches = matcherFor([{ text: known }])(text);
+  if (matches.repeats.length > 0) return 'repeats';
+  return matches.opposes.length > 0 ? 'opposes' : 'apart';
+}
+
+const CASES = {
+  repeats: [
+    ['Use pnpm, never npm', 'Always use `pnpm` instead of npm.'],
+    ['Run the linter before every commit', 'Always run the linter before committing'],
+    ['Integration tests need a running Redis', 'Redis must be running for the integration tests'],
+    ['Prices are stored in cents', 'Store prices as integer cents, because floats round'],
+    ['Migrations run with `make migrate`', 'Use make migrate to run the migrations'],
+    ['The session cookie expires after 30 minutes', 'Session cookies expire after 30 min'],
+    ['提交前必须运行全部测试', '提交前请运行全部测试。'],
+    ['コミットの前に必ずテストを実行する', 'コミット前にテストを実行すること'],
+    ['배포 전에 반드시 마이그레이션을 실행한다', '배포 전에 마이그레이션 실행 필수'],
+    ['Los precios se guardan en céntimos', 'Siempre se guardan los precios en céntimos'],
+  ],
+  opposes: [
+    ['Always push after a commit', 'Never push after a commit'],
+    ['Use pnpm, never npm', 'Use npm, not pnpm'],
+    ['Never use npm', 'Use npm to install packages'],
+    ['Use pnpm for installs', 'Use yarn for installs'],
+    ['Prefer rebase over merge', 'Prefer merge over rebase'],
+    ['Use tabs for indentation', 'Indent with spaces'],
+    ['Use axios for HTTP requests', 'Use ky for HTTP requests'],
+    ['The dev server runs on port 3000', 'Dev server listens on port 8080 (set in vite.config.ts)'],
+    ['The request timeout is 30 seconds', 'Request timeout: 60s'],
+    ['The default branch is main', 'The default branch is develop'],
+    ['Unit tests need Docker', "Unit tests don't need Docker"],
+    ['`legacyCart` was removed', '`legacyCart` holds the items of guests'],
+    ['`fetchUser` was renamed to `loadUser`', 'Call `fetchUser` to get the profile'],
+    ['No refund endpoint yet', 'Added the refund endpoint in the billing service'],
+    ['开发服务器端口是 3000', '开发服务器端口是 8080'],
+    ['提交前运行测试', '提交前不要运行测试'],
+    ['本番データベースに直接接続する', '本番データベースに直接接続しない'],
+  ],
+  apart: [
+    ['Unit tests do not need Docker', 'Integration tests need Docker'],
+    ['Unit tests run against the seeded database', 'Integration tests run against the seeded database'],
+    [
+      'The orders service writes its logs to the shared volume',
+      'The billing service writes its logs to the shared volume',
+    ],
+    ['The read timeout is 5 seconds', 'The write timeout is 10 seconds'],
+    ['The server port is 3000', 'The admin server port is 3001'],
+    ['Clear the build cache before packaging', 'On Windows, clear the build cache before packaging'],
+    ['Restart the queue worker by hand', 'Restart the queue worker by hand if it stalls'],
+    ['Run the linter before the build', 'Run the build before the linter'],
+    ['Phase 1 of the checkout redesign is complete', 'Phase 2 of the checkout redesign is complete'],
+    ['2026-03-01: the suite has 120 tests', '2026-04-01: the suite has 150 tests'],
+    ['`cart.test.ts` — 4 slow tests', '`order.test.ts` — 7 slow tests'],
+    ['`api/index.ts` exports the public types', '`web/index.ts` exports the public types'],
+    ['Never push to main', 'Push to the feature branch'],
+    ['`legacyCart` was removed', 'Guests previously had their items in `legacyCart`'],
+    ['Removed `debugFlag` from the checkout form', '`debugFlag` turns on request logging'],
+    ['No refund endpoint yet', 'We should design a refund endpoint'],
+    ['单元测试不需要 Docker', '集成测试需要 Docker'],
+  ],
+};
+
+describe('matcherFor', () => {
+  for (const [expected, pairs] of Object.entries(CASES)) {
+    for (const [a, b] of pairs) {
+      it(`${expected}: ${a} / ${b}`, () => assert.deepEqual([relation(a, b), relation(b, a)], [expected, expected]));
+    }
+  }
+});
