@@ -47,10 +47,11 @@ function characterPairs(run: string): string[] {
 export function stem(word: string): string {
   if (word.length < 4 || !/^[a-z]+$/.test(word)) return word;
   return word
-    .replace(/(?<=..)ie[sd]$/, 'y')
+    .replace(/(?<=..)ie[sd]$/, 'i')
     .replace(/(?<![su])s$/, '')
     .replace(/(?<=.{4})ly$|(?<=...)(?:ing|(?<!e)ed)$/, '')
     .replace(/(?<=.{4})ion$|(?<=...)e$/, '')
+    .replace(/(?<=.[^aeiou])y$/, 'i')
     .replace(/(?<=..)([b-df-hj-np-tv-z])\1$/, '$1')
     .replace(/(?<=.{5})at$/, '');
 }

@@ -39,7 +39,7 @@ export function indexTerms(statements: readonly Statement[]): TermIndex {
           hits[position] = hitsOf(position) + 1;
         }
       }
-      const needed = terms.size <= 3 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
+      const needed = terms.size <= 3 || own < 0 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
       const best = met
         .filter(position => hitsOf(position) >= needed && position !== own && accept(position))
         .sort((a, b) => hitsOf(b) - hitsOf(a) || a - b);

@@ -18,7 +18,7 @@ const EAST_ASIAN_RUN = new RegExp(`([${EAST_ASIAN}]+)`, 'u');
 const JOINED_NEGATION =
   /(不[要得能用再可]|不(?![同过仅断])|无需|没有|请勿|严禁|切勿|禁止|ない|ません|금지|않|마세요|없)/u;
 /** Words that carry nothing, and would otherwise pair up with the characters next to them. */
-const JOINED_FILLER = /使用|必须|始终|总是|一律|必ず|常に|[的了是请]|\p{sc=Hiragana}+/gu;
+const JOINED_FILLER = /使用|必须|始终|总是|一律|必ず|常に|[的了是请]/gu;
 const CHUNK = /\d{1,3}(?:,\d{3})+\b|[^\s,;()[\]"“”`|—–→、。!?]+|[,;()|—–→、。!?]/g;
 const PAUSES = new Set([',', '(', ')', '、', '|', '→', '->', '=>', '+', '/']);
 const STOPS = new Set([';', '—', '–', '--', '-', '。', '!', '?', '.']);
@@ -82,9 +82,12 @@ function readName(text: string): Token {
 }
 
 function readEastAsian(run: string): Token[] {
-  return run.split(JOINED_NEGATION).flatMap((piece, at) => {
+  return run.split(JOINED_NEGATION).flatMap((piece, at, pieces) => {
     if (at % 2) return [readWord(piece)];
-    return words(piece.replace(JOINED_FILLER, ' ')).map(word => readWord(word));
+    // Characters pair up across a negation, so that a sentence has the same pairs with it and without.
+    const carried = /^\p{sc=Han}/u.test(piece) ? /\p{sc=Han}$/u.exec(pieces[at - 2] ?? '')?.[0] : '';
+    const text = `${carried ?? ''}${piece}`.replace(JOINED_FILLER, '').replace(/\p{sc=Hiragana}+/gu, ' ');
+    return words(text).map(word => readWord(word));
   });
 }
 
