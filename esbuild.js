@@ -28,8 +28,11 @@ const core = {
   outExtension: { '.js': '.mjs' },
   format: 'esm',
   splitting: true,
+  // SQLite looks for its WebAssembly beside its own code.
+  define: { __dirname: 'import.meta.dirname' },
   banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
 };
 
 fs.rmSync('dist', { recursive: true, force: true });
+fs.cpSync('node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', 'dist/core/node-sqlite3-wasm.wasm');
 Promise.all([launchers, core].map(options => esbuild.build(options))).catch(() => process.exit(1));

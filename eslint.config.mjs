@@ -29,6 +29,8 @@ const INPUT_OUTPUT = [
   'src/repo/cache.ts',
   'src/repo/git.ts',
   'src/models/claude-process.ts',
+  'src/transcripts/hermes/private-copy.ts',
+  'src/state/hermes-lock.ts',
   'src/project/stored.ts',
   'src/transcripts/lines.ts',
 ];

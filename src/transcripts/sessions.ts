@@ -1,9 +1,10 @@
 import { compareText } from '../base/collections';
 import type { Project } from '../project/project';
 import { claudeCode } from './claude/source';
+import { hermes } from './hermes/source';
 import type { Session, SessionEvent, SessionSource } from './types';
 
-const SOURCES: readonly SessionSource[] = [claudeCode];
+const SOURCES: readonly SessionSource[] = [claudeCode, hermes];
 
 /** The sessions of every agent, in the same order on every run. */
 export async function listSessions(project: Project): Promise<Session[]> {

@@ -35,7 +35,7 @@ export function transcriptFolders(project: Project): TranscriptFolder[] {
   });
 }
 
-function checkoutsOf({ root, checkout, gitDir }: Project): string[] {
+export function checkoutsOf({ root, checkout, gitDir }: Project): string[] {
   if (gitDir === undefined) return [root];
   const worktrees = listFolder(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
     const dir = path.join(gitDir, 'worktrees', name);
@@ -51,7 +51,7 @@ function checkoutsOf({ root, checkout, gitDir }: Project): string[] {
 }
 
 /** As the agent sees it: a repository nested in ours, or any subfolder outside git, has a memory of its own. */
-function isInProject({ gitDir, surroundings }: Project, checkouts: string[], cwd: string): boolean {
+export function isInProject({ gitDir, surroundings }: Project, checkouts: string[], cwd: string): boolean {
   const keys = checkouts.map(dir => pathKey(dir, surroundings));
   const isOurs = (dir: string): boolean => keys.includes(pathKey(dir, surroundings));
   const start = realPath(cwd) ?? cwd;
