@@ -57,3 +57,15 @@ export function listFolder(dir: string): fs.Dirent[] {
   const children = ifReachable(() => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
   return children.sort((a, b) => compareText(a.name, b.name));
 }
+
+/** The start of a file that may be far too large to read. */
+export function readHead(file: string, size: number): string | undefined {
+  const descriptor = isFile(file) ? ifReachable(() => fs.openSync(file, 'r')) : undefined;
+  if (descriptor === undefined) return undefined;
+  try {
+    const buffer = Buffer.alloc(size);
+    return buffer.toString('utf8', 0, fs.readSync(descriptor, buffer));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

@@ -1,5 +1,5 @@
 import type { Evidence } from '../edits/draft';
-import type { Place } from '../memory/types';
+import type { Note, Place, Span } from '../memory/types';
 import type { Snapshot } from './snapshot';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
@@ -32,6 +32,8 @@ export interface Rule {
   severity: Severity;
   /** One sentence, for listings. */
   summary: string;
+  /** Its finding is about the file, not a line, so a dismissal outlasts edits. */
+  aboutWholeFile?: boolean;
   /** Pure: all input and output happened while the snapshot was gathered. */
   check: (snapshot: Snapshot) => Claim[];
 }
@@ -39,4 +41,16 @@ export interface Rule {
 /** Only these count in badges and in the exit status. */
 export function isProblem({ severity }: Pick<Finding, 'severity'>): boolean {
   return severity === 'error' || severity === 'warning';
+}
+
+type Position = Pick<Claim, 'file' | 'line' | 'endLine' | 'column' | 'text'>;
+
+export function atLine({ file, lines }: Note, line: number): Position {
+  const source = lines[line - 1] ?? '';
+  const text = source.replace(/^\s*(?:[-*+]|\d+[.)]|#+)\s+/, '').trim();
+  return { file, line, endLine: line, column: source.indexOf(text) + 1, text };
+}
+
+export function atSpan({ file }: { file: string }, { line, column, text }: Span): Position {
+  return { file, line, endLine: line, column, text };
 }

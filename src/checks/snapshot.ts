@@ -2,6 +2,7 @@ import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
+import { gatherLinks, type Links } from './links';
 import { openRepo, type Repo } from '../repo/repo';
 import { findPairs, type Pairs } from './pairs/pairs';
 
@@ -15,6 +16,7 @@ export interface Snapshot {
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
   repo: Repo;
   writtenAt: WrittenAt;
+  links: Links;
   pairs: Pairs;
 }
 
@@ -30,6 +32,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     notes,
     repo,
     writtenAt,
+    links: gatherLinks(project, memory),
     pairs: findPairs(memory),
   };
 }

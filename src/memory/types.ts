@@ -96,6 +96,8 @@ export interface Budget {
   /** Set when that line is itself cut: how many of its characters load. */
   lastLineLength?: number;
   limitedBy: 'lines' | 'size' | null;
+  /** What reaches the agent. */
+  loadedText: string;
 }
 
 export type StoreKind = 'auto' | 'agent' | 'committed' | 'instructions' | 'rules' | 'hermes' | 'folder';
@@ -129,6 +131,10 @@ export interface Memory {
   stores: Store[];
   /** Every place that was looked at, with what was or was not there. */
   searched: { path: string; what: string; found: boolean }[];
+  /** The names of the project's own Markdown files, which an index may mention without meaning a note. */
+  markdownNames: ReadonlySet<string>;
+  /** Limits that the search ran into. */
+  remarks: string[];
 }
 
 export const INDEX_FILE = 'MEMORY.md';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { listFolder, readText, realPath, stat } from '../../base/files';
 import { ancestors, isInside, pathKey } from '../../base/paths';
 import type { Project } from '../../project/project';
-import { slug } from '../../project/slug';
+import { projectSlug } from '../../memory/slug';
 
 export interface TranscriptFolder {
   dir: string;
@@ -20,7 +20,7 @@ export function transcriptFolders(project: Project): TranscriptFolder[] {
   const { surroundings } = project;
   const base = path.join(project.agentDir, 'projects');
   const checkouts = checkoutsOf(project);
-  const slugKey = (dir: string): string => pathKey(slug(dir), surroundings);
+  const slugKey = (dir: string): string => pathKey(projectSlug(dir), surroundings);
   const slugs = checkouts.map(slugKey);
 
   return listFolder(base).flatMap(({ name }) => {

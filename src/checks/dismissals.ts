@@ -1,0 +1,36 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import { Dismissal } from '../project/config';
+import { addSharedDismissal } from '../project/config-file';
+import { displayPath, type Project } from '../project/project';
+import { readStored, writeStored, type StoredFile } from '../project/stored';
+import type { Finding } from './rule';
+
+const OWN: StoredFile<Dismissal[]> = {
+  name: 'dismissed.json',
+  version: 1,
+  schema: v.array(Dismissal),
+  empty: () => [],
+};
+
+type Dismissed = Pick<Finding, 'key' | 'rule' | 'file'>;
+
+export function dismissedKeys(project: Project): Set<string> {
+  return new Set([...project.config.dismissed, ...readStored(project, OWN)].map(({ key }) => key));
+}
+
+/** Silences a finding for this user until its line changes. */
+export function dismissForMe(project: Project, finding: Dismissed): void {
+  writeStored(project, OWN, [...readStored(project, OWN), describe(project, finding)]);
+}
+
+/** Silences a finding for all who share the project file, and returns that file's path. */
+export function dismissForTeam(project: Project, finding: Dismissed): string {
+  return addSharedDismissal(project, describe(project, finding));
+}
+
+function describe(project: Project, { key, rule, file }: Dismissed): Dismissal {
+  // A path outside the project names the user, and would mean nothing to the team.
+  const shown = displayPath(project, file);
+  return { key, rule, file: shown.startsWith('~') || path.isAbsolute(shown) ? path.basename(file) : shown };
+}

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { stat } from '../base/files';
+import { importsOf } from '../memory/imports';
+import { isDeadLink, pointersIn, type Pointer } from '../memory/pointers';
+import type { Memory, Note, Span, Store } from '../memory/types';
+import type { Project } from '../project/project';
+
+export interface DeadPointer {
+  store: Store;
+  from: Note;
+  kind: 'link' | 'name' | 'import';
+  span: Span;
+  target: string;
+}
+
+export interface Links {
+  pointers: ReadonlyMap<Store, Pointer[]>;
+  dead: DeadPointer[];
+}
+
+/** What stands before a file name that is meant as a pointer: a list mark, an arrow, or "see". */
+const POINTING = /(?:^\s*(?:[-*+]|\d+[.)]|\|)|→|->|\bsee(?: also)?:?|\bdetails?(?: in|:))[\s`*(]*$/i;
+/** An import with a file ending or a leading `./`, unlike `@someone` or `@scope/package`. */
+const IMPORTED_PATH = /^(?:\.{1,2}|~)[\\/]|\.(?:md|txt|json|ya?ml|toml)$/i;
+
+export const holdsTopics = ({ kind }: Store): boolean => ['auto', 'agent', 'committed', 'folder'].includes(kind);
+
+export function gatherLinks(project: Project, memory: Memory): Links {
+  const pointers = new Map(memory.stores.filter(holdsTopics).map(store => [store, pointersIn(store)]));
+  const deadInStores = [...pointers].flatMap(([store, all]) =>
+    all.flatMap((pointer): DeadPointer[] => {
+      const { kind, span, to } = pointer;
+      if (to || span.struck || kind === 'wiki') return [];
+      const isDead = kind === 'link' ? isDeadLink(pointer, store, project.checkout) : isDeadName(pointer, memory);
+      return isDead ? [{ ...pointer, kind, store }] : [];
+    }),
+  );
+  return { pointers, dead: [...deadInStores, ...memory.stores.flatMap(store => deadImports(project, store))] };
+}
+
+function isDeadName({ from, span, target }: Pointer, { markdownNames }: Memory): boolean {
+  // Capitals mark a project's own documents, such as CHANGELOG.md.
+  const couldBeNote = /^[\p{Ll}\p{Lo}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(target) && !markdownNames.has(target);
+  const before = from.lines[span.line - 1]?.slice(Math.max(0, span.column - 41), span.column - 1) ?? '';
+  return (
+    from.role === 'index' && couldBeNote && POINTING.test(before) && !stat(path.join(path.dirname(from.file), target))
+  );
+}
+
+function deadImports({ surroundings }: Project, store: Store): DeadPointer[] {
+  if (store.kind !== 'instructions') return [];
+  return store.notes.flatMap(from =>
+    importsOf(from, surroundings)
+      // In a shared file, `~/…` is each teammate's own and may well be absent.
+      .filter(({ span }) => IMPORTED_PATH.test(span.text) && !(span.text.startsWith('~') && store.scope === 'project'))
+      .filter(({ span, file }) => !span.text.startsWith('/') && !stat(file))
+      .map(({ span }): DeadPointer => ({ store, from, kind: 'import', span, target: span.text })),
+  );
+}

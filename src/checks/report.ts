@@ -1,0 +1,27 @@
+import type { Budget, Memory, Store } from '../memory/types';
+import type { CheckResult } from './check';
+import type { Finding } from './rule';
+
+export interface StoreSummary extends Omit<Store, 'notes' | 'index'> {
+  notes: number;
+  entries: number;
+  index?: Omit<Budget, 'loadedText'> & { file: string };
+}
+
+/** A check without the notes' text: what `nightjar check --json` prints. */
+export interface CheckReport extends Pick<Memory, 'searched' | 'remarks'> {
+  stores: StoreSummary[];
+  findings: Finding[];
+}
+
+export function toReport({ snapshot: { memory }, findings }: CheckResult): CheckReport {
+  return { stores: memory.stores.map(summarize), findings, searched: memory.searched, remarks: memory.remarks };
+}
+
+export function summarize({ notes, index, ...store }: Store): StoreSummary {
+  const entries = notes.reduce((count, note) => count + note.entries.length, 0);
+  if (!index) return { ...store, notes: notes.length, entries };
+  const { lines, size, maxLines, maxSize, lastLoadedLine, lastLineLength, limitedBy } = index.budget;
+  const budget = { file: index.note.file, lines, size, maxLines, maxSize, lastLoadedLine, lastLineLength, limitedBy };
+  return { ...store, notes: notes.length, entries, index: budget };
+}

@@ -1,0 +1,18 @@
+import type { Rule } from '../rule';
+import { badFrontMatter } from './bad-front-matter';
+import { brokenLink } from './broken-link';
+import { indexNearBudget } from './index-near-budget';
+import { indexOverBudget } from './index-over-budget';
+import { longInstructions } from './long-instructions';
+import { unindexedNote } from './unindexed-note';
+import { unreadable } from './unreadable';
+
+export const RULES: readonly Rule[] = [
+  indexOverBudget,
+  indexNearBudget,
+  longInstructions,
+  brokenLink,
+  unindexedNote,
+  badFrontMatter,
+  unreadable,
+];

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { NightjarError } from '../base/errors';
+import { isFolder } from '../base/files';
+import { processSurroundings } from '../base/surroundings';
+import { openProject, type Project } from '../project/project';
+
+/** Adds commands to the program. An action imports the core with `await import()`, so the others stay quick. */
+export type AddCommands = (program: Command) => void;
+
+export interface CommonOptions {
+  json?: boolean;
+  memory?: string[];
+}
+
+/** A command with the options that all of them have. */
+export function command(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--json', 'print one JSON document')
+    .option('--memory <dir>', 'add a folder of notes as a store (repeatable)', (dir: string, earlier?: string[]) => [
+      ...(earlier ?? []),
+      dir,
+    ]);
+}
+
+export function projectFor({ memory = [] }: CommonOptions, dir = '.'): Project {
+  const missing = memory.find(folder => !isFolder(folder));
+  if (missing !== undefined) throw new NightjarError(`--memory: ${missing} is not a folder.`);
+  return openProject(
+    path.resolve(dir),
+    processSurroundings({ memoryFolders: memory.map(folder => path.resolve(folder)) }),
+  );
+}

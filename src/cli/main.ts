@@ -1,0 +1,23 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { NightjarError, codeOf } from '../base/errors';
+import { COMMANDS } from './commands';
+import { EXIT, warn } from './output';
+
+const program = new Command('nightjar').description(description).version(version).exitOverride();
+for (const add of COMMANDS) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', error => process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : EXIT.couldNotRun));
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;
+    return;
+  }
+  const hasPlainCause = error instanceof NightjarError || codeOf(error) !== undefined;
+  warn(
+    `nightjar: ${error instanceof Error ? (hasPlainCause ? error.message : (error.stack ?? error.message)) : String(error)}`,
+  );
+  process.exitCode = EXIT.couldNotRun;
+});

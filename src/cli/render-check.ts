@@ -1,0 +1,73 @@
+import { groupBy } from '../base/collections';
+import { plural } from '../base/text';
+import type { CheckReport, StoreSummary } from '../checks/report';
+import type { Finding, Severity } from '../checks/rule';
+import { describeBudget } from '../memory/budget';
+import { displayPath, type Project } from '../project/project';
+import { colors, plain } from './output';
+
+const PAINT: Record<Severity, (text: string) => string> = {
+  error: colors.red,
+  warning: colors.yellow,
+  info: colors.blue,
+  hint: colors.dim,
+};
+
+export function renderCheck(project: Project, report: CheckReport, { hints = false }): string[] {
+  if (report.stores.length === 0 && report.findings.length === 0) {
+    const places = report.searched.map(({ path, what }) => plain(`  ${what}: ${displayPath(project, path)}`));
+    return [
+      'No memory found. Nightjar looked in:',
+      ...places,
+      '',
+      'To try it on an example, run `nightjar example DIR`.',
+    ];
+  }
+  const shown = report.findings.filter(({ severity }) => hints || severity !== 'hint');
+  const byFile = [...groupBy(shown, ({ file }) => file)].flatMap(([file, findings]) => [
+    '',
+    colors.underline(plain(displayPath(project, file))),
+    ...findings.flatMap(finding => renderFinding(project, finding)),
+  ]);
+  return [
+    ...report.stores.flatMap(store => renderStore(project, store)),
+    ...report.remarks.map(plain),
+    ...byFile,
+    '',
+    summary(report.findings, hints),
+  ];
+}
+
+export function renderStore(project: Project, store: StoreSummary): string[] {
+  const { index } = store;
+  const budget = index ? [(index.limitedBy ? colors.red : String)(describeBudget(index))] : [];
+  const remarks = [...(store.loadedBy === 'nobody' ? [store.loading] : []), ...store.remarks];
+  return [
+    [
+      colors.bold(plain(store.label)),
+      plural(store.notes, 'note'),
+      ...budget,
+      colors.dim(plain(displayPath(project, store.dir))),
+    ].join('  '),
+    ...remarks.map(remark => colors.dim(`  ${plain(remark)}`)),
+  ];
+}
+
+function renderFinding(project: Project, { line, column, severity, message, rule, related, key }: Finding): string[] {
+  const position = `${line}:${column}`.padEnd(7);
+  return [
+    `  ${colors.dim(position)} ${PAINT[severity](severity.padEnd(7))}  ${plain(message)}  ${colors.dim(`${rule} ${key}`)}`,
+    ...related.map(place =>
+      colors.dim(`${' '.repeat(19)}see ${plain(displayPath(project, place.file))}:${place.line}`),
+    ),
+  ];
+}
+
+function summary(findings: Finding[], hintsShown: boolean): string {
+  const count = (wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
+  const [errors, warnings, infos, hints] = [count('error'), count('warning'), count('info'), count('hint')];
+  const hidden = hints > 0 && !hintsShown ? colors.dim(` (--hints shows ${plural(hints, 'hint')})`) : '';
+  if (errors + warnings + infos === 0) return `${colors.green('No problems.')}${hidden}`;
+  const counts = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${infos} info`;
+  return `${colors.bold(counts)}${hidden}. \`nightjar dream\` proposes repairs.`;
+}

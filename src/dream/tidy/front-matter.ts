@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { noteAt } from '../../checks/snapshot';
+import type { Change } from '../../edits/draft';
+import { FIELD, loadYaml } from '../../memory/parse/front-matter';
+import type { FrontMatter, Note } from '../../memory/types';
+import { quoteLine } from './changes';
+import type { Planner } from './planner';
+
+export const planFrontMatter: Planner = (snapshot, findings) =>
+  findings
+    .filter(finding => finding.rule === 'bad-front-matter')
+    .flatMap(finding => {
+      const { note } = noteAt(snapshot, finding);
+      const changes = note.frontMatter ? mend(note, note.frontMatter) : [];
+      if (changes.length === 0) return [];
+      return {
+        phase: 'tidy',
+        kind: 'mend-front-matter',
+        title: `Mend the front matter of ${path.basename(note.file)}`,
+        why: finding.message,
+        evidence: [quoteLine(note, finding.line)],
+        harm: 'clutter',
+        bulk: false,
+        changes,
+        findings: [finding.key],
+      };
+    });
+
+function mend({ file, lines }: Note, { line, endLine, fault }: FrontMatter): Change[] {
+  const block = lines.slice(line - 1, endLine);
+  if (fault?.kind === 'unclosed') return [{ op: 'insert', file, after: endLine, lines: ['---'] }];
+  if (fault?.kind === 'misplaced') {
+    const titles = lines.slice(0, line - 1).filter(text => text.trim() !== '');
+    return [{ op: 'replace', file, line: 1, endLine, lines: [...block, ...titles.flatMap(title => ['', title])] }];
+  }
+  const yaml = block.slice(1, -1);
+  const mended = yaml.map(mendField);
+  if (!isValid(mended)) return [];
+  return mended.flatMap((text, offset): Change[] =>
+    text === yaml[offset]
+      ? []
+      : [{ op: 'replace', file, line: line + 1 + offset, endLine: line + 1 + offset, lines: [text] }],
+  );
+}
+
+/** Quotes a value that YAML would refuse or cut short, and indents with spaces. */
+function mendField(text: string): string {
+  const [, indent = '', key, value = ''] = FIELD.exec(text.trimEnd()) ?? [];
+  const spaced = text.replace(/^\t+/, tabs => '  '.repeat(tabs.length));
+  if (key === undefined) return spaced;
+  const isCut = key === 'description' && !/^["'|>]/.test(value) && value.includes(' #');
+  return isCut || !isValid([`${key}: ${value}`])
+    ? `${indent.replaceAll('\t', '  ')}${key}: ${JSON.stringify(value)}`
+    : spaced;
+}
+
+function isValid(yaml: string[]): boolean {
+  try {
+    loadYaml(yaml);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,38 @@
+import type { CheckResult } from '../../checks/check';
+import type { Finding } from '../../checks/rule';
+import type { Snapshot } from '../../checks/snapshot';
+import type { Draft } from '../../edits/draft';
+import { planFrontMatter } from './front-matter';
+import { planLinks } from './links';
+import type { Planner } from './planner';
+import { planUnindexed } from './unindexed';
+
+/** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
+// prettier-ignore
+const PLANNERS: readonly Planner[] = [
+  planLinks,
+  planFrontMatter,
+  planUnindexed,
+];
+
+/** Advice that costs the agent nothing yet. Like a hint, it makes a proposal only through its quick fix. */
+const ON_REQUEST = new Set(['index-near-budget', 'long-instructions']);
+
+/** The drafts of a dream, in the order in which they claim lines. */
+export function planTidy({ snapshot, findings }: CheckResult): Draft[] {
+  return plan(
+    snapshot,
+    findings.filter(({ rule, severity }) => severity !== 'hint' && !ON_REQUEST.has(rule)),
+  );
+}
+
+/** The drafts that answer one finding: those of a whole dream where it has some, since one cause is one proposal. */
+export function planQuickFix(check: CheckResult, finding: Finding): Draft[] {
+  const answers = (draft: Draft): boolean => draft.findings.includes(finding.key);
+  const fromDream = planTidy(check).filter(answers);
+  return fromDream.length > 0 ? fromDream : plan(check.snapshot, [finding]).filter(answers);
+}
+
+function plan(snapshot: Snapshot, findings: readonly Finding[]): Draft[] {
+  return PLANNERS.reduce<Draft[]>((earlier, planner) => [...earlier, ...planner(snapshot, findings, earlier)], []);
+}

@@ -1,0 +1,11 @@
+/** Each is far above real use. Past one, only the note or folder in question is refused. */
+export const LIMITS = {
+  noteBytes: 1024 * 1024,
+  /** Markdown blocks inside one another. A list level takes two. */
+  nesting: 64,
+  notesPerStore: 5000,
+  storeDepth: 8,
+  /** How far the project is searched for nested instructions and stores. */
+  projectDepth: 10,
+  projectFolders: 30_000,
+} as const;

@@ -1,0 +1,56 @@
+import { uniqueBy } from '../base/collections';
+import { realPath } from '../base/files';
+import { displayPath, type Project } from '../project/project';
+import { measureIndex } from './budget';
+import { LIMITS } from './limits';
+import { locateStores, type LocatedStore } from './locate';
+import { readNote } from './note';
+import { readRuleScope } from './rule-scope';
+import type { Memory, Note, Store } from './types';
+import type { ProjectWalk } from './walk';
+import { writableTest } from './writable';
+
+/** Finds and parses all memory of a project. A caller that watches the tree may pass the walk that it already has. */
+export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
+  const { stores: located, walk } = locateStores(project, knownWalk);
+  const isWritable = writableTest(project, located);
+  const claimed = new Set<string>();
+
+  const readNotes = ({ notes }: LocatedStore): Note[] =>
+    notes.slice(0, LIMITS.notesPerStore).flatMap(source => {
+      const realFile = realPath(source.file);
+      if (realFile === undefined || claimed.has(realFile)) return [];
+      claimed.add(realFile);
+      const note = readNote(source, realFile, project.surroundings);
+      const isScopedRule = note.role === 'rule' && readRuleScope(note).globs.length > 0;
+      return {
+        ...note,
+        writable: !note.unreadable && isWritable(realFile),
+        ...(isScopedRule && { deferred: 'on-demand' as const }),
+      };
+    });
+
+  const stores = located
+    .map(store => toStore(project, store, readNotes(store)))
+    .filter(store => store.notes.length > 0);
+  const searched = located.map(({ dir, label, notes }) => ({ path: dir, what: label, found: notes.length > 0 }));
+  return {
+    stores: uniqueBy(stores, store => store.id),
+    searched,
+    markdownNames: walk.markdownNames,
+    remarks: walk.complete ? [] : [`Only the first ${LIMITS.projectFolders} folders were searched for nested memory.`],
+  };
+}
+
+function toStore(project: Project, located: LocatedStore, notes: Note[]): Store {
+  const { kind, dir, scope, label, loadedBy, loading, agent, unconfirmed, shared = false } = located;
+  const remarks = [...(located.remarks ?? [])];
+  if (unconfirmed) remarks.push('The repository chose this folder, so it is read-only until you confirm it.');
+  if (located.notes.length > LIMITS.notesPerStore)
+    remarks.push(`Only its first ${LIMITS.notesPerStore} notes are read.`);
+
+  const note = notes.find(({ role, unreadable }) => role === 'index' && !unreadable);
+  const index = note && { note, budget: measureIndex(note.text) };
+  const id = `${kind}:${displayPath(project, dir)}`;
+  return { id, kind, dir, scope, label, loadedBy, loading, agent, remarks, shared, unconfirmed, notes, index };
+}

@@ -1,0 +1,68 @@
+import { NightjarError } from '../base/errors';
+import { decodeExactly, readBytes, stat } from '../base/files';
+import type { Surroundings } from '../base/surroundings';
+import { splitLines } from '../base/text';
+import { LIMITS } from './limits';
+import { parseBody } from './parse/body';
+import { parseFrontMatter } from './parse/front-matter';
+import type { Note, NoteRole } from './types';
+
+type Parsed = Pick<Note, 'text' | 'lines' | 'frontMatter' | 'entries' | 'sections'>;
+export type Parser = (file: string, text: string) => Parsed;
+
+/** A file that a store has found but not yet read. */
+export interface NoteSource extends Pick<Note, 'file' | 'deferred' | 'importedBy'> {
+  role: NoteRole;
+  /** For a format other than Markdown. */
+  parse?: Parser;
+}
+
+export const isMarkdown = (file: string): boolean => /\.md$/i.test(file);
+
+/** The editor checks again on every change, and nearly all notes are then as they were. */
+const lastParsed = new Map<string, Parsed>();
+
+export const parseNote: Parser = (file, text) => {
+  const known = lastParsed.get(file);
+  if (known?.text === text) return known;
+  const lines = splitLines(text);
+  const frontMatter = parseFrontMatter(lines);
+  const parsed = { text, lines, frontMatter, ...parseBody(file, lines, frontMatter) };
+  lastParsed.set(file, parsed);
+  return parsed;
+};
+
+/** For an import such as `@package.json`, which loads but makes no claims. */
+export const parseNothing: Parser = (_file, text) => ({ text, lines: splitLines(text), entries: [], sections: [] });
+
+export function readNote(
+  { parse = parseNote, ...source }: NoteSource,
+  realFile: string,
+  surroundings: Surroundings,
+): Note {
+  const identity = { ...source, realFile, modifiedMs: stat(realFile)?.mtimeMs ?? 0, writable: false };
+  try {
+    const { unsaved } = surroundings;
+    if (isMarkdown(source.file) && !isMarkdown(realFile))
+      throw new NightjarError('It links to a file that is not Markdown.');
+    return {
+      ...identity,
+      ...parse(source.file, unsaved.get(source.file) ?? unsaved.get(realFile) ?? readSaved(realFile)),
+    };
+  } catch (error) {
+    if (!(error instanceof NightjarError)) throw error;
+    return { ...identity, ...parseNothing(source.file, ''), unreadable: error.message };
+  }
+}
+
+function readSaved(file: string): string {
+  if ((stat(file)?.size ?? 0) > LIMITS.noteBytes)
+    throw new NightjarError('It is larger than the limit of 1 MB for a note.');
+  const bytes = readBytes(file);
+  if (!bytes) throw new NightjarError('It cannot be opened. Check its permissions.');
+  try {
+    return decodeExactly(bytes);
+  } catch {
+    throw new NightjarError('It is not UTF-8. Save it as UTF-8 to have it checked.');
+  }
+}

@@ -1,0 +1,92 @@
+/** How the notes of a store lead to one another: links, bare file names and `[[names]]`. */
+import path from 'node:path';
+import { unescape } from 'node:querystring';
+import { stat } from '../base/files';
+import { isInside, relativePosix } from '../base/paths';
+import { textField } from './metadata';
+import { isMarkdown } from './note';
+import type { Note, Span, Store } from './types';
+
+export interface Pointer {
+  from: Note;
+  kind: 'link' | 'name' | 'wiki';
+  /** Covers the target as written. */
+  span: Span;
+  /** Where it leads, as written but with `/`, without a `#fragment` and with `%20` read. */
+  target: string;
+  /** The note that it reaches, whatever the letter case or Unicode form. */
+  to?: Note;
+}
+
+const WORD = /[^\s`"'“”‘’()（）[\]<>,，、;；:：|*→—]+/g;
+const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
+
+export const looseName = (name: string): string => name.normalize('NFC').toLowerCase();
+
+export function pointersIn(store: Store): Pointer[] {
+  const byPath = new Map(store.notes.map(note => [looseName(note.file), note]));
+  const byFileName = new Map(store.notes.map(note => [looseName(path.basename(note.file)), note]));
+  const byName = new Map(store.notes.map(note => [looseName(textField(note, 'name') ?? ''), note]));
+
+  const resolve = (from: Note, kind: Pointer['kind'], target: string): Note | undefined => {
+    if (kind === 'wiki') return byName.get(looseName(target)) ?? byFileName.get(looseName(`${target}.md`));
+    const direct = byPath.get(looseName(path.resolve(path.dirname(from.file), target)));
+    const named = byFileName.get(looseName(path.posix.basename(target)));
+    // A mention may spell the path from anywhere above the store; a link must be exact.
+    const tail = named && looseName(relativePosix(path.dirname(store.dir), named.file));
+    const isMentioned =
+      kind === 'name' && tail !== undefined && (!target.includes('/') || looseName(target).endsWith(tail));
+    return direct ?? (isMentioned ? named : undefined);
+  };
+
+  return store.notes.flatMap(from =>
+    [...from.sections, ...from.entries]
+      .flatMap(({ spans }) => spans)
+      .flatMap(candidates)
+      .map(({ kind, span, target }) => ({ from, kind, span, target, to: resolve(from, kind, target) })),
+  );
+}
+
+/** The notes that the index leads to, directly or through other notes. */
+export function reachableNotes(store: Store, pointers: readonly Pointer[] = pointersIn(store)): Set<Note> {
+  const leads = new Map<Note, Note[]>(store.notes.map(note => [note, []]));
+  for (const { from, to } of pointers) if (to) leads.get(from)?.push(to);
+  const reached = new Set(store.notes.filter(note => note.role === 'index'));
+  for (const note of reached) for (const next of leads.get(note) ?? []) reached.add(next);
+  return reached;
+}
+
+/** Whether a link aims at a note of its own store that is not there. Links into the project are anchors instead. */
+export function isDeadLink({ from, target, to }: Pointer, store: Store, checkout: string): boolean {
+  const file = path.resolve(path.dirname(from.file), target);
+  if (to || !isInside(store.dir, file) || stat(file) || stat(path.join(checkout, target))) return false;
+  return from.role === 'index'
+    ? !stat(path.join(checkout, target.split('/')[0] ?? '')) || target.startsWith('./')
+    : stat(path.dirname(file)) !== undefined;
+}
+
+/** A file name as a link's target. */
+export function linkTarget(from: string, to: string): string {
+  return relativePosix(path.dirname(from), to).replace(
+    /[ ()<>#%]/g,
+    char => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}
+
+function candidates(span: Span): Pick<Pointer, 'kind' | 'span' | 'target'>[] {
+  if (span.kind === 'wiki') return [{ kind: 'wiki', span, target: span.text.replace(/[|#].*/, '').trim() }];
+  if (span.kind === 'link') {
+    const target = unescape(span.text.replace(/#.*/, '')).replaceAll('\\', '/');
+    return isMarkdown(target) && !HAS_SCHEME.test(target) ? [{ kind: 'link', span, target }] : [];
+  }
+  if (span.inLink || !/\.md/i.test(span.text)) return [];
+  return [...span.text.matchAll(WORD)].flatMap(({ 0: word, index }) => {
+    const text = /^@?(.+?\.md)(?:$|[.。!?#])/i.exec(word)?.[1];
+    if (text === undefined) return [];
+    return {
+      kind: 'name',
+      span: { ...span, text, column: span.column + index + word.indexOf(text) },
+      target: text.replaceAll('\\', '/'),
+    };
+  });
+}

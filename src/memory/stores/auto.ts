@@ -1,0 +1,96 @@
+import path from 'node:path';
+import { expandHome } from '../../base/paths';
+import { displayPath, type Project } from '../../project/project';
+import { agentSetting } from '../agent-settings';
+import { agentFolders, collidingFolders } from '../project-folders';
+import { leavesAgentFolder, memoryNotes, type StoreFinder, type StoreSource } from './finder';
+
+const AT_START = 'The agent loads its index at the start of every session.';
+
+export const autoStores: StoreFinder = ({ project }) => {
+  const { dir: chosenDir, setting } = chosenFolder(project);
+  const stores = [...defaultStores(project), ...worktreeStores(project)];
+  if (setting === undefined) return stores.map(store => unlessSwitchedOff(project, store));
+
+  const source = `autoMemoryDirectory in ${displayPath(project, setting.file)}`;
+  if (chosenDir === undefined) {
+    const ignored = `The agent ignores ${source}, since it is not an absolute path.`;
+    return stores.map(store => unlessSwitchedOff(project, { ...store, remarks: [...(store.remarks ?? []), ignored] }));
+  }
+  const chosen = autoStore(chosenDir, {
+    loading: `${AT_START} It was chosen by ${source}.`,
+    needsConfirming: setting.fromRepository && leavesAgentFolder(project, chosenDir),
+    // A user-level setting sends every project to the same folder.
+    shared: !setting.fromRepository,
+  });
+  const bypassed = stores.map(store => ({
+    ...store,
+    label: 'Auto memory (default folder)',
+    loadedBy: 'nobody' as const,
+    loading: `Nobody loads it: this is the default folder, and ${source} names another.`,
+  }));
+  return [unlessSwitchedOff(project, chosen), ...bypassed];
+};
+
+/** Where the agent keeps this project's auto memory, whether or not it has any yet. */
+export function autoMemoryDir(project: Project): string {
+  return chosenFolder(project).dir ?? path.join(defaultFolders(project)[0], 'memory');
+}
+
+function chosenFolder(project: Project): { dir?: string; setting?: ReturnType<typeof agentSetting> } {
+  const setting = agentSetting(project, 'autoMemoryDirectory');
+  if (typeof setting?.value !== 'string') return {};
+  const dir = expandHome(setting.value, project.surroundings);
+  return { setting, dir: path.isAbsolute(dir) ? path.resolve(dir) : undefined };
+}
+
+function defaultFolders(project: Project): [string, ...string[]] {
+  const name = project.surroundings.env.CLAUDE_CODE_PROJECT_DIR_NAME;
+  return name ? [path.join(project.agentDir, 'projects', name)] : agentFolders(project, project.root);
+}
+
+function defaultStores(project: Project): StoreSource[] {
+  return defaultFolders(project).map(folder => {
+    const others = collidingFolders(project, folder);
+    const remarks = others.map(other => `${other} has the same folder key, so its notes land here too.`);
+    return autoStore(path.join(folder, 'memory'), { shared: others.length > 0, remarks });
+  });
+}
+
+/** Some versions of the agent give a worktree a memory of its own. */
+function worktreeStores(project: Project): StoreSource[] {
+  if (project.checkout === project.root) return [];
+  return agentFolders(project, project.checkout).map(folder =>
+    autoStore(path.join(folder, 'memory'), {
+      label: 'Auto memory (this worktree)',
+      loadedBy: 'nobody',
+      loading:
+        "Only versions of the agent that give each worktree its own memory load it. Others use the main checkout's.",
+    }),
+  );
+}
+
+function unlessSwitchedOff(project: Project, store: StoreSource): StoreSource {
+  const setting = agentSetting(project, 'autoMemoryEnabled');
+  const byVariable = /^(1|true)$/i.test(project.surroundings.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY ?? '');
+  if (!byVariable && setting?.value !== false) return store;
+  const cause =
+    byVariable || !setting
+      ? 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'
+      : `autoMemoryEnabled in ${displayPath(project, setting.file)}`;
+  return { ...store, loadedBy: 'nobody', loading: `Nobody loads it: ${cause} turns auto memory off.` };
+}
+
+function autoStore(dir: string, details: Partial<StoreSource>): StoreSource {
+  const notes = memoryNotes(dir);
+  return {
+    kind: 'auto',
+    dir,
+    scope: 'project',
+    label: 'Auto memory',
+    loadedBy: 'agent',
+    loading: AT_START,
+    notes,
+    ...details,
+  };
+}

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import { isFolder, listFolder, realPath } from '../base/files';
+import { LIMITS } from './limits';
+import { isMarkdown } from './note';
+
+/** Other people's code and build output. Hidden folders, where skills are vendored, are passed over too. */
+const NOT_OURS = new Set([
+  'node_modules',
+  'vendor',
+  'third_party',
+  'target',
+  'dist',
+  'venv',
+  'site-packages',
+  '__pycache__',
+  'Pods',
+]);
+const LANDMARKS = new Set(['.claude', 'CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md']);
+
+export interface ProjectWalk {
+  /** Folders with a `.claude` or an instruction file, the outermost first. */
+  dirs: string[];
+  /** The name of every Markdown file that was passed. */
+  markdownNames: Set<string>;
+  complete: boolean;
+}
+
+/** Walks the working tree itself, since local memory is ignored by git and git may not run. */
+export function walkProject(checkout: string): ProjectWalk {
+  const walk: ProjectWalk = { dirs: [], markdownNames: new Set(), complete: true };
+  const queue = [{ dir: checkout, depth: 0 }];
+  for (const { dir, depth } of queue) {
+    const children = listFolder(dir);
+    const isOtherRepositoryOrSkill = depth > 0 && children.some(({ name }) => name === '.git' || name === 'SKILL.md');
+    if (isOtherRepositoryOrSkill) continue;
+    if (children.some(({ name }) => LANDMARKS.has(name))) walk.dirs.push(dir);
+    for (const child of children) {
+      if (isMarkdown(child.name)) walk.markdownNames.add(child.name);
+      if (
+        !child.isDirectory() ||
+        child.name.startsWith('.') ||
+        NOT_OURS.has(child.name) ||
+        depth >= LIMITS.projectDepth
+      )
+        continue;
+      if (queue.length < LIMITS.projectFolders) queue.push({ dir: dir + path.sep + child.name, depth: depth + 1 });
+      else walk.complete = false;
+    }
+  }
+  return walk;
+}
+
+/** The Markdown files in or under a folder, through symlinks. It stops just past the limit on notes. */
+export function markdownFiles(top: string): string[] {
+  const files: string[] = [];
+  const seen = new Set<string | undefined>();
+  const queue = [{ dir: top, depth: 0 }];
+  for (const { dir, depth } of queue) {
+    const real = realPath(dir);
+    if (files.length > LIMITS.notesPerStore || seen.size > LIMITS.notesPerStore) break;
+    if (seen.has(real)) continue;
+    seen.add(real);
+    for (const child of listFolder(dir).filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')) {
+      const file = path.join(dir, child.name);
+      if (child.isDirectory() || (child.isSymbolicLink() && isFolder(file))) {
+        if (depth < LIMITS.storeDepth) queue.push({ dir: file, depth: depth + 1 });
+      } else if (isMarkdown(file)) files.push(file);
+    }
+  }
+  return files;
+}
