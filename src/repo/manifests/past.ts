@@ -1,0 +1,91 @@
+/** What commits took out of manifests. Asked only once a note and the working tree disagree. */
+import { readBlobs } from '../blobs';
+import { cachedAnswers } from '../cache';
+import type { Commit, FileChange } from '../history';
+import type { Repo } from '../repo';
+import { parseManifest } from './formats';
+import { declares, TOOLS } from './tools';
+import type { Manifest, Requirement, Task } from './types';
+
+const MAX_VERSIONS = 300;
+
+interface Lost {
+  tasks: { name: string; renamedTo?: string }[];
+  tools: string[];
+  /** As they stood before they were changed or removed. */
+  versions: Requirement[];
+}
+
+export interface Loss extends Lost {
+  path: string;
+  commit: Commit;
+}
+
+type StoredLoss = [commit: string, lost: Lost];
+
+/** Newest first. */
+export async function findLosses(repo: Repo, paths: Iterable<string>): Promise<Loss[]> {
+  const stored = await cachedAnswers(repo.historyCache('manifests'), paths, open => traceManifests(repo, open));
+  const losses = [...stored].flatMap(([path, each]) =>
+    each.flatMap(([id, lost]) => {
+      const commit = repo.history.commit(id);
+      return commit ? [{ ...lost, path, commit }] : [];
+    }),
+  );
+  return losses.sort((a, b) => b.commit.time - a.commit.time);
+}
+
+async function traceManifests(repo: Repo, paths: string[]): Promise<Map<string, StoredLoss[]>> {
+  const editsOf = (path: string): FileChange[] =>
+    repo.history
+      .changesOf(path)
+      .filter(change => change.kind !== 'added')
+      .slice(0, MAX_VERSIONS);
+  const blobs = await readBlobs(
+    repo,
+    paths.flatMap(editsOf).flatMap(change => [change.before, change.after]),
+  );
+  return new Map(paths.map(path => [path, traceManifest(editsOf(path), blobs)]));
+}
+
+function traceManifest(edits: FileChange[], blobs: ReadonlyMap<string, string>): StoredLoss[] {
+  const parsed = new Map<string, Manifest>();
+  const version = (path: string, blob = ''): Manifest | undefined => {
+    const text = blobs.get(blob);
+    if (text !== undefined && !parsed.has(blob)) parsed.set(blob, parseManifest(path, text));
+    return parsed.get(blob);
+  };
+  return edits.flatMap(({ path, commit, kind, ...change }): StoredLoss[] => {
+    const before = version(path, change.before);
+    const after = version(path, change.after);
+    if (!before || (kind !== 'deleted' && after?.broken !== false)) return [];
+    const lost = compare(before, after);
+    return lost.tasks.length + lost.tools.length + lost.versions.length > 0 ? [[commit.id, lost]] : [];
+  });
+}
+
+function compare(before: Manifest, after: Manifest | undefined): Lost {
+  const removed = tasksOnlyIn(before, after);
+  const added = after ? tasksOnlyIn(after, before) : [];
+  const spell = ({ name, version }: Requirement): string => `${name} ${version}`;
+  const kept = new Set(after && requirementsOf(after).map(spell));
+  return {
+    tasks: removed.map(task => ({ name: task.name, renamedTo: newNameOf(task, added) })),
+    tools: TOOLS.filter(tool => declares(before, tool) && !(after && declares(after, tool))).map(({ id }) => id),
+    versions: requirementsOf(before).filter(requirement => !kept.has(spell(requirement))),
+  };
+}
+
+export function requirementsOf({ runtimes, dependencies }: Manifest): Requirement[] {
+  return [...runtimes, ...dependencies];
+}
+
+function tasksOnlyIn(manifest: Manifest, other: Manifest | undefined): Task[] {
+  const names = new Set(other?.tasks.map(({ name }) => name));
+  return manifest.tasks.filter(({ name }) => !names.has(name));
+}
+
+function newNameOf({ body }: Task, added: Task[]): string | undefined {
+  const twins = added.filter(task => task.body === body);
+  return body !== '' && twins.length === 1 ? twins[0]?.name : undefined;
+}

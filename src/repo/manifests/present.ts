@@ -1,0 +1,44 @@
+import { readText } from '../../base/files';
+import { splitLines } from '../../base/text';
+import { MAX_SOURCE_BYTES } from '../blobs';
+import { absolutePath, type Repo } from '../repo';
+import { formatOf, parseManifest } from './formats';
+import { declares, isFileOf, isToolFile, type Tool } from './tools';
+import type { Manifest } from './types';
+
+/** What the working tree says today, committed or not. */
+export class Manifests {
+  readonly all: Manifest[];
+  readonly #toolFiles: string[];
+  readonly #texts = new Map<string, string>();
+
+  constructor(readonly repo: Repo) {
+    this.#toolFiles = repo.files.paths.filter(isToolFile);
+    this.all = repo.files.paths.filter(formatOf).map(path => {
+      const text = readText(absolutePath(repo, path), MAX_SOURCE_BYTES);
+      this.#texts.set(path, text ?? '');
+      const manifest = parseManifest(path, text ?? '');
+      return text === undefined ? { ...manifest, broken: true } : manifest;
+    });
+  }
+
+  /** The files that show a tool in use, lock and configuration files first. */
+  tracesOf(tool: Tool): string[] {
+    const declaring = this.all.filter(manifest => declares(manifest, tool)).map(({ path }) => path);
+    return [...this.#toolFiles.filter(path => isFileOf(tool, path)), ...declaring];
+  }
+
+  /** Whether a script or target starts the program, which may then be installed in some other way. */
+  runs(program: string): boolean {
+    return this.all.some(({ tasks }) => tasks.some(({ body }) => body.split(/[\s@]/).includes(program)));
+  }
+
+  /** The first line that holds all of `parts`. Where none does, the leading parts are given up one by one. */
+  quote(path: string, ...parts: string[]): { quote: string; file: string; line?: number } {
+    const file = absolutePath(this.repo, path);
+    const lines = splitLines(this.#texts.get(path) ?? '');
+    const index = lines.findIndex(line => parts.every(part => line.includes(part)));
+    if (index < 0 && parts.length > 1) return this.quote(path, ...parts.slice(1));
+    return index < 0 ? { quote: path, file } : { quote: lines[index]?.trim() ?? path, file, line: index + 1 };
+  }
+}
