@@ -4,6 +4,8 @@ import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
 import { gatherLinks, type Links } from './links';
 import { openRepo, type Repo } from '../repo/repo';
+import { gatherRelativeDates, type RelativeDate } from './dates/gather';
+import { gatherDeadGlobs, type DeadGlob } from './scope/gather';
 import { findPairs, type Pairs } from './pairs/pairs';
 
 /** All that rules and planners may know. Evidence is gathered here, in batches, before any of them runs. */
@@ -18,6 +20,8 @@ export interface Snapshot {
   writtenAt: WrittenAt;
   links: Links;
   pairs: Pairs;
+  relativeDates: RelativeDate[];
+  deadGlobs: DeadGlob[];
 }
 
 export async function gatherSnapshot(project: Project, memory: Memory): Promise<Snapshot> {
@@ -34,6 +38,8 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     writtenAt,
     links: gatherLinks(project, memory),
     pairs: findPairs(memory),
+    relativeDates: await gatherRelativeDates(allNotes, writtenAt),
+    deadGlobs: await gatherDeadGlobs(repo, memory.stores),
   };
 }
 

@@ -1,9 +1,11 @@
 import type { Rule } from '../rule';
 import { badFrontMatter } from './bad-front-matter';
 import { brokenLink } from './broken-link';
+import { deadRule } from './dead-rule';
 import { indexNearBudget } from './index-near-budget';
 import { indexOverBudget } from './index-over-budget';
 import { longInstructions } from './long-instructions';
+import { relativeDate } from './relative-date';
 import { unindexedNote } from './unindexed-note';
 import { unreadable } from './unreadable';
 
@@ -15,4 +17,6 @@ export const RULES: readonly Rule[] = [
   unindexedNote,
   badFrontMatter,
   unreadable,
+  relativeDate,
+  deadRule,
 ];

@@ -2,9 +2,11 @@ import type { CheckResult } from '../../checks/check';
 import type { Finding } from '../../checks/rule';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
+import { planDates } from './dates';
 import { planFrontMatter } from './front-matter';
 import { planLinks } from './links';
 import type { Planner } from './planner';
+import { planRuleScopes } from './rule-scopes';
 import { planUnindexed } from './unindexed';
 
 /** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
@@ -12,6 +14,8 @@ import { planUnindexed } from './unindexed';
 const PLANNERS: readonly Planner[] = [
   planLinks,
   planFrontMatter,
+  planRuleScopes,
+  planDates,
   planUnindexed,
 ];
 

@@ -1,0 +1,107 @@
+/** The listed phrases that name a time by counting from the day of writing. */
+
+export type Unit = 'day' | 'week' | 'weekend' | 'month' | 'quarter' | 'year' | 'sprint';
+
+export interface Phrase {
+  /** As written, with any `'s`. */
+  text: string;
+  /** Where it starts in the text that was searched. */
+  index: number;
+  unit: Unit;
+  /** The words from which the date is counted. Absent where the calendar cannot tell. */
+  countable?: string;
+  /** `morning`, `night` and so on. */
+  partOfDay?: string;
+  /** `rough` is "three weeks ago"; `ambiguous` is "next Friday", which people count in two ways. */
+  precision: 'exact' | 'rough' | 'ambiguous';
+  /** The words may well mean no particular date. */
+  doubtful: boolean;
+}
+
+const PART = 'morning|afternoon|evening|night';
+const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day';
+const COUNT = '\\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve';
+const SPAN = '(?:day|week|month|year)s?';
+
+const PHRASE = new RegExp(
+  `(?<![\\w/.=-])(?:${[
+    `(?<day>(?:the )?day (?:before yesterday|after tomorrow)|yesterday|tomorrow)(?: (?<dayPart>${PART}))?`,
+    `(?<sameDay>(?:earlier|later) today|tonight|this (?:${PART})|today)`,
+    '(?<lastNight>last night)',
+    `(?<weekday>(?:last|this|next) ${WEEKDAY}|(?<=\\b(?:by|until|since|due|begins|starts|ends) )${WEEKDAY})`,
+    '(?:(?:earlier|later) )?(?<period>(?:last|this|next) (?<periodUnit>weekend|week|month|quarter|year|sprint))',
+    `(?:(?:about|around|roughly) )?(?<distance>(?:${COUNT}|a few|a couple of|several) ${SPAN} (?:ago|from now)|in (?:${COUNT}) ${SPAN})`,
+  ].join('|')})(?:['’]s)?(?![\\w/=(-]|\\.\\w)`,
+  'gi',
+);
+
+/** "The last week of March" and "every next month" count from something else. */
+const DETERMINER = /\b(the|a|an|each|every|its|their|our|your|my|of its) $/i;
+/** What a program does day after day: "the job exports yesterday's orders". */
+const HABIT =
+  /\b(every|each|daily|nightly|weekly|monthly|always|never|whenever|when|if|cron|defaults?|shows?|displays?|returns?|means|filters?|compares?|counts|exports|fetches|loads|processes|reads|renders|covers)\b/i;
+const PAST =
+  /\b(\w{2,}[^e\W]ed|agreed|was|were|did|had|broke|made|found|said|told|went|wrote|ran|chose|began|built)\b/i;
+const APPOINTMENT = /\b(due|deadline|ships|launch(es)?|release is|freeze|demo|meeting|will|planned|scheduled)\b/i;
+const CLAUSE_END = /[.!?;:,](?:\s|$)|[()—|]/;
+const CONTEXT = 120;
+
+export function mayHoldPhrase(text: string): boolean {
+  return /day|tomorrow|night|week|month|year|quarter|sprint|this (morn|aftern|even)/i.test(text);
+}
+
+export function findPhrases(text: string): Phrase[] {
+  return [...text.matchAll(PHRASE)].flatMap(({ 0: words, index, groups = {} }) => {
+    const before = text.slice(Math.max(0, index - CONTEXT), index);
+    const after = text.slice(index + words.length, index + words.length + CONTEXT);
+    const clause = `${before.split(CLAUSE_END).at(-1) ?? ''} ${after.split(CLAUSE_END)[0] ?? ''}`;
+    if (DETERMINER.test(before) || isDatedAlready(before, after) || !meansDate(words, clause)) return [];
+    const reading = read(groups);
+    const isHabit = HABIT.test(clause) && !PAST.test(clause);
+    const doubtful = isHabit || reading.unit === 'sprint' || new RegExp(`^${WEEKDAY}`, 'i').test(words);
+    return [{ text: words, index, ...reading, doubtful }];
+  });
+}
+
+/** "Yesterday (2026-03-01)", "next Friday, March 6" or "2026-03-01 (yesterday)". */
+function isDatedAlready(before: string, after: string): boolean {
+  const date = /^[ ,(=:—–-]{1,4}(\d{4}-\d\d|(\d\d? )?(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d)/;
+  return date.test(after) || /\d{4}-\d\d-\d\d \($/.test(before);
+}
+
+/** "Today" is mostly "at present", and "in 30 days" mostly a duration. */
+function meansDate(words: string, clause: string): boolean {
+  if (/^in /i.test(words)) return APPOINTMENT.test(clause) && !PAST.test(clause.replace(APPOINTMENT, ''));
+  if (!/^today/i.test(words)) return true;
+  if (/\b(due|deadline)\b/i.test(clause)) return true;
+  // A participle after "is", or one in a list of states, tells of the present.
+  const isPresent = /\b(is|are|has|have|does|do|only|still|not|no|nothing|\w{3,}[^s\W]s (?:\w+ed))\b/i.test(clause);
+  const event = /(?:^\s*|\b(?:we|i|user|they|he|she|was|were|got) (?:just |also )?)(\w+)/gi;
+  return !isPresent && [...clause.matchAll(event)].some(([, verb = '']) => PAST.test(verb));
+}
+
+type Reading = Pick<Phrase, 'unit' | 'countable' | 'partOfDay' | 'precision'>;
+
+function read(groups: Record<string, string | undefined>): Reading {
+  const { day, dayPart, sameDay, lastNight, weekday, period, periodUnit, distance = '' } = groups;
+  if (day) return { unit: 'day', countable: countDay(day), partOfDay: dayPart?.toLowerCase(), precision: 'exact' };
+  if (sameDay) {
+    const partOfDay = new RegExp(PART).exec(sameDay.toLowerCase())?.[0];
+    return { unit: 'day', countable: 'today', partOfDay, precision: 'exact' };
+  }
+  if (lastNight) return { unit: 'day', countable: 'yesterday', partOfDay: 'night', precision: 'exact' };
+  if (weekday) return { unit: 'day', countable: weekday, precision: 'ambiguous' };
+  if (period) {
+    const unit = periodUnit?.toLowerCase() as Unit;
+    if (unit === 'sprint') return { unit, precision: 'rough' };
+    if (unit === 'weekend') return { unit, countable: period.replace(/end$/i, ''), precision: 'ambiguous' };
+    return { unit, countable: /^this/i.test(period) ? 'today' : period, precision: 'exact' };
+  }
+  const unit = (/month|year/.exec(distance.toLowerCase())?.[0] ?? 'day') as Unit;
+  return { unit, countable: distance, precision: /^(?!a |several).* days?\b/i.test(distance) ? 'exact' : 'rough' };
+}
+
+function countDay(words: string): string {
+  if (/before/i.test(words)) return '2 days ago';
+  return /after/i.test(words) ? 'in 2 days' : words;
+}

@@ -1,0 +1,35 @@
+/** For planners that change a few words in place. */
+import type { Finding } from '../../checks/rule';
+import type { Change } from '../../edits/draft';
+import type { Note } from '../../memory/types';
+import { rewrite } from './changes';
+
+type Position = Pick<Finding, 'file' | 'line' | 'column'>;
+type Rewrite = Pick<Finding, 'line' | 'column' | 'text' | 'replacement'>;
+
+/** Those of the snapshot's `subjects` that `rule` flagged among these findings, each with its finding. */
+export function withSubjects<Subject extends Position>(
+  findings: readonly Finding[],
+  rule: string,
+  subjects: readonly Subject[],
+): (Subject & { finding: Finding })[] {
+  const keyOf = ({ file, line, column }: Position): string => `${line}:${column} ${file}`;
+  const ofRule = findings.filter(finding => finding.rule === rule && finding.related.length === 0);
+  const flagged = new Map(ofRule.map(finding => [keyOf(finding), finding]));
+  return subjects.flatMap(subject => {
+    const finding = flagged.get(keyOf(subject));
+    return finding ? [{ ...subject, finding }] : [];
+  });
+}
+
+export function rewriteWords(note: Note, rewrites: readonly Rewrite[]): Change[] {
+  return rewrite(
+    note,
+    rewrites.map(({ line, column, text, replacement = text }) => ({
+      line,
+      column,
+      length: text.length,
+      text: replacement,
+    })),
+  );
+}

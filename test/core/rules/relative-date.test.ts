@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import { ANSWER } from '../../../src/edits/draft';
+import { applyChanges, draftsOf, findingsOf, flagged } from '../../support/check';
+import { sandbox } from '../../support/sandbox';
+
+const list = lines => lines.map(line => `- ${line}\n`).join('');
+
+/** By default on a Tuesday. */
+function committed(text, day = '2026-03-10') {
+  const box = sandbox();
+  box.commit(day, { 'CLAUDE.md': text });
+  return box;
+}
+
+async function pinned(box) {
+  const drafts = await draftsOf(box, 'absolute-date');
+  applyChanges(
+    box,
+    drafts.flatMap(draft => draft.changes),
+  );
+  return drafts;
+}
+
+describe('relative-date', () => {
+  it('counts from the commit, leaves sentences that read well, and is then satisfied', async () => {
+    const cases = [
+      ['We moved to Redis last week.', 'We moved to Redis in the week of 2026-03-02.'],
+      ['Yesterday we froze the API.', 'On 2026-03-09 we froze the API.'],
+      ['Red since yesterday, and a fix lands tomorrow.', 'Red since 2026-03-09, and a fix lands on 2026-03-11.'],
+      ['**Tomorrow** is the deadline.', '**2026-03-11** is the deadline.'],
+      ["Yesterday's deploy broke search.", 'The 2026-03-09 deploy broke search.'],
+      ['The disk filled up last night.', 'The disk filled up on the night of 2026-03-09.'],
+      ['Billing goes live next month.', 'Billing goes live in April 2026.'],
+      ['The audit is due by next quarter.', 'The audit is due by Q2 2026.'],
+      ['Keys were rotated 3 days ago.', 'Keys were rotated on 2026-03-07.'],
+      ['The mirror died about two weeks ago.', 'The mirror died around 2026-02-24.'],
+      ['Fixed the flaky login test today.', 'Fixed the flaky login test on 2026-03-10.'],
+      ['The demo is in 2 days.', 'The demo is on 2026-03-12.'],
+      ['数据库 🐘 was upgraded last year.', '数据库 🐘 was upgraded in 2025.'],
+    ];
+    const box = committed(list(cases.map(([before]) => before)));
+    const [first] = await pinned(box);
+    assert.equal(box.read('CLAUDE.md'), list(cases.map(([, after]) => after)));
+    assert.match(first.why, /written on 2026-03-10, going by commit [0-9a-f]{7}/);
+    assert.deepEqual(await flagged(box, 'relative-date'), []);
+  });
+
+  it('does not overshoot a short month', async () => {
+    const [finding] = await findingsOf(committed('- Prices rose last month.\n', '2026-03-31'), 'relative-date');
+    assert.equal(finding.replacement, 'in February 2026');
+  });
+
+  it('leaves rough and ambiguous dates out of a bulk accept', async () => {
+    const box = committed(list(['It broke yesterday.', 'We ship next Friday.', 'It slowed a few days ago.']));
+    assert.deepEqual(
+      (await pinned(box)).map(draft => draft.bulk),
+      [true, false, false],
+    );
+  });
+
+  it("asks, and offers no date, where only the file's time is known", async () => {
+    const box = sandbox().write({ 'memory/MEMORY.md': '- We moved to Redis last week.\r\n' }, '2026-03-10');
+    const [finding] = await findingsOf(box, 'relative-date');
+    assert.equal(finding.replacement, undefined);
+    const [question] = await draftsOf(box, 'ask-date');
+    assert.deepEqual([question.bulk, question.changes, question.typed.format], [false, [], 'date']);
+    assert.deepEqual(question.typed.changes[0].lines, [`- We moved to Redis in the week of ${ANSWER}.`]);
+  });
+
+  it('counts from metadata.modified in a note of one fact', async () => {
+    const note = '---\nname: freeze\nmetadata:\n  modified: 2026-03-10T09:00:00Z\n---\nThe freeze starts tomorrow.\n';
+    const [finding] = await findingsOf(sandbox({ 'memory/freeze.md': note }), 'relative-date');
+    assert.equal(finding.replacement, 'on 2026-03-11');
+    assert.match(finding.message, /metadata\.modified/);
+  });
+
+  it('stays quiet where no particular date is meant', async () => {
+    const quiet = [
+      'Only Postgres is supported today.',
+      'The importer skips archived rows today.',
+      'Tokens expire in 30 days.',
+      'Never write "yesterday" or \'last week\' in a note.',
+      'The label reads “due\n  tomorrow”.',
+      'Pass `--since yesterday` to the script.',
+      'Reports cover the last week of each month.',
+      'It broke yesterday (2026-03-09).',
+      '~~Ship tomorrow.~~',
+      'See docs/yesterday.md and yesterday().',
+    ];
+    assert.deepEqual(
+      await flagged(committed(`${list(quiet)}\n\`\`\`\ndate -d yesterday\n\`\`\`\n`), 'relative-date'),
+      [],
+    );
+  });
+
+  it('only hints at habits, sprints and bare weekdays', async () => {
+    const box = committed(list(["The job exports yesterday's orders.", 'Search is next sprint.', 'It is due Monday.']));
+    const findings = await findingsOf(box, 'relative-date');
+    assert.deepEqual(
+      findings.map(({ severity, replacement }) => [severity, replacement]),
+      [
+        ['hint', 'the 2026-03-09'],
+        ['hint', undefined],
+        ['hint', 'on 2026-03-16'],
+      ],
+    );
+  });
+});
