@@ -46,8 +46,14 @@ export function fullness({ lines, maxLines, size, maxSize }: Usage): number {
   return Math.max(lines / maxLines, size / maxSize);
 }
 
+/** Hermes never cuts a file. It counts only characters, and refuses to add to a file that is full. */
+export function loadsWhole({ maxLines }: Pick<Budget, 'maxLines'>): boolean {
+  return maxLines === Infinity;
+}
+
 /** "212 / 200 lines · 18.4 / 25 KB" */
 export function describeBudget({ lines, maxLines, size, maxSize }: Usage): string {
+  if (loadsWhole({ maxLines })) return `${size} / ${maxSize} characters`;
   return `${lines} / ${maxLines} lines · ${(size / 1000).toFixed(1)} / ${maxSize / 1000} KB`;
 }
 

@@ -50,7 +50,7 @@ function toStore(project: Project, located: LocatedStore, notes: Note[]): Store 
     remarks.push(`Only its first ${LIMITS.notesPerStore} notes are read.`);
 
   const note = notes.find(({ role, unreadable }) => role === 'index' && !unreadable);
-  const index = note && { note, budget: measureIndex(note.text) };
-  const id = `${kind}:${displayPath(project, dir)}`;
+  const index = note && { note, budget: (located.measure ?? measureIndex)(note.text) };
+  const id = `${kind}:${displayPath(project, located.identity ?? dir)}`;
   return { id, kind, dir, scope, label, loadedBy, loading, agent, remarks, shared, unconfirmed, notes, index };
 }

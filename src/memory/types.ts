@@ -89,6 +89,7 @@ export interface Budget {
   /** What counts towards the limits: lines, and size in the store's unit. */
   lines: number;
   size: number;
+  /** Infinite where only the size is limited; see `loadsWhole`. */
   maxLines: number;
   maxSize: number;
   /** The last line of the file that reaches the agent. */

@@ -11,7 +11,7 @@ const RULE_OR_SKILL = /[\\/]\.claude[\\/](?:rules[\\/]|skills[\\/][^\\/]+[\\/]SK
 /** Tells which files accepting may write, whether or not they exist yet. Symlinks are resolved at each call. */
 export function writableTest(project: Project, stores = locateStores(project).stores): (file: string) => boolean {
   const folders = stores.filter(store => store.kind !== 'instructions');
-  const open = folders.filter(store => !store.unconfirmed).map(store => realTarget(store.dir));
+  const open = folders.filter(store => !store.unconfirmed && !store.readOnly).map(store => realTarget(store.dir));
   const closed = folders.filter(store => store.unconfirmed).map(store => realTarget(store.dir));
   return file => {
     const real = realTarget(file);

@@ -18,7 +18,20 @@ const Schedule = v.object({
   accept: v.optional(v.array(v.string()), []),
 });
 
+const Model = v.object({
+  /** Without one, no dream uses a model unless it is told to. */
+  backEnd: v.optional(v.picklist(['anthropic', 'claude', 'editor'])),
+  /** The model's id. Each back end has a default. */
+  name: v.optional(v.string()),
+  baseUrl: v.optional(v.string()),
+  /** For one dream, requests and replies together. */
+  maxTokens: v.optional(v.pipe(v.number(), v.integer(), v.minValue(20_000)), 300_000),
+  /** What to look for or leave out, in the user's words. */
+  instructions: v.optional(v.string(), ''),
+});
+
 export const Settings = v.object({
+  model: v.optional(Model, {}),
   schedule: v.optional(Schedule, {}),
 });
 export type Settings = v.InferOutput<typeof Settings>;

@@ -1,5 +1,5 @@
 import { plural } from '../../base/text';
-import { describeBudget, fullness } from '../../memory/budget';
+import { describeBudget, fullness, loadsWhole } from '../../memory/budget';
 import { atLine, type Rule } from '../rule';
 
 const NEAR = 0.9;
@@ -13,7 +13,10 @@ export const indexNearBudget: Rule = {
     memory.stores.flatMap(({ index }) => {
       if (!index || index.budget.limitedBy || fullness(index.budget) < NEAR) return [];
       const { note, budget } = index;
-      const room = `${plural(budget.maxLines - budget.lines, 'line')} and ${plural(budget.maxSize - budget.size, 'character')}`;
+      const characters = plural(budget.maxSize - budget.size, 'character');
+      const room = loadsWhole(budget)
+        ? characters
+        : `${plural(budget.maxLines - budget.lines, 'line')} and ${characters}`;
       const message = `The index is nearly full (${describeBudget(budget)}): there is room for ${room}.`;
       return { ...atLine(note, budget.lastLoadedLine), message };
     }),

@@ -1,5 +1,5 @@
 import { excerpt, plural } from '../../base/text';
-import { describeBudget } from '../../memory/budget';
+import { describeBudget, loadsWhole } from '../../memory/budget';
 import { atLine, type Rule } from '../rule';
 
 const ENTRIES_QUOTED = 10;
@@ -13,6 +13,10 @@ export const indexOverBudget: Rule = {
     memory.stores.flatMap(({ index }) => {
       if (!index?.budget.limitedBy) return [];
       const { note, budget } = index;
+      if (loadsWhole(budget)) {
+        const message = `This file is over its limit (${describeBudget(budget)}). It still loads, but the agent can add nothing to it.`;
+        return { ...atLine(note, budget.lastLoadedLine), message };
+      }
       const firstCut = budget.lastLineLength === undefined ? budget.lastLoadedLine + 1 : budget.lastLoadedLine;
       const line = note.lines.findIndex((text, offset) => offset + 1 >= firstCut && text.trim() !== '') + 1;
       const lost = note.entries.filter(entry => entry.endLine >= line);

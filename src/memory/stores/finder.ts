@@ -3,7 +3,7 @@ import { realPath } from '../../base/files';
 import { isInside } from '../../base/paths';
 import type { Project } from '../../project/project';
 import type { NoteSource } from '../note';
-import { INDEX_FILE, type Store } from '../types';
+import { INDEX_FILE, type Budget, type Store } from '../types';
 import { markdownFiles } from '../walk';
 
 /** A store that has been found but not yet read. One with no notes is left out. */
@@ -14,6 +14,12 @@ export interface StoreSource
   notes: NoteSource[];
   /** The repository chose a place outside its own `.claude`, by a setting or a symlink. */
   needsConfirming?: boolean;
+  /** Nothing in it can be written safely here. A remark says why. */
+  readOnly?: boolean;
+  /** The path that names it, where several stores share a folder. */
+  identity?: string;
+  /** For an index with other limits than Claude Code's. */
+  measure?: (text: string) => Budget;
 }
 
 export interface Search {

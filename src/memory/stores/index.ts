@@ -2,6 +2,7 @@ import { autoStores } from './auto';
 import { committedStores } from './committed';
 import type { StoreFinder } from './finder';
 import { addedFolders } from './folders';
+import { hermesStores } from './hermes';
 import { instructionStores } from './instructions';
 import { ruleStores } from './rules';
 import { subagentStores } from './subagents';
@@ -13,5 +14,6 @@ export const STORE_FINDERS: readonly StoreFinder[] = [
   subagentStores,
   ruleStores,
   instructionStores,
+  hermesStores,
   addedFolders,
 ];
