@@ -14,9 +14,14 @@ export interface Retirement {
   reason: string;
   /** What holds in its place. */
   successor?: { text: string; file?: string };
+  /** Kept from the agent until a person releases it. */
+  quarantined?: boolean;
 }
 
-/** New lines carry no line ends; they take those of the file. */
+/**
+ * New lines carry no line ends; they take those of the file. An insertion after line 0 starts a file that is missing,
+ * and unlike `create` it can share that file with other proposals.
+ */
 export type Change =
   | { op: 'replace'; file: string; line: number; endLine: number; lines: string[]; retire?: Retirement }
   | { op: 'insert'; file: string; after: number; lines: string[] }

@@ -1,0 +1,36 @@
+import { diffArrays } from 'diff';
+
+/** Past this many reordered lines, two texts count as having nothing in common. */
+const MAX_EDIT_LENGTH = 2000;
+
+/** Which line of `before` each line of `after` is, by index. Among twins it takes one reading. */
+export function matchLines(before: readonly string[], after: readonly string[]): Map<number, number> {
+  // A line that only one side has cannot match. Leaving those out keeps a rewritten file quick.
+  const [olds, news] = [sharedWith(after, before), sharedWith(before, after)];
+  const textOf = ({ text }: { text: string }): string => text;
+  const parts = diffArrays(olds.map(textOf), news.map(textOf), { maxEditLength: MAX_EDIT_LENGTH }) ?? [];
+
+  const matches = new Map<number, number>();
+  let [oldAt, newAt] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    for (let step = 0; step < count; step++) {
+      const oldLine = added ? undefined : olds[oldAt++];
+      const newLine = removed ? undefined : news[newAt++];
+      if (oldLine && newLine) matches.set(newLine.index, oldLine.index);
+    }
+  }
+  return matches;
+}
+
+/** Only the matches that hold when read from either end. Which twin a blank line is never matters. */
+export function matchLinesSurely(before: readonly string[], after: readonly string[]): Map<number, number> {
+  const backwards = matchLines(before.toReversed(), after.toReversed());
+  const isSure = ([newIndex, oldIndex]: [number, number]): boolean =>
+    after[newIndex]?.trim() === '' || backwards.get(after.length - 1 - newIndex) === before.length - 1 - oldIndex;
+  return new Map([...matchLines(before, after)].filter(isSure));
+}
+
+function sharedWith(other: readonly string[], lines: readonly string[]): { text: string; index: number }[] {
+  const known = new Set(other);
+  return lines.map((text, index) => ({ text, index })).filter(({ text }) => known.has(text));
+}

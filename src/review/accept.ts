@@ -1,0 +1,124 @@
+import path from 'node:path';
+import { NightjarError } from '../base/errors';
+import type { Draft } from '../edits/draft';
+import type { Edit } from '../edits/edit';
+import { Loom, type FileTexts } from '../edits/loom';
+import { changesBetween, merge } from '../edits/merge';
+import type { Memory } from '../memory/types';
+import type { Project } from '../project/project';
+import { baseTexts } from '../state/enqueue';
+import type { Retired } from '../state/journal';
+import { obstacleOf, type Queued } from '../state/queue';
+import { weaveDraft } from '../state/weave-draft';
+import { chosenEdits, type Answer } from './answers';
+import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
+import { findOpen, openProposals } from './proposals';
+import type { Description, Transaction } from './writer/transaction';
+
+export interface AcceptOptions extends Answer {
+  /** Files of the preview whose `after` the person has edited. The rest is accepted as proposed. */
+  edited?: FileTexts[];
+}
+
+/** Accepts proposals as one write, which one undo takes back. An outdated one fails alone. */
+export function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
+  if (ids.length > 1 && (options.choice ?? options.text ?? options.edited) !== undefined) {
+    throw new NightjarError('An answer belongs to one proposal. Give one id.');
+  }
+  return decide(project, transaction => {
+    const chosen = new Set(ids.map(id => findOpen(transaction.queue, id)));
+    return [...chosen].map(queued => acceptOne(transaction, queued, options));
+  });
+}
+
+export function acceptMechanical(project: Project): Promise<Outcome> {
+  return decide(project, transaction => {
+    const mechanical = openProposals(transaction.queue).filter(({ bulk }) => bulk);
+    return mechanical.map(queued => acceptOne(transaction, queued, {}));
+  });
+}
+
+/**
+ * Makes a change that a person has asked for outright, such as pinning a note, without a review. It is journalled and
+ * can be undone like an accept. `memory` holds the notes as the draft's planner read them.
+ */
+export async function applyDraft(project: Project, draft: Draft, memory: Memory): Promise<Outcome['done'][number]> {
+  const outcome = await decide(project, transaction => {
+    const asRead = new Loom({}, baseTexts(project, memory));
+    const queued = weaveDraft(asRead, draft);
+    const { id, title, why, kind } = queued;
+    const loom = new Loom(asRead.weaves(), file => transaction.content(file)?.bytes.toString());
+    const refusal = transaction.refusal(filesOf(queued.edits), kind) ?? obstacleOf(loom, queued);
+    if (refusal !== undefined) return [{ id, title, why: refusal }];
+
+    const texts = loom.preview(queued.edits);
+    const description = { action: 'edit', title, why, kind, retired: retiredBy(loom, queued.edits, title) } as const;
+    const change = write(transaction, description, editsTowards(transaction.loom, texts), queued);
+    return [{ id: change, title, files: filesOf(queued.edits) }];
+  });
+  return onlyResult(outcome);
+}
+
+function acceptOne(transaction: Transaction, queued: Queued, { edited = [], ...answer }: AcceptOptions): Step {
+  const { loom } = transaction;
+  const { id, title, why, kind } = queued;
+  const proposed = chosenEdits(loom, queued, answer);
+  const files = filesOf(proposed);
+  const stranger = edited.find(({ file }) => !files.includes(file));
+  if (stranger) throw new NightjarError(`${stranger.file} is not a file of this proposal.`);
+
+  const refusal = transaction.refusal(files, kind);
+  if (refusal !== undefined) return { id, title, why: refusal };
+  const reworded = obstacleOf(loom, queued) ?? withPersonsEdits(loom, proposed, edited);
+  if (typeof reworded === 'string') return { id, title, why: `It is outdated: ${reworded}` };
+
+  const description = { action: 'accept', proposal: id, title, why, kind } as const;
+  write(transaction, { ...description, retired: retiredBy(loom, proposed, title) }, reworded, queued, queued);
+  // Choosing to leave things as they are must keep the question from coming back.
+  closeProposal(transaction, queued, { verdict: proposed.length === 0 ? 'rejected' : 'accepted' }, reworded);
+  return { id, title, files };
+}
+
+function write(
+  transaction: Transaction,
+  description: Description,
+  edits: Edit[],
+  { reverifies }: Queued,
+  reopens?: Queued,
+): string {
+  const now = transaction.project.surroundings.now().getTime();
+  const change = transaction.edit(description, edits, () => (reverifies ? now : undefined));
+  transaction.queue.accepted.push({ change, edits, reopens });
+  return change;
+}
+
+/** The edits with the person's own text in place of the proposed, or why their text no longer fits the file. */
+function withPersonsEdits(loom: Loom, proposed: Edit[], edited: readonly FileTexts[]): Edit[] | string {
+  const texts: FileTexts[] = [];
+  for (const { file, before, after } of edited) {
+    const merged = merge(before, after, loom.text(file));
+    if ('obstacle' in merged) return `${path.basename(file)} ${merged.obstacle}.`;
+    texts.push({ file, after: merged.text });
+  }
+  const untouched = proposed.filter(edit => !edited.some(({ file }) => file === edit.file));
+  return [...untouched, ...editsTowards(loom, texts)];
+}
+
+function editsTowards(loom: Loom, texts: readonly FileTexts[]): Edit[] {
+  return loom.reserve(texts.flatMap(({ file, after }) => changesBetween(file, loom.text(file), after)));
+}
+
+/** What goes to the archive: whatever the planner retired, and any other text that is removed and not moved. */
+function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Retired[] {
+  const arriving = new Set(edits.flatMap(({ file, shows }) => loom.textsOf(file, shows)));
+  return edits.flatMap(({ file, hides, shows, retire }) => {
+    const leaves = shows.length === 0 && loom.textsOf(file, hides).some(text => text.trim() && !arriving.has(text));
+    if (!retire && !leaves) return [];
+    const line = Math.max(1, loom.lineOf(file, hides[0]));
+    return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
+  });
+}
+
+function filesOf(edits: readonly Edit[]): string[] {
+  return [...new Set(edits.map(({ file }) => file))];
+}

@@ -1,0 +1,57 @@
+/** What every decision has in common: it is one transaction, and proposals that waited for it join the review. */
+import { NightjarError } from '../base/errors';
+import type { Project } from '../project/project';
+import type { Decision } from '../state/decisions';
+import { admit, footprintOf, type Queued } from '../state/queue';
+import { transact } from './writer/transact';
+import type { Transaction } from './writer/transaction';
+
+export interface Outcome {
+  /** `id` is a proposal's, or else the journal's. Either can be given to `undo`. */
+  done: { id: string; title: string; files: string[] }[];
+  /** These changed nothing. */
+  failed: { id: string; title: string; why: string }[];
+}
+
+export type Step = Outcome['done' | 'failed'][number];
+
+export async function decide(project: Project, plan: (transaction: Transaction) => Step[]): Promise<Outcome> {
+  const { steps, needsPlanning } = await transact(project, transaction => {
+    const steps = plan(transaction);
+    return { steps, needsPlanning: letWaitingJoin(transaction) };
+  });
+  if (needsPlanning) {
+    const { retidy } = await import('../dream/dream');
+    await retidy(project);
+  }
+  return { done: steps.filter(step => 'files' in step), failed: steps.filter(step => 'why' in step) };
+}
+
+/** For callers with one thing to do. */
+export function onlyResult({ done: [done], failed: [failed] }: Outcome): Outcome['done'][number] {
+  if (!done) throw new NightjarError(failed?.why ?? 'There was nothing to change.');
+  return done;
+}
+
+/** Reflected proposals join as they are. Tidy ones were planned around the decided one, so they are planned again. */
+function letWaitingJoin({ queue, loom }: Transaction): boolean {
+  const isReplanned = ({ waits, phase }: Queued): boolean => waits && phase === 'tidy';
+  const replanned = queue.proposals.filter(isReplanned);
+  const stillWaiting = new Set(admit(loom, queue.proposals).flatMap(({ id, waits }) => (waits ? id : [])));
+  const others = queue.proposals.filter(queued => !isReplanned(queued));
+  queue.proposals = [...admit(loom, others), ...replanned];
+  return replanned.some(({ id }) => !stillWaiting.has(id));
+}
+
+/** Takes the proposal out of the queue and remembers the verdict. */
+export function closeProposal(
+  { project, queue, decisions, loom }: Transaction,
+  queued: Queued,
+  { verdict, reason }: Pick<Decision, 'verdict' | 'reason'>,
+  edits = footprintOf(queued).edits,
+): void {
+  const { id, subject, phase, kind, title } = queued;
+  const text = edits.flatMap(({ file, shows }) => loom.textsOf(file, shows)).join('\n');
+  queue.proposals = queue.proposals.filter(other => other !== queued);
+  decisions.push({ id, subject, phase, kind, title, text, verdict, reason, at: project.surroundings.now().toISOString() });
+}

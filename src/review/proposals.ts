@@ -1,0 +1,63 @@
+/** Reading the queue. Nothing here writes. */
+import { NightjarError } from '../base/errors';
+import type { FileTexts } from '../edits/loom';
+import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
+import { describe, PLACEHOLDERS, type Proposal } from '../state/proposal';
+import { byHarm, currentLoom, obstacleOf, QUEUE, type Queue, type Queued } from '../state/queue';
+import { chosenEdits, type Answer } from './answers';
+
+const SHORTEST_PREFIX = 4;
+
+/** The open proposals, worst harm first. Outdated ones are among them, and say why. */
+export function listProposals(project: Project): Proposal[] {
+  const queue = readStored(project, QUEUE);
+  const loom = currentLoom(project, queue);
+  return openProposals(queue).map(queued => describe(project, loom, queued));
+}
+
+/** How many proposals will join the review once one that overlaps them is decided. */
+export function countWaiting(project: Project): number {
+  return readStored(project, QUEUE).proposals.filter(({ waits }) => waits).length;
+}
+
+/** Whole texts before and after accepting. A question that is given no answer shows a placeholder, or nothing. */
+export function previewProposal(project: Project, id: string, answer: Answer = {}): FileTexts[] {
+  const queue = readStored(project, QUEUE);
+  const loom = currentLoom(project, queue);
+  const queued = findOpen(queue, id);
+  const obstacle = obstacleOf(loom, queued);
+  if (obstacle !== undefined) throw new NightjarError(`This proposal is outdated: ${obstacle}`);
+  if (answer.choice !== undefined || answer.text !== undefined) return loom.preview(chosenEdits(loom, queued, answer));
+  const { typed, edits } = queued;
+  return loom.preview(typed ? loom.answer(typed.edits, PLACEHOLDERS[typed.format]) : edits);
+}
+
+/** Whole texts before and after accepting all of these, less the questions and the outdated. */
+export function previewTogether(project: Project, ids: readonly string[]): FileTexts[] {
+  const queue = readStored(project, QUEUE);
+  const loom = currentLoom(project, queue);
+  const current = ids.map(id => findOpen(queue, id)).filter(queued => obstacleOf(loom, queued) === undefined);
+  return loom.preview(current.flatMap(({ edits }) => edits));
+}
+
+export function openProposals({ proposals }: Queue): Queued[] {
+  return byHarm(proposals.filter(({ waits }) => !waits));
+}
+
+export function findOpen(queue: Queue, id: string): Queued {
+  const found = findById(openProposals(queue), id);
+  if (!found) throw new NightjarError(`No open proposal has the id ${id}.`);
+  return found;
+}
+
+/** An id may be shortened, as in git. */
+export function findById<T extends { id: string }>(items: readonly T[], id: string): T | undefined {
+  const matches = items.filter(item => isSameId(item.id, id));
+  if (matches.length > 1) throw new NightjarError(`More than one id starts with ${id}.`);
+  return matches[0];
+}
+
+export function isSameId(whole: string | undefined, given: string): boolean {
+  return given.length >= SHORTEST_PREFIX && whole?.startsWith(given.toLowerCase()) === true;
+}

@@ -1,0 +1,93 @@
+import path from 'node:path';
+import { NightjarError } from '../base/errors';
+import { reversed } from '../edits/edit';
+import type { Project } from '../project/project';
+import { loadContent, sameBytes } from '../state/content';
+import { readJournal, reversedIds, type JournalEntry } from '../state/journal';
+import { obstacleOf } from '../state/queue';
+import { decide, type Outcome, type Step } from './outcome';
+import { isSameId } from './proposals';
+import { isOurs, withoutChange } from './writer/recover';
+import { removeEmptyFolders, type Swap } from './writer/swap';
+import type { Transaction } from './writer/transaction';
+
+/**
+ * Takes back one accept, edit or restore, by the proposal's id or the journal's. Without an id it takes back the last
+ * write, a bulk accept as one. What was changed since stays, and an undone proposal is open again.
+ */
+export async function undo(project: Project, id?: string): Promise<Outcome> {
+  let entries: JournalEntry[] = [];
+  const outcome = await decide(project, transaction => {
+    entries = entriesToUndo(project, id);
+    const steps = entries.toReversed().map(entry => undoOne(transaction, entry));
+    return steps.toReversed();
+  });
+  for (const { file, newFolder } of entries.flatMap(({ files }) => files)) {
+    if (newFolder !== undefined) removeEmptyFolders(file, newFolder);
+  }
+  return outcome;
+}
+
+function entriesToUndo(project: Project, id: string | undefined): JournalEntry[] {
+  const batches = readJournal(project).map(({ entries }) => entries);
+  const undone = reversedIds(batches.flat());
+  const standing = batches.map(entries =>
+    entries.filter(entry => isOurs(entry) && entry.action !== 'undo' && !undone.has(entry.id)),
+  );
+  if (id === undefined) return standing.findLast(entries => entries.length > 0) ?? [];
+  const entry = standing.flat().findLast(entry => isSameId(entry.proposal, id) || isSameId(entry.id, id));
+  if (!entry) throw new NightjarError(`Nothing with the id ${id} is there to undo.`);
+  return [entry];
+}
+
+function undoOne(transaction: Transaction, entry: JournalEntry): Step {
+  const { title, kind, proposal } = entry;
+  const id = proposal ?? entry.id;
+  const files = entry.files.map(({ file }) => file);
+  const earlier = transaction.refusalToReplace(files, kind) ?? earlierContents(transaction, entry);
+  if (typeof earlier === 'string') return { id, title, why: earlier };
+  transaction.replace({ action: 'undo', title: `Undo "${title}"`, kind, reverses: entry.id }, earlier);
+  reopen(transaction, entry);
+  return { id, title, files };
+}
+
+/** The files without the entry's change, or why they cannot be had. */
+function earlierContents(transaction: Transaction, entry: JournalEntry): Pick<Swap, 'file' | 'after'>[] | string {
+  const { project, loom, queue } = transaction;
+  const changes = entry.files.map(({ file, before, after }) => {
+    return { file, before: loadContent(project, before), after: loadContent(project, after) };
+  });
+  const changedSince = changes.filter(({ file, after }) => !sameBytes(transaction.content(file), after));
+  const refusal = transaction.refusal(changedSince.map(({ file }) => file), entry.kind);
+  if (refusal !== undefined) return refusal;
+
+  // The weave knows where removed lines stood among their removed neighbours, which two texts cannot tell.
+  const edits = reversed(queue.accepted.find(({ change }) => change === entry.id)?.edits ?? []);
+  if (edits.length > 0 && loom.obstacleTo(edits) === undefined) {
+    loom.apply(edits);
+    return changes.map(({ file, before, after }) => {
+      const [text, now] = [loom.text(file), transaction.content(file)];
+      const form = sameBytes(now, after) ? (before ?? now) : (now ?? before);
+      return { file, after: text === undefined ? undefined : form && { ...form, bytes: Buffer.from(text) } };
+    });
+  }
+
+  const contents: Pick<Swap, 'file' | 'after'>[] = [];
+  for (const change of changes) {
+    const earlier = withoutChange(change, transaction.content(change.file));
+    if ('obstacle' in earlier) return `It can no longer be undone: ${path.basename(change.file)} ${earlier.obstacle}.`;
+    contents.push({ file: change.file, after: earlier.content });
+  }
+  return contents;
+}
+
+function reopen({ queue, decisions, loom }: Transaction, entry: JournalEntry): void {
+  const queued = queue.accepted.find(({ change }) => change === entry.id)?.reopens;
+  queue.accepted = queue.accepted.filter(({ change }) => change !== entry.id);
+  const decision = decisions.findLast(({ id }) => id === entry.proposal);
+  if (!decision || decision.verdict === 'invalid') return;
+  decisions.splice(decisions.indexOf(decision), 1);
+  if (queued && obstacleOf(loom, queued) === undefined) {
+    queue.proposals = [queued, ...queue.proposals.filter(({ id }) => id !== queued.id)];
+  }
+}

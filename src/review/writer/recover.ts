@@ -1,0 +1,74 @@
+/** Takes back a write that was begun and not committed, because it failed or its process was killed. */
+import { groupBy } from '../../base/collections';
+import { splitLines } from '../../base/text';
+import { matchLines } from '../../edits/match';
+import { merge } from '../../edits/merge';
+import { displayPath, type Project } from '../../project/project';
+import { readStored } from '../../project/stored';
+import { loadContent, readContent, sameBytes, type Content } from '../../state/content';
+import { INTENT, type FileChange, type JournalEntry } from '../../state/journal';
+import { withLock } from '../../state/lock';
+import { discardStaged, hasIntent, stagedFiles } from '../../state/staged';
+import { discardPrepared, removeEmptyFolders, swapAll } from './swap';
+
+/** Call it before reading memory. It returns a sentence for the user if there was something to take back. */
+export function recover(project: Project): string | undefined {
+  if (!hasIntent(project) && stagedFiles(project).length === 0) return undefined;
+  return withLock(project, () => {
+    if (!hasIntent(project)) return undefined;
+    const entries = readStored(project, INTENT).filter(isOurs);
+    const stuck = netChanges(entries).filter(change => !takeBack(project, change));
+    discardStaged(project);
+    const [first] = entries;
+    if (!first) return undefined;
+    const names = stuck.map(({ file }) => displayPath(project, file)).join(', ');
+    const exception = stuck.length === 0 ? '' : `, except in ${names}, where the same lines have changed since`;
+    return `Nightjar was interrupted during "${first.title}". That was taken back${exception}.`;
+  });
+}
+
+export function isOurs({ action }: JournalEntry): boolean {
+  return action !== 'outside' && action !== 'baseline';
+}
+
+/** Each file's way from before the first entry to after the last. */
+export function netChanges(entries: readonly JournalEntry[]): FileChange[] {
+  const byFile = groupBy(
+    entries.flatMap(({ files }) => files),
+    ({ file }) => file,
+  );
+  return [...byFile.values()].map(steps => ({ ...steps[0], after: steps.at(-1)?.after }));
+}
+
+function takeBack(project: Project, change: FileChange): boolean {
+  const { file, newFolder } = change;
+  discardPrepared(file);
+  const [before, after] = [loadContent(project, change.before), loadContent(project, change.after)];
+  const now = readContent(file);
+  const wasWritten = sameBytes(now, after) || (now && distance(now, after) < distance(now, before));
+  if (wasWritten && !sameBytes(now, before)) {
+    const earlier = withoutChange({ before, after }, now);
+    if ('obstacle' in earlier) return false;
+    swapAll([{ file, before: now, after: earlier.content }]);
+  }
+  if (newFolder !== undefined) removeEmptyFolders(file, newFolder);
+  return true;
+}
+
+/** What a file would hold now, had one change to it not been made. */
+export function withoutChange(
+  { before, after }: { before?: Content; after?: Content },
+  now: Content | undefined,
+): { content: Content | undefined } | { obstacle: string } {
+  if (sameBytes(now, after)) return { content: before };
+  if (!now) return { obstacle: 'is gone' };
+  const merged = merge(after?.bytes.toString(), before?.bytes.toString(), now.bytes.toString());
+  if ('obstacle' in merged) return merged;
+  return { content: merged.text === undefined ? undefined : { ...now, bytes: Buffer.from(merged.text) } };
+}
+
+/** In how many lines two versions differ. It tells whether a file that was edited since had our change. */
+function distance(one: Content, other: Content | undefined): number {
+  const [a, b] = [splitLines(one.bytes.toString()), splitLines(other?.bytes.toString() ?? '')];
+  return a.length + b.length - 2 * matchLines(a, b).size;
+}

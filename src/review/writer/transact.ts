@@ -1,0 +1,50 @@
+import { NightjarError } from '../../base/errors';
+import { displayPath, type Project } from '../../project/project';
+import { explainingFailure } from '../../state/failure';
+import { withLock } from '../../state/lock';
+import { recover } from './recover';
+import { lockStores, needsStoreLock } from './store-locks';
+import { ChangedMeanwhile } from './swap';
+import { Transaction } from './transaction';
+
+const ATTEMPTS = 6;
+
+/** Planned changes could not be written. None of them was made. */
+export class WriteFailure extends NightjarError {}
+
+/** Plans and writes under the lock, whole or not at all. `plan` runs again if a file changes under it. */
+export async function transact<T>(project: Project, plan: (transaction: Transaction) => T): Promise<T> {
+  const locked = new Set<string>();
+  for (let attempt = 1; ; attempt++) {
+    const release = await lockStores(project, [...locked]);
+    try {
+      const done = withLock(project, () => {
+        recover(project);
+        const transaction = new Transaction(project);
+        const result = plan(transaction);
+        const unlocked = transaction.changedFiles().filter(file => !locked.has(file) && needsStoreLock(project, file));
+        for (const file of unlocked) locked.add(file);
+        if (unlocked.length > 0) return undefined;
+        commitOrTakeBack(transaction);
+        return { result };
+      });
+      if (done) return done.result;
+    } catch (error) {
+      if (!(error instanceof ChangedMeanwhile)) throw error;
+      if (attempt >= ATTEMPTS) {
+        throw new WriteFailure(`Another program keeps changing ${displayPath(project, error.file)}. Try again.`);
+      }
+    } finally {
+      await release();
+    }
+  }
+}
+
+function commitOrTakeBack(transaction: Transaction): void {
+  try {
+    explainingFailure(transaction.project.stateDir, () => transaction.commit());
+  } catch (error) {
+    recover(transaction.project);
+    throw error instanceof NightjarError ? new WriteFailure(`${error.message} Nothing was changed.`) : error;
+  }
+}

@@ -1,0 +1,136 @@
+import { isUtf8 } from 'node:buffer';
+import type { Edit } from '../../edits/edit';
+import { Loom } from '../../edits/loom';
+import { realTarget } from '../../memory/writable';
+import { displayPath, type Project } from '../../project/project';
+import { readStored, writeStored } from '../../project/stored';
+import { entryAt, readContent, sameBytes, storeContent, type Content } from '../../state/content';
+import { DECISIONS, type Decision } from '../../state/decisions';
+import { appendBatch, newEntry, type JournalEntry } from '../../state/journal';
+import { writeGuard, type WriteGuard } from '../../state/permission';
+import { packed, QUEUE, type Queue } from '../../state/queue';
+import { outsideEntries, SEEN, withVersions } from '../../state/seen';
+import { stage } from '../../state/staged';
+import { missingFolder, swapAll, type Swap } from './swap';
+
+export type Description = Omit<JournalEntry, 'id' | 'at' | 'files'>;
+
+const NEW_FILE_MODE = 0o644;
+const OWNER_MAY_WRITE = 0o200;
+
+/** Changes to memory, the queue and the decisions, planned on the files as they are now and then made together. */
+export class Transaction {
+  readonly queue: Queue;
+  readonly decisions: Decision[];
+  readonly loom: Loom;
+  private readonly swaps = new Map<string, Swap>();
+  private readonly steps: { entry: JournalEntry; swaps: Swap[] }[] = [];
+  private guard?: WriteGuard;
+
+  constructor(readonly project: Project) {
+    this.queue = readStored(project, QUEUE);
+    this.decisions = readStored(project, DECISIONS);
+    this.loom = new Loom(this.queue.weaves, file => this.content(file)?.bytes.toString());
+  }
+
+  /** The file with all that is planned so far. */
+  content(file: string): Content | undefined {
+    return this.swapOf(file).after;
+  }
+
+  changedFiles(): string[] {
+    return this.netSwaps().map(({ file }) => file);
+  }
+
+  /** Why these files may not be edited, if they may not. */
+  refusal(files: readonly string[], kind?: string): string | undefined {
+    const garbled = files.find(file => !isUtf8(this.content(file)?.bytes ?? Buffer.of()));
+    if (garbled !== undefined) return `${displayPath(this.project, garbled)} is not UTF-8, so it is never edited.`;
+    return this.refusalToReplace(files, kind);
+  }
+
+  /** Why these files may not be replaced whole, if they may not. */
+  refusalToReplace(files: readonly string[], kind?: string): string | undefined {
+    const guard = (this.guard ??= writeGuard(this.project));
+    return files.map(file => guard(file, kind) ?? this.hindrance(file)).find(why => why !== undefined);
+  }
+
+  /** Plans edits that have no obstacle. Returns the id of their journal entry. */
+  edit(description: Description, edits: readonly Edit[], modifiedMs?: (file: string) => number | undefined): string {
+    this.loom.apply(edits);
+    const now = this.project.surroundings.now().getTime();
+    const contents = [...new Set(edits.map(({ file }) => file))].map(file => {
+      const text = this.loom.text(file);
+      const old = this.content(file) ?? { mode: NEW_FILE_MODE, modifiedMs: now };
+      const rest = { ...old, modifiedMs: modifiedMs?.(file) ?? old.modifiedMs };
+      return { file, after: text === undefined ? undefined : { ...rest, bytes: Buffer.from(text) } };
+    });
+    return this.replace(description, contents);
+  }
+
+  /** Plans whole versions of files. Returns the id of their journal entry. */
+  replace(description: Description, contents: readonly Pick<Swap, 'file' | 'after'>[]): string {
+    const swaps = contents.map(({ file, after }) => ({ file, before: this.content(file), after }));
+    for (const { file, after } of swaps) {
+      this.loom.overwrite(file, after?.bytes.toString());
+      this.swapOf(file).after = after;
+    }
+    const entry = newEntry(this.project, { ...description, files: [] });
+    this.steps.push({ entry, swaps });
+    return entry.id;
+  }
+
+  /** After a failure here, `recover` takes back whatever was written. */
+  commit(): void {
+    const { project } = this;
+    const queue = packed(this.loom, this.queue);
+    if (this.steps.length === 0) {
+      writeStored(project, DECISIONS, this.decisions);
+      writeStored(project, QUEUE, queue);
+      return;
+    }
+
+    const swaps = this.netSwaps();
+    const seen = readStored(project, SEEN);
+    const found = swaps.map(({ file, before }) => ({ file, after: storeContent(project, before) }));
+    const left = swaps.map(({ file, after }) => ({ file, after: storeContent(project, after) }));
+    const entries = this.steps.map(({ entry, swaps }) => ({
+      ...entry,
+      files: swaps.map(({ file, before, after }) => ({
+        file,
+        before: storeContent(project, before),
+        after: storeContent(project, after),
+        newFolder: missingFolder(file),
+      })),
+    }));
+    appendBatch(project, [...outsideEntries(project, seen, found), ...entries], () => {
+      stage(project, QUEUE, queue);
+      stage(project, DECISIONS, this.decisions);
+      stage(project, SEEN, withVersions(seen, left));
+      swapAll(swaps);
+    });
+  }
+
+  private swapOf(file: string): Swap {
+    let swap = this.swaps.get(file);
+    if (!swap) {
+      const content = readContent(file);
+      swap = { file, before: content, after: content };
+      this.swaps.set(file, swap);
+    }
+    return swap;
+  }
+
+  private netSwaps(): Swap[] {
+    return [...this.swaps.values()].filter(({ before, after }) => !sameBytes(before, after));
+  }
+
+  private hindrance(file: string): string | undefined {
+    const name = displayPath(this.project, file);
+    const { before } = this.swapOf(file);
+    const isUnsaved = [...this.project.surroundings.unsaved.keys()].some(open => realTarget(open) === realTarget(file));
+    if (isUnsaved) return `${name} has unsaved changes. Save or revert it first.`;
+    if (!before) return entryAt(file) && `${name} cannot be read.`;
+    return before.mode & OWNER_MAY_WRITE ? undefined : `${name} is read-only.`;
+  }
+}

@@ -1,0 +1,45 @@
+/** What people have decided. The proposed text is kept, so that reflection can tell a rewording of it. */
+import * as v from 'valibot';
+import type { Project } from '../project/project';
+import { readStored, type StoredFile } from '../project/stored';
+
+const Decision = v.object({
+  id: v.string(),
+  subject: v.string(),
+  phase: v.picklist(['tidy', 'reflect']),
+  kind: v.string(),
+  title: v.string(),
+  /** The lines that it adds. */
+  text: v.string(),
+  /** `duplicate` is rejected as known already; `invalid` was accepted and later found to be wrong. */
+  verdict: v.picklist(['accepted', 'rejected', 'duplicate', 'invalid']),
+  reason: v.optional(v.string()),
+  at: v.string(),
+});
+export type Decision = v.InferOutput<typeof Decision>;
+export type Figures = Record<Decision['verdict'], number>;
+
+export const DECISIONS: StoredFile<Decision[]> = {
+  name: 'decisions.json',
+  version: 1,
+  schema: v.array(Decision),
+  empty: () => [],
+};
+
+/** Oldest first. */
+export function listDecisions(project: Project): Decision[] {
+  return readStored(project, DECISIONS);
+}
+
+/** The ids and subjects that are not to be proposed again. */
+export function rejectedSubjects(project: Project): Set<string> {
+  const latest = new Map(listDecisions(project).map(decision => [decision.id, decision]));
+  const rejections = [...latest.values()].filter(({ verdict }) => verdict !== 'accepted');
+  return new Set(rejections.flatMap(({ id, subject }) => [id, subject]));
+}
+
+export function figuresOf(decisions: readonly Decision[]): Figures {
+  const figures = { accepted: 0, rejected: 0, duplicate: 0, invalid: 0 };
+  for (const { verdict } of decisions) figures[verdict]++;
+  return figures;
+}

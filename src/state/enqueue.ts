@@ -1,0 +1,89 @@
+import { uniqueBy } from '../base/collections';
+import { possibleChanges, type Draft } from '../edits/draft';
+import { Loom } from '../edits/loom';
+import type { Memory } from '../memory/types';
+import type { Project } from '../project/project';
+import { rejectedSubjects } from './decisions';
+import { withLock } from './lock';
+import { writeGuard } from './permission';
+import { describe, type Proposal } from './proposal';
+import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, type Queued } from './queue';
+import { readStored, writeStored } from '../project/stored';
+import { weaveDraft } from './weave-draft';
+
+export interface EnqueueOptions {
+  /** The notes as the planners read them. Line numbers in the drafts refer to these texts. */
+  memory: Memory;
+  /**
+   * - `replace`: a new dream. Its drafts take the place of the tidy proposals; reflected ones stay.
+   * - `refill`: planned again after a decision. Open proposals stay, and the drafts that now fit join them.
+   * - `add`: behind the open proposals, as for reflection.
+   * - `ask`: a person asked for these, as with a quick fix, so open proposals that overlap them wait.
+   */
+  mode: 'replace' | 'refill' | 'add' | 'ask';
+}
+
+export interface Enqueued {
+  /** The drafts that are open now, by harm, whether or not they were open before. */
+  proposals: Proposal[];
+  /** How many in the whole queue wait for another to be decided. */
+  waiting: number;
+  /** What became of each draft, in the order given. */
+  outcomes: { id: string; status: 'open' | 'waiting' | 'rejected' | 'refused'; why?: string }[];
+}
+
+/** Queues drafts, given in order of priority, for review. It writes nothing but Nightjar's own state. */
+export function enqueue(project: Project, drafts: readonly Draft[], { memory, mode }: EnqueueOptions): Enqueued {
+  return withLock(project, () => {
+    const queue = readStored(project, QUEUE);
+    const loom = new Loom(queue.weaves, baseTexts(project, memory));
+    // Asking for a fix again overrules an earlier rejection.
+    const rejected = mode === 'ask' ? new Set() : rejectedSubjects(project);
+    const guard = writeGuard(project);
+    const offers = drafts.map(draft => {
+      const queued = weaveDraft(loom, draft);
+      const refusal = possibleChanges(draft)
+        .map(({ file }) => guard(file, draft.kind))
+        .find(why => why !== undefined);
+      const isRejected = rejected.has(queued.id) || rejected.has(queued.subject);
+      return { queued, refusal: refusal ?? obstacleOf(loom, queued), isRejected };
+    });
+
+    const fresh = offers.filter(({ refusal, isRejected }) => !isRejected && !refusal).map(({ queued }) => queued);
+    const proposals = admit(loom, lineUp(loom, queue.proposals, fresh, mode));
+    writeStored(project, QUEUE, packed(loom, { ...queue, proposals }));
+
+    const open = proposals.filter(({ waits }) => !waits);
+    const [openIds, freshIds] = [new Set(open.map(({ id }) => id)), new Set(fresh.map(({ id }) => id))];
+    return {
+      proposals: byHarm(open.filter(({ id }) => freshIds.has(id))).map(queued => describe(project, loom, queued)),
+      waiting: proposals.length - open.length,
+      outcomes: offers.map(({ queued: { id }, refusal, isRejected }) => {
+        if (refusal !== undefined) return { id, status: 'refused', why: refusal };
+        return { id, status: isRejected ? 'rejected' : openIds.has(id) ? 'open' : 'waiting' };
+      }),
+    };
+  });
+}
+
+/** Reads files as the check did. One that is no note, such as a settings file, is read as it is now. */
+export function baseTexts(project: Project, memory: Memory): (file: string) => string | undefined {
+  const texts = new Map(memory.stores.flatMap(({ notes }) => notes.map(({ file, text }) => [file, text] as const)));
+  return file => texts.get(file) ?? visibleText(project, file);
+}
+
+/** Old and fresh proposals in the order in which they may claim lines. */
+function lineUp(loom: Loom, old: Queued[], fresh: Queued[], mode: EnqueueOptions['mode']): Queued[] {
+  const unique = (...lists: Queued[][]): Queued[] => uniqueBy(lists.flat(), ({ id }) => id);
+  const isCurrent = (queued: Queued): boolean => obstacleOf(loom, queued) === undefined;
+  const freshIds = new Set(fresh.map(({ id }) => id));
+  const usable = old.filter(queued => !freshIds.has(queued.id) || isCurrent(queued));
+  const opened = fresh.map(queued => ({ ...queued, waits: false }));
+
+  if (mode === 'add') return unique(usable, fresh);
+  if (mode === 'ask') return unique(opened, usable);
+  if (mode === 'replace') return unique(opened, usable.filter(({ phase }) => phase === 'reflect'));
+  const kept = usable.filter(queued => queued.phase === 'reflect' || (!queued.waits && isCurrent(queued)));
+  const subjects = new Set(kept.map(({ subject }) => subject));
+  return unique(kept, fresh.filter(({ subject }) => !subjects.has(subject)));
+}

@@ -1,0 +1,24 @@
+import { codeOf, NightjarError } from '../base/errors';
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than this system allows',
+  EROFS: 'the file system is read-only',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EBUSY: 'another program holds it',
+  EIO: 'the disk reported an error',
+  EISDIR: 'a folder is in the way',
+  ENOTDIR: 'a file is in the way of its folder',
+};
+
+/** Runs a write, and turns a failure of the system into a message that names the cause. */
+export function explainingFailure<T>(target: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    const cause = CAUSES[codeOf(error) ?? ''];
+    throw cause === undefined ? error : new NightjarError(`Cannot write ${target}: ${cause}.`, { cause: error });
+  }
+}

@@ -1,0 +1,124 @@
+/** The journal: every change to memory, with each file before and after. Undo, archive and history are views of it. */
+import path from 'node:path';
+import * as v from 'valibot';
+import { NightjarError } from '../base/errors';
+import { isFile, listFolder, readBytes } from '../base/files';
+import { contentId, sha256 } from '../base/hash';
+import { Retirement } from '../edits/edit';
+import type { Project } from '../project/project';
+import { readStored, writeStateFile, writeStored, type StoredFile } from '../project/stored';
+import { commitStaged, INTENT_FILE, settleStaged } from './staged';
+
+export const Version = v.object({
+  blob: v.pipe(v.string(), v.hexadecimal()),
+  mode: v.number(),
+  modifiedMs: v.number(),
+  /** Where it points, if the file is a symlink. */
+  link: v.optional(v.string()),
+});
+export type Version = v.InferOutput<typeof Version>;
+
+const FileChange = v.object({
+  file: v.string(),
+  before: v.optional(Version),
+  after: v.optional(Version),
+  /** The topmost folder that had to be made for it. */
+  newFolder: v.optional(v.string()),
+});
+export type FileChange = v.InferOutput<typeof FileChange>;
+
+/** Lines, counted in the file before the change, that went to the archive. */
+const Retired = v.object({ file: v.string(), line: v.number(), endLine: v.number(), ...Retirement.entries });
+export type Retired = v.InferOutput<typeof Retired>;
+
+const JournalEntry = v.object({
+  id: v.string(),
+  at: v.string(),
+  /** `baseline` is the first sight of a file, and `outside` a change that Nightjar did not make. */
+  action: v.picklist(['accept', 'edit', 'undo', 'restore', 'outside', 'baseline']),
+  title: v.string(),
+  why: v.optional(v.string()),
+  proposal: v.optional(v.string()),
+  kind: v.optional(v.string()),
+  /** The entry that it takes back, or the archived text that it brings back. */
+  reverses: v.optional(v.string()),
+  /** For an outside change, the day on which the files were last seen without it. */
+  since: v.optional(v.string()),
+  files: v.array(FileChange),
+  retired: v.optional(v.array(Retired)),
+});
+export type JournalEntry = v.InferOutput<typeof JournalEntry>;
+
+/** The entries of one write, such as a bulk accept. */
+export interface Batch {
+  number: number;
+  entries: JournalEntry[];
+}
+
+const JOURNAL_FOLDER = 'journal';
+export const BLOB_FOLDER = 'blobs';
+
+function entriesFile(name: string): StoredFile<JournalEntry[]> {
+  return { name, version: 1, schema: v.array(JournalEntry), empty: () => [] };
+}
+
+export const INTENT = entriesFile(INTENT_FILE);
+
+export function batchFile(number: number): StoredFile<JournalEntry[]> {
+  return entriesFile(path.join(JOURNAL_FOLDER, `${String(number).padStart(8, '0')}.json`));
+}
+
+export function batchNumbers({ stateDir }: Project): number[] {
+  const names = listFolder(path.join(stateDir, JOURNAL_FOLDER)).map(({ name }) => name);
+  return names.filter(name => /^\d+\.json$/.test(name)).map(name => Number.parseInt(name, 10));
+}
+
+/** Oldest first. */
+export function readJournal(project: Project, after = 0): Batch[] {
+  return batchNumbers(project)
+    .filter(number => number > after)
+    .map(number => ({ number, entries: readStored(project, batchFile(number)) }));
+}
+
+export function readEntries(project: Project): JournalEntry[] {
+  return readJournal(project).flatMap(({ entries }) => entries);
+}
+
+/** The ids of the entries, and of the archived texts, whose reversal still stands. */
+export function reversedIds(entries: readonly JournalEntry[]): Set<string> {
+  const reversed = new Set<string>();
+  for (const { id, reverses } of entries.toReversed()) {
+    if (reverses !== undefined && !reversed.has(id)) reversed.add(reverses);
+  }
+  return reversed;
+}
+
+export function newEntry(project: Project, fields: Omit<JournalEntry, 'id' | 'at'>): JournalEntry {
+  return { id: contentId(crypto.randomUUID()), at: project.surroundings.now().toISOString(), ...fields };
+}
+
+/** Stores the entries as an intent, does `work`, and commits them with whatever state `work` has staged. */
+export function appendBatch(project: Project, entries: JournalEntry[], work: () => void): void {
+  writeStored(project, INTENT, entries);
+  work();
+  commitStaged(project, batchFile((batchNumbers(project).at(-1) ?? 0) + 1).name);
+  settleStaged(project);
+}
+
+export function storeBlob(project: Project, bytes: Buffer): string {
+  const blob = sha256(bytes);
+  const name = path.join(BLOB_FOLDER, blob);
+  if (!isFile(path.join(project.stateDir, name))) writeStateFile(project, name, bytes);
+  return blob;
+}
+
+export function readBlob({ stateDir }: Project, blob: string): Buffer {
+  const file = path.join(stateDir, BLOB_FOLDER, blob);
+  const bytes = readBytes(file, Infinity);
+  if (bytes && sha256(bytes) === blob) return bytes;
+  throw new NightjarError(`${file} is ${bytes ? 'damaged' : 'missing'}, so that version cannot be read.`);
+}
+
+export function textOfVersion(project: Project, version: Version | undefined): string | undefined {
+  return version && readBlob(project, version.blob).toString();
+}

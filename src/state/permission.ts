@@ -1,0 +1,21 @@
+import path from 'node:path';
+import { realTarget, writableTest } from '../memory/writable';
+import { displayPath, type Project } from '../project/project';
+
+/** Only a proposal of this kind may write the agent's settings. */
+export const HOOK_KIND = 'hook';
+
+/** Says why a proposal of some kind may not write a file, or nothing if it may. */
+export type WriteGuard = (file: string, kind: string | undefined) => string | undefined;
+
+export function writeGuard(project: Project): WriteGuard {
+  const isWritable = writableTest(project);
+  const projectSettings = ['settings.json', 'settings.local.json'].map(name => path.join(project.checkout, '.claude', name));
+  const userSettings = path.join(project.agentDir, 'settings.json');
+  return (file, kind) => {
+    // The user's own settings may be a symlink. Those of a cloned project must not lead anywhere else.
+    const isSettings = file === userSettings || projectSettings.includes(realTarget(file));
+    if (isWritable(file) || (kind === HOOK_KIND && isSettings)) return undefined;
+    return `${displayPath(project, file)} is not memory that Nightjar may write.`;
+  };
+}

@@ -1,0 +1,114 @@
+/** The stored queue: undecided proposals, recently accepted ones, and the weaves that their edits refer to. */
+import * as v from 'valibot';
+import { groupBy } from '../base/collections';
+import { readBytes } from '../base/files';
+import { Claims, type Footprint } from '../edits/claims';
+import { HARMS } from '../edits/draft';
+import { Edit, namedIds } from '../edits/edit';
+import { Loom } from '../edits/loom';
+import { prune, Weave } from '../edits/weave';
+import type { Project } from '../project/project';
+import type { StoredFile } from '../project/stored';
+
+/** Older accepts can still be undone, from the journal alone, but are not proposed again by that. */
+const ACCEPTS_KEPT = 1000;
+
+const Evidence = v.object({
+  quote: v.string(),
+  file: v.optional(v.string()),
+  line: v.optional(v.number()),
+  commit: v.optional(v.string()),
+  session: v.optional(v.string()),
+});
+
+const Queued = v.object({
+  id: v.string(),
+  /** What it is about. Unlike the id, it stays the same when only the proposed wording changes. */
+  subject: v.string(),
+  phase: v.picklist(['tidy', 'reflect']),
+  kind: v.string(),
+  title: v.string(),
+  why: v.string(),
+  evidence: v.array(Evidence),
+  harm: v.picklist(HARMS),
+  bulk: v.boolean(),
+  findings: v.array(v.string()),
+  reverifies: v.boolean(),
+  edits: v.array(Edit),
+  choices: v.optional(v.array(v.object({ id: v.string(), label: v.string(), edits: v.array(Edit) }))),
+  typed: v.optional(v.object({ prompt: v.string(), format: v.picklist(['date', 'text']), edits: v.array(Edit) })),
+  reliesOn: v.array(v.object({ file: v.string(), ids: v.array(v.number()) })),
+  /** It overlaps an open proposal, and is not shown until that one is decided. */
+  waits: v.boolean(),
+});
+export type Queued = v.InferOutput<typeof Queued>;
+
+const Queue = v.object({
+  proposals: v.array(Queued),
+  /** `change` is the journal's id for the accept, and `edits` are those that were made. */
+  accepted: v.array(v.object({ change: v.string(), edits: v.array(Edit), reopens: v.optional(Queued) })),
+  weaves: v.record(v.string(), Weave),
+});
+export type Queue = v.InferOutput<typeof Queue>;
+
+export const QUEUE: StoredFile<Queue> = {
+  name: 'queue.json',
+  version: 1,
+  schema: Queue,
+  empty: () => ({ proposals: [], accepted: [], weaves: {} }),
+};
+
+/** A file as a person sees it now: the editor's unsaved text, or else what is on disk. */
+export function visibleText({ surroundings }: Project, file: string): string | undefined {
+  return surroundings.unsaved.get(file) ?? readBytes(file)?.toString();
+}
+
+export function currentLoom(project: Project, queue: Queue): Loom {
+  return new Loom(queue.weaves, file => visibleText(project, file));
+}
+
+/** The edits of each way to accept it. */
+function alternatives({ edits, choices = [], typed }: Queued): Edit[][] {
+  return [edits, ...choices.map(choice => choice.edits), typed?.edits ?? []];
+}
+
+export function footprintOf(queued: Queued): Footprint {
+  return { edits: alternatives(queued).flat(), reliesOn: queued.reliesOn };
+}
+
+export function obstacleOf(loom: Loom, queued: Queued): string | undefined {
+  return alternatives(queued)
+    .map(edits => loom.obstacleTo(edits, queued.reliesOn))
+    .find(obstacle => obstacle !== undefined);
+}
+
+/** Decides who waits. Proposals that are open come first, so none is ever taken away from under a review. */
+export function admit(loom: Loom, proposals: readonly Queued[]): Queued[] {
+  const claims = new Claims();
+  const inTurn = [...proposals.filter(({ waits }) => !waits), ...proposals.filter(({ waits }) => waits)];
+  return inTurn.flatMap(queued => {
+    if (obstacleOf(loom, queued) === undefined) return { ...queued, waits: !claims.tryTake(footprintOf(queued)) };
+    // An outdated tidy proposal that nobody has seen is planned afresh.
+    return queued.waits && queued.phase === 'tidy' ? [] : { ...queued, waits: false };
+  });
+}
+
+export function byHarm(proposals: readonly Queued[]): Queued[] {
+  return proposals.toSorted((a, b) => HARMS.indexOf(a.harm) - HARMS.indexOf(b.harm));
+}
+
+/** The queue as it is stored: only the lines that some edit still names are kept beside the files' own. */
+export function packed(loom: Loom, { proposals, accepted: all }: Omit<Queue, 'weaves'>): Queue {
+  const accepted = all.slice(-ACCEPTS_KEPT);
+  const footprints = [...proposals, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
+  const edits = [...footprints, ...accepted].flatMap(owner => owner.edits);
+  const named = groupBy(
+    [...edits.map(edit => ({ file: edit.file, ids: namedIds(edit) })), ...footprints.flatMap(({ reliesOn }) => reliesOn)],
+    ({ file }) => file,
+  );
+  const weaves = Object.entries(loom.weaves()).flatMap(([file, weave]) => {
+    const uses = named.get(file);
+    return uses ? [[file, prune(weave, new Set(uses.flatMap(({ ids }) => ids)))] as const] : [];
+  });
+  return { proposals, accepted, weaves: Object.fromEntries(weaves) };
+}
