@@ -86,8 +86,7 @@ function write(
   { reverifies }: Queued,
   reopens?: Queued,
 ): string {
-  const now = transaction.project.surroundings.now().getTime();
-  const change = transaction.edit(description, edits, () => (reverifies ? now : undefined));
+  const change = transaction.replace(description, transaction.edited(edits, { touch: reverifies }));
   transaction.queue.accepted.push({ change, edits, reopens });
   return change;
 }

@@ -2,14 +2,15 @@ import path from 'node:path';
 import { NightjarError } from '../base/errors';
 import { reversed } from '../edits/edit';
 import type { Project } from '../project/project';
+import { archiveIds } from '../state/archive';
 import { loadContent, sameBytes } from '../state/content';
 import { readJournal, reversedIds, type JournalEntry } from '../state/journal';
 import { obstacleOf } from '../state/queue';
 import { decide, type Outcome, type Step } from './outcome';
 import { isSameId } from './proposals';
 import { isOurs, withoutChange } from './writer/recover';
-import { removeEmptyFolders, type Swap } from './writer/swap';
-import type { Transaction } from './writer/transaction';
+import { removeEmptyFolders } from './writer/swap';
+import type { Planned, Transaction } from './writer/transaction';
 
 /**
  * Takes back one accept, edit or restore, by the proposal's id or the journal's. Without an id it takes back the last
@@ -31,9 +32,10 @@ export async function undo(project: Project, id?: string): Promise<Outcome> {
 function entriesToUndo(project: Project, id: string | undefined): JournalEntry[] {
   const batches = readJournal(project).map(({ entries }) => entries);
   const undone = reversedIds(batches.flat());
-  const standing = batches.map(entries =>
-    entries.filter(entry => isOurs(entry) && entry.action !== 'undo' && !undone.has(entry.id)),
-  );
+  // Text that was restored from the archive must not come back a second time.
+  const isStanding = (entry: JournalEntry): boolean =>
+    isOurs(entry) && entry.action !== 'undo' && ![entry.id, ...archiveIds(entry)].some(each => undone.has(each));
+  const standing = batches.map(entries => entries.filter(isStanding));
   if (id === undefined) return standing.findLast(entries => entries.length > 0) ?? [];
   const entry = standing.flat().findLast(entry => isSameId(entry.proposal, id) || isSameId(entry.id, id));
   if (!entry) throw new NightjarError(`Nothing with the id ${id} is there to undo.`);
@@ -52,7 +54,7 @@ function undoOne(transaction: Transaction, entry: JournalEntry): Step {
 }
 
 /** The files without the entry's change, or why they cannot be had. */
-function earlierContents(transaction: Transaction, entry: JournalEntry): Pick<Swap, 'file' | 'after'>[] | string {
+function earlierContents(transaction: Transaction, entry: JournalEntry): Planned[] | string {
   const { project, loom, queue } = transaction;
   const changes = entry.files.map(({ file, before, after }) => {
     return { file, before: loadContent(project, before), after: loadContent(project, after) };
@@ -64,15 +66,12 @@ function earlierContents(transaction: Transaction, entry: JournalEntry): Pick<Sw
   // The weave knows where removed lines stood among their removed neighbours, which two texts cannot tell.
   const edits = reversed(queue.accepted.find(({ change }) => change === entry.id)?.edits ?? []);
   if (edits.length > 0 && loom.obstacleTo(edits) === undefined) {
-    loom.apply(edits);
-    return changes.map(({ file, before, after }) => {
-      const [text, now] = [loom.text(file), transaction.content(file)];
-      const form = sameBytes(now, after) ? (before ?? now) : (now ?? before);
-      return { file, after: text === undefined ? undefined : form && { ...form, bytes: Buffer.from(text) } };
-    });
+    const edited = transaction.edited(edits).filter(({ file }) => changedSince.some(change => change.file === file));
+    const untouched = changes.filter(change => !changedSince.includes(change));
+    return [...edited, ...untouched.map(({ file, before }) => ({ file, after: before }))];
   }
 
-  const contents: Pick<Swap, 'file' | 'after'>[] = [];
+  const contents: Planned[] = [];
   for (const change of changes) {
     const earlier = withoutChange(change, transaction.content(change.file));
     if ('obstacle' in earlier) return `It can no longer be undone: ${path.basename(change.file)} ${earlier.obstacle}.`;

@@ -56,5 +56,10 @@ export function diffOf(project: Project, { file, before, after }: FileTexts): Fi
     undefined,
     { context: 3, headerOptions: FILE_HEADERS_ONLY },
   );
-  return { file, diff, change: before === undefined ? 'created' : after === undefined ? 'removed' : 'edited' };
+  return { file, diff, change: changeOf({ before, after }) };
+}
+
+export function changeOf({ before, after }: { before?: unknown; after?: unknown }): FileDiff['change'] {
+  if (before === undefined) return 'created';
+  return after === undefined ? 'removed' : 'edited';
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { Edit } from '../../edits/edit';
 import { Loom } from '../../edits/loom';
+import { isMarkdown } from '../../memory/note';
 import { realTarget } from '../../memory/writable';
 import { displayPath, type Project } from '../../project/project';
 import { readStored, writeStored } from '../../project/stored';
@@ -14,6 +15,8 @@ import { stage } from '../../state/staged';
 import { missingFolder, swapAll, type Swap } from './swap';
 
 export type Description = Omit<JournalEntry, 'id' | 'at' | 'files'>;
+
+export type Planned = Pick<Swap, 'file' | 'after'>;
 
 const NEW_FILE_MODE = 0o644;
 const OWNER_MAY_WRITE = 0o200;
@@ -55,21 +58,26 @@ export class Transaction {
     return files.map(file => guard(file, kind) ?? this.hindrance(file)).find(why => why !== undefined);
   }
 
-  /** Plans edits that have no obstacle. Returns the id of their journal entry. */
-  edit(description: Description, edits: readonly Edit[], modifiedMs?: (file: string) => number | undefined): string {
+  /** As for `refusalToReplace`, but a note may also return to a store that has vanished with it. */
+  refusalToRestore(files: readonly string[]): string | undefined {
+    const isVacant = (file: string): boolean => isMarkdown(file) && !entryAt(file) && realTarget(file) === file;
+    return this.refusalToReplace(files.filter(file => !isVacant(file)));
+  }
+
+  /** Applies edits that have no obstacle to the loom, and gives the files for `replace`. They keep their age. */
+  edited(edits: readonly Edit[], { touch = false } = {}): Planned[] {
     this.loom.apply(edits);
     const now = this.project.surroundings.now().getTime();
-    const contents = [...new Set(edits.map(({ file }) => file))].map(file => {
+    return [...new Set(edits.map(({ file }) => file))].map(file => {
       const text = this.loom.text(file);
-      const old = this.content(file) ?? { mode: NEW_FILE_MODE, modifiedMs: now };
-      const rest = { ...old, modifiedMs: modifiedMs?.(file) ?? old.modifiedMs };
-      return { file, after: text === undefined ? undefined : { ...rest, bytes: Buffer.from(text) } };
+      const { mode = NEW_FILE_MODE, modifiedMs = now, link } = this.content(file) ?? {};
+      if (text === undefined) return { file, after: undefined };
+      return { file, after: { bytes: Buffer.from(text), mode, modifiedMs: touch ? now : modifiedMs, link } };
     });
-    return this.replace(description, contents);
   }
 
   /** Plans whole versions of files. Returns the id of their journal entry. */
-  replace(description: Description, contents: readonly Pick<Swap, 'file' | 'after'>[]): string {
+  replace(description: Description, contents: readonly Planned[]): string {
     const swaps = contents.map(({ file, after }) => ({ file, before: this.content(file), after }));
     for (const { file, after } of swaps) {
       this.loom.overwrite(file, after?.bytes.toString());

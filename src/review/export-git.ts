@@ -1,0 +1,113 @@
+/** Writes the journal as a new git repository, with the open proposals on a branch. */
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { NightjarError } from '../base/errors';
+import { isFolder, listFolder, stat } from '../base/files';
+import { isInside, relativePosix } from '../base/paths';
+import { findProgram } from '../base/programs';
+import type { Memory } from '../memory/types';
+import { realTarget } from '../memory/writable';
+import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
+import { readBlob, readEntries } from '../state/journal';
+import { currentLoom, obstacleOf, QUEUE } from '../state/queue';
+import { openProposals } from './proposals';
+import { isOurs } from './writer/recover';
+
+export interface Exported {
+  dir: string;
+  /** Commits on `main`, one a change. */
+  changes: number;
+  /** Commits on `dream`, one a proposal. */
+  proposals: number;
+}
+
+interface Commit {
+  branch: 'main' | 'dream';
+  author: string;
+  at: Date;
+  message: string;
+  files: { file: string; bytes: Buffer | undefined }[];
+}
+
+export function exportHistory(project: Project, memory: Memory, target: string): Exported {
+  const dir = realTarget(target);
+  if (stat(dir) && (!isFolder(dir) || listFolder(dir).length > 0)) {
+    throw new NightjarError(`${target} is not an empty folder. The history needs one of its own.`);
+  }
+  const guarded = [project.gitDir, ...memory.stores.flatMap(store => (store.kind === 'instructions' ? [] : store.dir))];
+  const holder = guarded.find(folder => folder !== undefined && isInside(realTarget(folder), dir));
+  if (holder !== undefined) throw new NightjarError(`${target} lies in ${holder}. Choose a folder outside it.`);
+  const [changes, proposals] = [changeCommits(project), proposalCommits(project)];
+  if (changes.length === 0) throw new NightjarError('There is no history yet.');
+
+  const git = gitIn(project, dir);
+  const nameOf = (file: string): string => exportedName(project, memory, file);
+  const stream = [
+    ...changes.flatMap(commit => streamOf(commit, nameOf)),
+    ...(proposals.length > 0 ? [Buffer.from('reset refs/heads/dream\nfrom refs/heads/main\n\n')] : []),
+    ...proposals.flatMap(commit => streamOf(commit, nameOf)),
+  ];
+  fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
+  git(['init', '--quiet', '--template=', '--initial-branch=main']);
+  git(['fast-import', '--quiet'], Buffer.concat(stream));
+  git(['-c', 'core.autocrlf=false', 'read-tree', '--reset', '-u', 'main']);
+  return { dir, changes: changes.length, proposals: proposals.length };
+}
+
+function changeCommits(project: Project): Commit[] {
+  return readEntries(project).map(entry => ({
+    branch: 'main',
+    author: isOurs(entry) ? 'Nightjar' : 'Outside Nightjar',
+    at: new Date(entry.at),
+    message: [entry.title, entry.why, `Nightjar-Change: ${entry.id}`].filter(Boolean).join('\n\n'),
+    files: entry.files.map(({ file, after }) => ({ file, bytes: after && readBlob(project, after.blob) })),
+  }));
+}
+
+function proposalCommits(project: Project): Commit[] {
+  const queue = readStored(project, QUEUE);
+  const loom = currentLoom(project, queue);
+  const current = openProposals(queue).filter(queued => queued.edits.length > 0 && !obstacleOf(loom, queued));
+  return current.map(({ id, title, why, edits }) => {
+    const files = loom.preview(edits).map(({ file, after }) => {
+      return { file, bytes: after === undefined ? undefined : Buffer.from(after) };
+    });
+    loom.apply(edits);
+    const message = `${title}\n\n${why}\n\nNightjar-Proposal: ${id}`;
+    return { branch: 'dream', author: 'Nightjar', at: project.surroundings.now(), message, files };
+  });
+}
+
+/** Memory lies in several places, and each gets a folder. */
+function exportedName({ checkout, agentDir }: Project, { stores }: Memory, file: string): string {
+  const places = { memory: stores.find(({ kind }) => kind === 'auto')?.dir, project: checkout, user: agentDir };
+  const [name = 'other', dir = path.parse(file).root] =
+    Object.entries(places).find(([, place]) => place !== undefined && isInside(place, file)) ?? [];
+  return `${name}/${relativePosix(dir, file)}`;
+}
+
+/** A commit in the format of `git fast-import`. */
+function streamOf({ branch, author, at, message, files }: Commit, nameOf: (file: string) => string): Buffer[] {
+  const data = (bytes: Buffer): Buffer[] => [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
+  const quoted = (file: string): string => `"${nameOf(file).replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+  return [
+    Buffer.from(`commit refs/heads/${branch}\ncommitter ${author} <> ${Math.floor(at.getTime() / 1000)} +0000\n`),
+    ...data(Buffer.from(`${message}\n`)),
+    ...files.flatMap(({ file, bytes }) =>
+      bytes ? [Buffer.from(`M 644 inline ${quoted(file)}\n`), ...data(bytes)] : Buffer.from(`D ${quoted(file)}\n`),
+    ),
+  ];
+}
+
+/** Without the caller's `GIT_DIR` and its like, which would point git at another repository. */
+function gitIn({ surroundings }: Project, dir: string): (args: string[], input?: Buffer) => void {
+  const program = findProgram('git', surroundings);
+  if (program === undefined) throw new NightjarError('This needs git, and a workspace that is trusted.');
+  const env = Object.fromEntries(Object.entries(surroundings.env).filter(([name]) => !/^GIT_/i.test(name)));
+  return (args, input) => {
+    const { status, stderr, error } = spawnSync(program, args, { cwd: dir, env, input, windowsHide: true });
+    if (status !== 0) throw new NightjarError(`git failed in ${dir}: ${error?.message ?? stderr.toString().trim()}`);
+  };
+}

@@ -1,0 +1,108 @@
+/** Who changed what and when: the journal as a person reads it. */
+import * as v from 'valibot';
+import { NightjarError } from '../base/errors';
+import { isInside } from '../base/paths';
+import { plural } from '../base/text';
+import type { FileTexts } from '../edits/loom';
+import type { Project } from '../project/project';
+import { readStored, writeStored, type StoredFile } from '../project/stored';
+import { readEntries, readJournal, reversedIds, textOfVersion, type FileChange, type JournalEntry } from '../state/journal';
+import { changeOf, type FileDiff } from '../state/proposal';
+import { findById } from './proposals';
+import { isOurs, netChanges } from './writer/recover';
+
+export interface HistoryItem extends Pick<JournalEntry, 'id' | 'at' | 'action' | 'title' | 'why' | 'proposal'> {
+  /** `outside` is the agent, an editor or any other program. */
+  by: 'nightjar' | 'outside';
+  undone: boolean;
+  files: Omit<FileDiff, 'diff'>[];
+}
+
+export interface News {
+  /** When the person last looked, if ever. */
+  since?: string;
+  /** Each file from before the first outside change to after the last. */
+  files: FileTexts[];
+  /** Many notes have vanished. Restoring the versions from before `change` brings them back. */
+  vanished?: { files: string[]; change: string; message: string };
+  /** Give it to `markLooked` once the person has seen these. */
+  through: number;
+}
+
+/** So many deleted notes are no longer ordinary tidying. */
+const MANY_NOTES = 5;
+
+const LOOKED: StoredFile<{ through: number; at?: string }> = {
+  name: 'looked.json',
+  version: 1,
+  schema: v.object({ through: v.number(), at: v.optional(v.string()) }),
+  empty: () => ({ through: 0 }),
+};
+
+/** Newest first. `within` is a note or a folder. */
+export function listHistory(project: Project, within?: string): HistoryItem[] {
+  const entries = readEntries(project);
+  const undone = reversedIds(entries);
+  return entries.toReversed().flatMap(entry => {
+    const { id, at, action, title, why, proposal } = entry;
+    const files = entry.files
+      .filter(({ file }) => within === undefined || isInside(within, file))
+      .map(each => ({ file: each.file, change: changeOf(each) }));
+    if (within !== undefined && files.length === 0) return [];
+    return { id, at, action, by: isOurs(entry) ? 'nightjar' : 'outside', title, why, proposal, undone: undone.has(id), files };
+  });
+}
+
+/** The whole texts before and after one change. */
+export function textsOfChange(project: Project, id: string): FileTexts[] {
+  return findEntry(readEntries(project), id).files.map(change => textsOf(project, change));
+}
+
+export function findEntry(entries: readonly JournalEntry[], id: string): JournalEntry {
+  const entry = findById(entries, id);
+  if (!entry) throw new NightjarError(`The history has no change with the id ${id}.`);
+  return entry;
+}
+
+/** What was written or deleted outside Nightjar since the person last looked. */
+export function sinceLastLook(project: Project): News {
+  const looked = readStored(project, LOOKED);
+  const batches = readJournal(project, looked.through);
+  const entries = batches.flatMap(batch => batch.entries);
+  const outside = entries.filter(({ action }) => action === 'outside');
+  const files = netChanges(outside).filter(({ before, after }) => before?.blob !== after?.blob);
+  return {
+    since: looked.at,
+    files: files.map(change => textsOf(project, change)),
+    vanished: vanishedIn(entries),
+    through: batches.at(-1)?.number ?? looked.through,
+  };
+}
+
+/** Just the warning of `sinceLastLook`, without reading any version of a note. */
+export function vanishedNotes(project: Project): News['vanished'] {
+  return vanishedIn(readJournal(project, readStored(project, LOOKED).through).flatMap(batch => batch.entries));
+}
+
+export function markLooked(project: Project, through: number): void {
+  writeStored(project, LOOKED, { through, at: project.surroundings.now().toISOString() });
+}
+
+function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
+  const stillGone = new Set(netChanges(entries).flatMap(({ file, after }) => (after ? [] : file)));
+  for (const { id, at, files: changes } of entries.filter(({ action }) => action === 'outside')) {
+    // A note that turns up under another name was moved.
+    const arrived = new Set(changes.map(({ after }) => after?.blob));
+    const files = changes
+      .filter(({ file, before, after }) => !after && stillGone.has(file) && !arrived.has(before?.blob))
+      .map(({ file }) => file);
+    if (files.length >= MANY_NOTES) {
+      return { files, change: id, message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).` };
+    }
+  }
+  return undefined;
+}
+
+function textsOf(project: Project, { file, before, after }: FileChange): FileTexts {
+  return { file, before: textOfVersion(project, before), after: textOfVersion(project, after) };
+}
