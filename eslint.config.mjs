@@ -32,6 +32,8 @@ const INPUT_OUTPUT = [
   'src/transcripts/hermes/private-copy.ts',
   'src/state/hermes-lock.ts',
   'src/project/stored.ts',
+  'src/state/{content,lock,staged}.ts',
+  'src/review/{export-git,purge,writer/swap}.ts',
   'src/transcripts/lines.ts',
 ];
 

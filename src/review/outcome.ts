@@ -16,14 +16,11 @@ export interface Outcome {
 export type Step = Outcome['done' | 'failed'][number];
 
 export async function decide(project: Project, plan: (transaction: Transaction) => Step[]): Promise<Outcome> {
-  const { steps, needsPlanning } = await transact(project, transaction => {
-    const steps = plan(transaction);
-    return { steps, needsPlanning: letWaitingJoin(transaction) };
+  const steps = await transact(project, transaction => {
+    const planned = plan(transaction);
+    transaction.queue.proposals = admit(transaction.loom, transaction.queue.proposals);
+    return planned;
   });
-  if (needsPlanning) {
-    const { retidy } = await import('../dream/dream');
-    await retidy(project);
-  }
   return { done: steps.filter(step => 'files' in step), failed: steps.filter(step => 'why' in step) };
 }
 
@@ -31,16 +28,6 @@ export async function decide(project: Project, plan: (transaction: Transaction) 
 export function onlyResult({ done: [done], failed: [failed] }: Outcome): Outcome['done'][number] {
   if (!done) throw new NightjarError(failed?.why ?? 'There was nothing to change.');
   return done;
-}
-
-/** Reflected proposals join as they are. Tidy ones were planned around the decided one, so they are planned again. */
-function letWaitingJoin({ queue, loom }: Transaction): boolean {
-  const isReplanned = ({ waits, phase }: Queued): boolean => waits && phase === 'tidy';
-  const replanned = queue.proposals.filter(isReplanned);
-  const stillWaiting = new Set(admit(loom, queue.proposals).flatMap(({ id, waits }) => (waits ? id : [])));
-  const others = queue.proposals.filter(queued => !isReplanned(queued));
-  queue.proposals = [...admit(loom, others), ...replanned];
-  return replanned.some(({ id }) => !stillWaiting.has(id));
 }
 
 /** Takes the proposal out of the queue and remembers the verdict. */

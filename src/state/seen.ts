@@ -3,8 +3,11 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { dayOf } from '../base/dates';
 import { stat } from '../base/files';
+import { isInside } from '../base/paths';
 import { plural } from '../base/text';
-import type { Memory } from '../memory/types';
+import { isMarkdown } from '../memory/note';
+import type { Memory, Note, Store } from '../memory/types';
+import { realTarget } from '../memory/writable';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { entryAt, readContent, storeContent } from './content';
@@ -24,7 +27,10 @@ export const SEEN: StoredFile<Seen> = { name: 'seen.json', version: 1, schema: S
 
 /** Adds to the journal whatever has changed since the last look. Costs one `stat` a note when nothing has. */
 export function recordOutsideChanges(project: Project, memory: Memory): void {
-  const notes = memory.stores.flatMap(store => store.notes.map(({ file }) => file));
+  // A note that is not UTF-8 is never edited, but it can still be lost.
+  const notes = memory.stores
+    .flatMap(store => store.notes.filter(note => note.writable || (note.unreadable && isOwnNote(store, note))))
+    .map(({ file }) => file);
   const day = dayOf(project.surroundings.now());
   const suspects = ({ files }: Seen): string[] =>
     [...new Set([...notes, ...Object.keys(files)])].filter(file => stampOf(file) !== files[file]?.stamp);
@@ -73,6 +79,10 @@ export function withVersions(seen: Seen, sightings: readonly Sighting[]): Seen {
     else files.delete(file);
   }
   return { ...seen, files: Object.fromEntries(files) };
+}
+
+function isOwnNote({ kind, dir, unconfirmed }: Store, { realFile }: Note): boolean {
+  return kind !== 'instructions' && !unconfirmed && isMarkdown(realFile) && isInside(realTarget(dir), realFile);
 }
 
 function stampOf(file: string): string {
