@@ -110,7 +110,9 @@ export function apply(weave: Weave, { op, hides, shows }: Edit): Weave {
 
 /** The edits that take these back. */
 export function reversed(edits: readonly Edit[]): Edit[] {
-  return edits.toReversed().map(({ file, op, hides, shows }) => ({ file, op: OPPOSITE[op], hides: shows, shows: hides }));
+  return edits
+    .toReversed()
+    .map(({ file, op, hides, shows }) => ({ file, op: OPPOSITE[op], hides: shows, shows: hides }));
 }
 
 export function namedIds({ hides, shows, between = [] }: Edit): number[] {

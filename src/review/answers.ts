@@ -32,7 +32,8 @@ export function chosenEdits(loom: Loom, queued: Queued, { choice, text }: Answer
 export function checkedAnswer(text: string, format: 'date' | 'text'): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   if (line === '') throw new NightjarError('The answer is empty.');
-  if (format === 'date' && !isCalendarDay(line)) throw new NightjarError(`"${line}" is not a date in the form YYYY-MM-DD.`);
+  if (format === 'date' && !isCalendarDay(line))
+    throw new NightjarError(`"${line}" is not a date in the form YYYY-MM-DD.`);
   return line;
 }
 

@@ -6,7 +6,14 @@ import { plural } from '../base/text';
 import type { FileTexts } from '../edits/loom';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
-import { readEntries, readJournal, reversedIds, textOfVersion, type FileChange, type JournalEntry } from '../state/journal';
+import {
+  readEntries,
+  readJournal,
+  reversedIds,
+  textOfVersion,
+  type FileChange,
+  type JournalEntry,
+} from '../state/journal';
 import { changeOf, type FileDiff } from '../state/proposal';
 import { findById } from './proposals';
 import { isOurs, netChanges } from './writer/recover';
@@ -49,7 +56,17 @@ export function listHistory(project: Project, within?: string): HistoryItem[] {
       .filter(({ file }) => within === undefined || isInside(within, file))
       .map(each => ({ file: each.file, change: changeOf(each) }));
     if (within !== undefined && files.length === 0) return [];
-    return { id, at, action, by: isOurs(entry) ? 'nightjar' : 'outside', title, why, proposal, undone: undone.has(id), files };
+    return {
+      id,
+      at,
+      action,
+      by: isOurs(entry) ? 'nightjar' : 'outside',
+      title,
+      why,
+      proposal,
+      undone: undone.has(id),
+      files,
+    };
   });
 }
 
@@ -97,7 +114,11 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
       .filter(({ file, before, after }) => !after && stillGone.has(file) && !arrived.has(before?.blob))
       .map(({ file }) => file);
     if (files.length >= MANY_NOTES) {
-      return { files, change: id, message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).` };
+      return {
+        files,
+        change: id,
+        message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).`,
+      };
     }
   }
   return undefined;

@@ -33,7 +33,9 @@ export function restoreArchived(project: Project, id: string, { release = false 
     if (item.quarantined && !release) throw new NightjarError(`${item.id} is in quarantine. Read it, then release it.`);
     const changes = findEntry(readEntries(project), item.change).files;
     const own = changes.find(({ file }) => file === item.file) ?? { file: item.file };
-    const indexes = changes.filter(({ file }) => item.wholeNote && file !== item.file && path.basename(file) === INDEX_FILE);
+    const indexes = changes.filter(
+      ({ file }) => item.wholeNote && file !== item.file && path.basename(file) === INDEX_FILE,
+    );
     const files = [own, ...indexes].map(({ file }) => file);
     refuseIf(transaction.refusal(files));
     if (item.wholeNote && transaction.content(item.file)) refuseIf(`${displayPath(project, item.file)} exists again.`);
@@ -59,7 +61,8 @@ export function restoreVersion(project: Project, target: string, before?: string
   return transact(project, transaction => {
     const entries = readEntries(project).filter(({ action }) => action !== 'baseline');
     const isTarget = ({ file }: FileChange): boolean => isInside(target, file);
-    const first = before === undefined ? entries.findLast(({ files }) => files.some(isTarget)) : findEntry(entries, before);
+    const first =
+      before === undefined ? entries.findLast(({ files }) => files.some(isTarget)) : findEntry(entries, before);
     if (!first) throw new NightjarError(`The history has no earlier version of ${name}.`);
 
     const contents = netChanges(entries.slice(entries.indexOf(first)))
@@ -94,7 +97,12 @@ function linesBefore({ project }: Transaction, { before }: FileChange): string[]
 function lostIndexLines(transaction: Transaction, index: FileChange, note: string): number[] {
   const name = path.basename(note);
   const namesNote = (line: string): boolean =>
-    [name, encodeURI(name)].some(spelling => line.split(spelling).slice(0, -1).some(lead => !/[\w-]$/.test(lead)));
+    [name, encodeURI(name)].some(spelling =>
+      line
+        .split(spelling)
+        .slice(0, -1)
+        .some(lead => !/[\w-]$/.test(lead)),
+    );
   if (currentLines(transaction, index.file).some(namesNote)) return [];
   return linesBefore(transaction, index).flatMap((line, offset) => (namesNote(line) ? offset + 1 : []));
 }

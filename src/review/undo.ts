@@ -60,7 +60,10 @@ function earlierContents(transaction: Transaction, entry: JournalEntry): Planned
     return { file, before: loadContent(project, before), after: loadContent(project, after) };
   });
   const changedSince = changes.filter(({ file, after }) => !sameBytes(transaction.content(file), after));
-  const refusal = transaction.refusal(changedSince.map(({ file }) => file), entry.kind);
+  const refusal = transaction.refusal(
+    changedSince.map(({ file }) => file),
+    entry.kind,
+  );
   if (refusal !== undefined) return refusal;
 
   // The weave knows where removed lines stood among their removed neighbours, which two texts cannot tell.

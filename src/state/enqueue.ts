@@ -82,8 +82,15 @@ function lineUp(loom: Loom, old: Queued[], fresh: Queued[], mode: EnqueueOptions
 
   if (mode === 'add') return unique(usable, fresh);
   if (mode === 'ask') return unique(opened, usable);
-  if (mode === 'replace') return unique(opened, usable.filter(({ phase }) => phase === 'reflect'));
+  if (mode === 'replace')
+    return unique(
+      opened,
+      usable.filter(({ phase }) => phase === 'reflect'),
+    );
   const kept = usable.filter(queued => queued.phase === 'reflect' || (!queued.waits && isCurrent(queued)));
   const subjects = new Set(kept.map(({ subject }) => subject));
-  return unique(kept, fresh.filter(({ subject }) => !subjects.has(subject)));
+  return unique(
+    kept,
+    fresh.filter(({ subject }) => !subjects.has(subject)),
+  );
 }

@@ -10,7 +10,9 @@ export type WriteGuard = (file: string, kind: string | undefined) => string | un
 
 export function writeGuard(project: Project): WriteGuard {
   const isWritable = writableTest(project);
-  const projectSettings = ['settings.json', 'settings.local.json'].map(name => path.join(project.checkout, '.claude', name));
+  const projectSettings = ['settings.json', 'settings.local.json'].map(name =>
+    path.join(project.checkout, '.claude', name),
+  );
   const userSettings = path.join(project.agentDir, 'settings.json');
   return (file, kind) => {
     // The user's own settings may be a symlink. Those of a cloned project must not lead anywhere else.

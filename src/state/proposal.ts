@@ -13,8 +13,10 @@ export interface FileDiff {
   change: 'created' | 'edited' | 'removed';
 }
 
-export interface Proposal
-  extends Pick<Draft, 'phase' | 'kind' | 'title' | 'why' | 'evidence' | 'harm' | 'bulk' | 'findings'> {
+export interface Proposal extends Pick<
+  Draft,
+  'phase' | 'kind' | 'title' | 'why' | 'evidence' | 'harm' | 'bulk' | 'findings'
+> {
   id: string;
   /** None for a question, or when it is outdated. */
   files: FileDiff[];
@@ -39,7 +41,10 @@ export function describe(project: Project, loom: Loom, queued: Queued): Proposal
     typed: typed && {
       prompt: typed.prompt,
       format: typed.format,
-      files: diffs(typed.edits).map(file => ({ ...file, diff: file.diff.replaceAll(ANSWER, PLACEHOLDERS[typed.format]) })),
+      files: diffs(typed.edits).map(file => ({
+        ...file,
+        diff: file.diff.replaceAll(ANSWER, PLACEHOLDERS[typed.format]),
+      })),
     },
     outdated,
   };

@@ -103,7 +103,10 @@ export function packed(loom: Loom, { proposals, accepted: all }: Omit<Queue, 'we
   const footprints = [...proposals, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
   const edits = [...footprints, ...accepted].flatMap(owner => owner.edits);
   const named = groupBy(
-    [...edits.map(edit => ({ file: edit.file, ids: namedIds(edit) })), ...footprints.flatMap(({ reliesOn }) => reliesOn)],
+    [
+      ...edits.map(edit => ({ file: edit.file, ids: namedIds(edit) })),
+      ...footprints.flatMap(({ reliesOn }) => reliesOn),
+    ],
     ({ file }) => file,
   );
   const weaves = Object.entries(loom.weaves()).flatMap(([file, weave]) => {

@@ -49,7 +49,10 @@ export function recordOutsideChanges(project: Project, memory: Memory): void {
     });
     const entries = outsideEntries(project, seen, sightings);
     const next = { ...withVersions(seen, sightings), day };
-    if (entries.length === 0) return writeStored(project, SEEN, next);
+    if (entries.length === 0) {
+      writeStored(project, SEEN, next);
+      return;
+    }
     try {
       appendBatch(project, entries, () => stage(project, SEEN, next));
     } finally {

@@ -39,5 +39,6 @@ export function settleStaged(project: Project): void {
 }
 
 export function discardStaged(project: Project): void {
-  for (const file of [...stagedFiles(project), path.join(project.stateDir, INTENT_FILE)]) fs.rmSync(file, { force: true });
+  for (const file of [...stagedFiles(project), path.join(project.stateDir, INTENT_FILE)])
+    fs.rmSync(file, { force: true });
 }

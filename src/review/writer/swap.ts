@@ -84,7 +84,8 @@ function prepare({ file, before, after }: Swap): void {
   discardPrepared(file);
   // A removed symlink comes back as one, if what it pointed to is still the same.
   if (!before && after.link && readBytes(path.resolve(path.dirname(prepared), after.link))?.equals(after.bytes)) {
-    return fs.symlinkSync(after.link, prepared);
+    fs.symlinkSync(after.link, prepared);
+    return;
   }
 
   fs.writeFileSync(prepared, after.bytes, { flag: 'wx', mode: after.mode, flush: true });
@@ -107,7 +108,10 @@ function putInPlace(swap: Swap, replaced: Replaced[]): void {
   const { file, before, after } = swap;
   const [target, prepared] = [realTarget(file), preparedFor(file)];
   if (Boolean(before) !== Boolean(entryAt(target))) throw new ChangedMeanwhile(file);
-  if (!before) return fs.renameSync(prepared, target);
+  if (!before) {
+    fs.renameSync(prepared, target);
+    return;
+  }
 
   const descriptor = fs.openSync(target, 'r');
   try {
