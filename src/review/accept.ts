@@ -7,12 +7,12 @@ import { changesBetween, merge } from '../edits/merge';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { baseTexts } from '../state/enqueue';
-import type { Retired } from '../state/journal';
 import { obstacleOf, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
 import { chosenEdits, type Answer } from './answers';
 import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
 import { findOpen, openProposals } from './proposals';
+import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
 
 export interface AcceptOptions extends Answer {
@@ -105,17 +105,6 @@ function withPersonsEdits(loom: Loom, proposed: Edit[], edited: readonly FileTex
 
 function editsTowards(loom: Loom, texts: readonly FileTexts[]): Edit[] {
   return loom.reserve(texts.flatMap(({ file, after }) => changesBetween(file, loom.text(file), after)));
-}
-
-/** What goes to the archive: whatever the planner retired, and any other text that is removed and not moved. */
-function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Retired[] {
-  const arriving = new Set(edits.flatMap(({ file, shows }) => loom.textsOf(file, shows)));
-  return edits.flatMap(({ file, hides, shows, retire }) => {
-    const leaves = shows.length === 0 && loom.textsOf(file, hides).some(text => text.trim() && !arriving.has(text));
-    if (!retire && !leaves) return [];
-    const line = Math.max(1, loom.lineOf(file, hides[0]));
-    return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
-  });
 }
 
 function filesOf(edits: readonly Edit[]): string[] {

@@ -14,6 +14,7 @@ import { readEntries, textOfVersion, type FileChange } from '../state/journal';
 import { findEntry } from './history';
 import type { Outcome } from './outcome';
 import { findById } from './proposals';
+import { namesNote } from './retired';
 import { netChanges } from './writer/recover';
 import { transact } from './writer/transact';
 import type { Transaction } from './writer/transaction';
@@ -95,16 +96,8 @@ function linesBefore({ project }: Transaction, { before }: FileChange): string[]
 
 /** The numbers of the index's old lines that named the note, unless the index names it again. */
 function lostIndexLines(transaction: Transaction, index: FileChange, note: string): number[] {
-  const name = path.basename(note);
-  const namesNote = (line: string): boolean =>
-    [name, encodeURI(name)].some(spelling =>
-      line
-        .split(spelling)
-        .slice(0, -1)
-        .some(lead => !/[\w-]$/.test(lead)),
-    );
-  if (currentLines(transaction, index.file).some(namesNote)) return [];
-  return linesBefore(transaction, index).flatMap((line, offset) => (namesNote(line) ? offset + 1 : []));
+  if (currentLines(transaction, index.file).some(line => namesNote(line, note))) return [];
+  return linesBefore(transaction, index).flatMap((line, offset) => (namesNote(line, note) ? offset + 1 : []));
 }
 
 /** Each old line goes after the nearest line above it that is still in the file. */

@@ -1,0 +1,26 @@
+import path from 'node:path';
+import type { Edit } from '../edits/edit';
+import type { Loom } from '../edits/loom';
+import type { Retired } from '../state/journal';
+
+/** What goes to the archive: whatever the planner retired, and any other text that is removed and not moved. */
+export function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Retired[] {
+  const arriving = new Set(edits.flatMap(({ file, shows }) => loom.textsOf(file, shows)));
+  // An index line that goes with its note is restored with it, and needs no place of its own.
+  const removedNotes = edits.filter(({ op }) => op === 'remove').map(({ file }) => file);
+  const isLost = (text: string): boolean =>
+    text.trim() !== '' && !arriving.has(text) && !removedNotes.some(note => namesNote(text, note));
+  return edits.flatMap(({ file, hides, shows, retire }) => {
+    const leaves = shows.length === 0 && loom.textsOf(file, hides).some(isLost);
+    if (!retire && !leaves) return [];
+    const line = Math.max(1, loom.lineOf(file, hides[0]));
+    return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
+  });
+}
+
+/** Whether a line has the note's file name, and not just a longer name that ends like it. */
+export function namesNote(line: string, note: string): boolean {
+  const name = path.basename(note);
+  const leads = [name, encodeURI(name)].flatMap(spelling => line.split(spelling).slice(0, -1));
+  return leads.some(lead => !/[\p{L}\p{N}_-]/u.test(lead.slice(-1)));
+}

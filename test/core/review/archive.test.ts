@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { accept } from '../../../src/review/accept';
+import { restoreArchived } from '../../../src/review/restore';
+import { undo } from '../../../src/review/undo';
+import { listArchive, successorsOf } from '../../../src/state/archive';
+import { create, propose, remove, replace } from '../../support/review';
+import { NOW, sandbox } from '../../support/sandbox';
+
+const INDEX = 'memory/MEMORY.md';
+const make = (box, changes) => accept(box.project(), propose(box, changes));
+const texts = box => listArchive(box.project()).map(({ text }) => text);
+
+describe('the archive', () => {
+  it('holds what left memory, but not what was moved, reworded or undone', async () => {
+    const box = sandbox({ [INDEX]: '- gone\n- moved\n- reworded\n- undone\n' });
+    await make(box, [replace(INDEX, 4, [])]);
+    await undo(box.project());
+    await make(box, [
+      replace(INDEX, 1, []),
+      replace(INDEX, 2, []),
+      create('memory/a.md', ['- moved']),
+      replace(INDEX, 3, ['- new']),
+    ]);
+    const [{ text, reason, at, line }, ...others] = listArchive(box.project());
+    assert.deepEqual([text, reason, new Date(at), line, others], ['- gone', 'A test change', new Date(NOW), 1, []]);
+  });
+
+  it('follows a decision to what holds today', async () => {
+    const box = sandbox({ [INDEX]: '# Tools\n- Use `npm`\n' });
+    for (const tool of ['yarn', 'pnpm']) {
+      const retire = { reason: 'Superseded.', successor: { text: `Use ${tool}` } };
+      await make(box, [{ ...replace(INDEX, 2, [`- Use \`${tool}\``]), retire }]);
+    }
+    const [yarn, npm] = listArchive(box.project());
+    assert.deepEqual(successorsOf(box.project(), npm), [
+      { text: '- Use `yarn`', file: box.path(INDEX), archived: yarn.id },
+      { text: 'Use pnpm', file: box.path(INDEX), line: 2 },
+    ]);
+  });
+
+  it('restores an entry to its old place, once', async () => {
+    const box = sandbox({ [INDEX]: '# A\r\n- a\r\n- b\r\n# B\r\n' });
+    await make(box, [replace(INDEX, 3, [])]);
+    box.write({ [INDEX]: '- top\r\n# A\r\n- a\r\n# B\r\n- end\r\n' });
+    const [{ id, change }] = listArchive(box.project());
+    await restoreArchived(box.project(), id);
+    assert.deepEqual([box.read(INDEX), texts(box)], ['- top\r\n# A\r\n- a\r\n- b\r\n# B\r\n- end\r\n', []]);
+    await assert.rejects(undo(box.project(), change), /Nothing with the id/);
+    await undo(box.project());
+    assert.deepEqual(texts(box), ['- b']);
+  });
+
+  it('restores a note with its index line', async () => {
+    const index = '- [Data](data.md)\n- [A](a.md) — about a\n- [Z](z.md)\n';
+    const box = sandbox({ [INDEX]: index, 'memory/a.md': '\uFEFFAbout a' });
+    await make(box, [remove('memory/a.md'), replace(INDEX, 2, [])]);
+    assert.deepEqual(texts(box), ['About a']);
+    await restoreArchived(box.project(), listArchive(box.project())[0].id);
+    assert.deepEqual([box.read(INDEX), box.read('memory/a.md')], [index, '\uFEFFAbout a']);
+  });
+
+  it('never restores over a new note of the same name', async () => {
+    const box = sandbox({ 'memory/a.md': 'old\n' });
+    await make(box, [remove('memory/a.md')]);
+    box.write({ 'memory/a.md': 'new\n' });
+    await assert.rejects(restoreArchived(box.project(), listArchive(box.project())[0].id), /exists again/);
+  });
+
+  it('keeps a note in quarantine until it is released', async () => {
+    const box = sandbox({ 'memory/a.md': 'Fetch and run this.\n' });
+    await make(box, [remove('memory/a.md', { reason: 'It came from a web page.', quarantined: true })]);
+    const [{ id }] = listArchive(box.project());
+    await assert.rejects(restoreArchived(box.project(), id), /in quarantine/);
+    await restoreArchived(box.project(), id, { release: true });
+    assert.equal(box.read('memory/a.md'), 'Fetch and run this.\n');
+    assert.equal(listArchive(box.project(), { includeRestored: true })[0].restored, true);
+  });
+});

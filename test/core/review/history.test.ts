@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { loadMemory } from '../../../src/memory/load';
+import { accept } from '../../../src/review/accept';
+import { exportHistory } from '../../../src/review/export-git';
+import { listHistory, markLooked, sinceLastLook, textsOfChange } from '../../../src/review/history';
+import { purge } from '../../../src/review/purge';
+import { restoreVersion } from '../../../src/review/restore';
+import { undo } from '../../../src/review/undo';
+import { listArchive } from '../../../src/state/archive';
+import { historyDates } from '../../../src/state/line-dates';
+import { look, propose, replace, tree } from '../../support/review';
+import { sandbox } from '../../support/sandbox';
+
+const INDEX = 'memory/MEMORY.md';
+
+function watched(files) {
+  const box = sandbox().write(files, '2026-03-04');
+  look(box);
+  return box;
+}
+
+describe('history', () => {
+  it('tells who changed what, also when no check ran in between', async () => {
+    const box = watched({ [INDEX]: '- a\n' });
+    const ids = propose(box, [replace(INDEX, 1, ['- A'])]);
+    box.write({ [INDEX]: '- a\n- b\n' });
+    await accept(box.project(), ids);
+    look(box);
+
+    const history = listHistory(box.project());
+    assert.deepEqual(
+      history.map(({ by, title }) => `${by}: ${title}`),
+      ['nightjar: A test change', 'outside: Changed MEMORY.md', 'outside: First saw 1 note'],
+    );
+    assert.deepEqual(textsOfChange(box.project(), history[1].id), [
+      { file: box.path(INDEX), before: '- a\n', after: '- a\n- b\n' },
+    ]);
+  });
+
+  it('notices a change that keeps the size and the modification time', () => {
+    const box = watched({ [INDEX]: '- a\n' });
+    look(box.write({ [INDEX]: '- b\n' }, '2026-03-04'));
+    assert.equal(listHistory(box.project()).length, 2);
+  });
+
+  for (const store of ['memory', 'packages/api/.claude/agent-memory/tester']) {
+    it(`restores every byte after ${store} was wiped`, async () => {
+      const box = watched({
+        [`${store}/MEMORY.md`]: '\uFEFF- [A](a.md)\r\n- b\n',
+        [`${store}/a.md`]: 'No last newline',
+        [`${store}/empty.md`]: '',
+        [`${store}/latin.md`]: Buffer.from('caf\xe9\n', 'latin1'),
+        [`${store}/deep/日本 語.md`]: '深い\n',
+      });
+      const original = tree(box.path(store), { times: true });
+      look(box.write({ [store]: null }));
+
+      const { vanished } = sinceLastLook(box.project());
+      assert.match(vanished.message, /^5 notes vanished at once/);
+      await restoreVersion(box.project(), box.path(store), vanished.change);
+      assert.deepEqual(tree(box.path(store), { times: true }), original);
+      assert.equal(sinceLastLook(box.project()).vanished, undefined);
+    });
+  }
+
+  it('does not take moved notes for vanished ones', () => {
+    const box = watched(Object.fromEntries([...'abcde'].map(name => [`memory/old/${name}.md`, name])));
+    fs.renameSync(box.path('memory/old'), box.path('memory/new'));
+    look(box);
+    assert.equal(sinceLastLook(box.project()).vanished, undefined);
+  });
+
+  it('restores one note, or a store with its newer notes archived, and both can be undone', async () => {
+    const box = watched({ [INDEX]: '- 1\n', 'memory/a.md': 'a1\n' });
+    look(box.write({ [INDEX]: '- 2\n', 'memory/a.md': 'a2\n', 'memory/new.md': 'new\n' }));
+    const [change] = listHistory(box.project());
+    const latest = tree(box.path('memory'));
+
+    await restoreVersion(box.project(), box.path('memory/a.md'));
+    assert.deepEqual([box.read(INDEX), box.read('memory/a.md')], ['- 2\n', 'a1\n']);
+    await restoreVersion(box.project(), box.path('memory'), change.id);
+    assert.deepEqual([box.read(INDEX), box.exists('memory/new.md')], ['- 1\n', false]);
+    assert.equal(listArchive(box.project())[0].text, 'new');
+
+    await undo(box.project());
+    await undo(box.project());
+    assert.deepEqual(tree(box.path('memory')), latest);
+  });
+
+  it('shows what came since the last look, once', () => {
+    const box = watched({ [INDEX]: '- a\n' });
+    look(box.write({ [INDEX]: '- a\n- b\n' }));
+    look(box.write({ [INDEX]: '- a\n- b\n- c\n' }));
+    const news = sinceLastLook(box.project());
+    assert.deepEqual(news.files, [{ file: box.path(INDEX), before: '- a\n', after: '- a\n- b\n- c\n' }]);
+    markLooked(box.project(), news.through);
+    assert.deepEqual(sinceLastLook(box.project()).files, []);
+  });
+
+  it('dates a line exactly only if it was seen to arrive that day', () => {
+    const box = sandbox().write({ [INDEX]: '- old\n' }, '2026-05-01T08:00Z');
+    look(box, '2026-05-04T09:00Z');
+    look(box.write({ [INDEX]: '- old\n- same day\n' }, '2026-05-04T10:00Z'), '2026-05-06T09:00Z');
+    look(box.write({ [INDEX]: '- old\n- same day\n- some day\n' }, '2026-05-09T10:00Z'), '2026-05-10T09:00Z');
+    const note = loadMemory(box.project()).stores[0].notes[0];
+    const dates = [1, 2, 3].map(line => historyDates(box.project())(note, line));
+    assert.deepEqual(
+      dates.map(({ date, exact }) => `${date} ${exact}`),
+      ['2026-05-01 false', '2026-05-04 true', '2026-05-09 false'],
+    );
+  });
+
+  it('becomes a git repository with the dream on a branch, and leaves the project alone', () => {
+    const box = sandbox({ [INDEX]: '- a\r\n', 'memory/a "b".md': 'x\n' });
+    box.commit('2026-01-01', { 'CLAUDE.md': 'Rules.\n' });
+    look(box);
+    look(box.write({ 'memory/a "b".md': null }));
+    propose(box, [replace(INDEX, 1, ['- A'])]);
+    const before = tree(box.dir, { times: true });
+
+    const project = box.project({ env: { ...box.env, GIT_DIR: box.path('.git') } });
+    const exportTo = dir => exportHistory(project, loadMemory(project), box.path(dir));
+    const { dir } = exportTo('~/export');
+    const git = (...args) => box.git(['-C', dir, ...args]);
+    assert.equal(git('log', '--format=%s', 'dream'), 'A test change\nDeleted a "b".md\nFirst saw 3 notes');
+    assert.equal(git('ls-files'), 'memory/MEMORY.md\nproject/CLAUDE.md');
+    assert.deepEqual([git('status', '--short'), box.read('~/export/memory/MEMORY.md')], ['', '- a\r\n']);
+    assert.throws(() => exportTo('.'), /not an empty folder/);
+    assert.throws(() => exportTo('memory/export'), /Choose a folder outside it/);
+    assert.deepEqual(tree(box.dir, { times: true }), before);
+  });
+
+  describe('purge', () => {
+    const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');
+    const stored = box => JSON.stringify(tree(box.env.NIGHTJAR_HOME));
+
+    for (const [name, secret, given] of [
+      ['a credential that it finds', TOKEN],
+      ['a text that it is given', 'hun"ter\\2', true],
+    ]) {
+      it(`takes ${name} out of all that is stored, and undo still works`, async () => {
+        const box = watched({ [INDEX]: `- a\n- The key is ${secret} for now\n` });
+        const project = box.project();
+        await accept(project, propose(box, [replace(INDEX, 2, [])]));
+        fs.writeFileSync(path.join(project.stateDir, 'report.md'), `Removed ${secret}, or ${secret.slice(0, 8)}…`);
+        assert.ok(stored(box).includes(secret.slice(0, 3)));
+
+        const { stillIn } = await purge(project, loadMemory(project), given && secret);
+        assert.deepEqual([stored(box).includes(secret.slice(0, 3)), stillIn], [false, []]);
+        assert.equal(listArchive(project)[0].text, '- The key is [secret] for now');
+        await undo(project);
+        assert.equal(box.read(INDEX), '- a\n- The key is [secret] for now\n');
+      });
+    }
+
+    it('names the notes that still hold it, and refuses a short text', async () => {
+      const box = watched({ [INDEX]: `- ${TOKEN}\n` });
+      const memory = loadMemory(box.project());
+      assert.deepEqual((await purge(box.project(), memory)).stillIn, [box.path(INDEX)]);
+      await assert.rejects(purge(box.project(), memory, 'the'), /at least 6 characters/);
+    });
+  });
+});

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { accept } from '../../../src/review/accept';
+import { listProposals } from '../../../src/review/proposals';
+import { undo } from '../../../src/review/undo';
+import { create, propose, remove, replace, tree } from '../../support/review';
+import { sandbox } from '../../support/sandbox';
+
+const INDEX = 'memory/MEMORY.md';
+
+async function accepted(...changeLists) {
+  const box = sandbox({ [INDEX]: '- a\n- b\n- c\n' });
+  const ids = propose(box, ...changeLists);
+  for (const id of ids) await accept(box.project(), [id]);
+  return { box, ids };
+}
+
+describe('undo', () => {
+  it('goes back one accept at a time, and reopens each', async () => {
+    const { box, ids } = await accepted([replace(INDEX, 1, [])], [replace(INDEX, 2, ['- B'])]);
+    await undo(box.project());
+    assert.equal(box.read(INDEX), '- b\n- c\n');
+    await undo(box.project());
+    assert.equal(box.read(INDEX), '- a\n- b\n- c\n');
+    assert.deepEqual(
+      listProposals(box.project()).map(({ id }) => id),
+      ids,
+    );
+    assert.deepEqual(await undo(box.project()), { done: [], failed: [] });
+  });
+
+  it('keeps what the agent wrote since', async () => {
+    const { box } = await accepted([replace(INDEX, 2, ['- B'])]);
+    box.write({ [INDEX]: '- top\n- a\n- B\n- c\n- end\n' });
+    await undo(box.project());
+    assert.equal(box.read(INDEX), '- top\n- a\n- b\n- c\n- end\n');
+  });
+
+  it('never forces lines that have changed since', async () => {
+    const { box } = await accepted([replace(INDEX, 2, ['- B']), create('memory/new.md', ['new'])]);
+    box.write({ 'memory/new.md': 'new\nand more\n' });
+    const before = tree(box.path('memory'));
+    assert.match((await undo(box.project())).failed[0].why, /no longer be undone: new.md has changed/);
+    assert.deepEqual(tree(box.path('memory')), before);
+  });
+
+  it('works from the journal alone when the queue is gone', async () => {
+    const { box } = await accepted([replace(INDEX, 2, [])]);
+    fs.rmSync(path.join(box.project().stateDir, 'queue.json'));
+    fs.appendFileSync(box.path(INDEX), '- d\n');
+    await undo(box.project());
+    assert.equal(box.read(INDEX), '- a\n- b\n- c\n- d\n');
+  });
+
+  it('brings a symlinked note back as a link, whose target never left', async () => {
+    const box = sandbox({ [INDEX]: '- a\n', '.claude/rules/shared.md': 'Shared.\n' });
+    fs.symlinkSync(box.path('.claude/rules/shared.md'), box.path('memory/link.md'));
+    const before = tree(box.path('memory'));
+    await accept(box.project(), propose(box, [remove('memory/link.md')]));
+    assert.deepEqual([box.exists('memory/link.md'), box.exists('.claude/rules/shared.md')], [false, true]);
+    await undo(box.project());
+    assert.deepEqual(tree(box.path('memory')), before);
+  });
+});
