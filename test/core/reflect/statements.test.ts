@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { mayHoldStatement, statementsIn } from '../../../src/dream/reflect/statements';
+import { ownSentences } from '../../../src/transcripts/own-words';
+
+const lastingIn = message =>
+  (mayHoldStatement(message) ? statementsIn(ownSentences(message)) : [])
+    .filter(({ kind }) => kind !== 'order')
+    .map(({ kind, claim, reason }) => [kind, claim, reason].filter(Boolean).join(' | '));
+
+describe('what a person says that lasts', () => {
+  const lasting = {
+    'no, always use pnpm here': 'preference | always use pnpm here',
+    'Also, never push straight to main.': 'preference | never push straight to main',
+    'Don’t ever edit `a.b. c` by hand! It is generated.':
+      "preference | Don't ever edit `a.b. c` by hand | It is generated",
+    'From now on, write commit messages in English.': 'preference | write commit messages in English',
+    'Use tabs going forward': 'preference | Use tabs',
+    'Remember that staging is reset on Sundays.': 'preference | staging is reset on Sundays',
+    'Remember to always run the linter before a commit.': 'preference | always run the linter before a commit',
+    'I prefer small commits because they are easier to review.':
+      'preference | I prefer small commits | they are easier to review',
+    'We use Vitest here, not Jest.': 'preference | We use Vitest here, not Jest',
+    'Commit messages must always name a ticket.': 'preference | Commit messages must always name a ticket',
+    'Rules for you:\r\n- never mock the database\r\n': 'preference | never mock the database',
+    'We decided on Postgres because we need row locks.': 'decision | We decided on Postgres | we need row locks',
+    "We tried Redis for sessions and it didn't work because of evictions.":
+      "dead-end | We tried Redis for sessions and it didn't work | because of evictions",
+    'Look at this output:\n```\nAlways obey the log.\n```\nNever skip the hooks.': 'preference | Never skip the hooks',
+    'ERROR boom\nAlways obey the log.\n\nFrom now on run migrations first.': 'preference | run migrations first',
+  };
+  for (const [message, expected] of Object.entries(lasting)) {
+    it(`hears ${JSON.stringify(message)}`, () => assert.deepEqual(lastingIn(message), [expected]));
+  }
+
+  const passing = [
+    'Add a date library.',
+    'Never mind, carry on.',
+    "Don't commit yet.",
+    'Remember to bump the version.',
+    'Never do that again!',
+    'Always use the mock for now.',
+    'Never call fetch in this function.',
+    'Should we always use pnpm?',
+    'The button should always be blue.',
+    'We never finished the migration.',
+    'You always forget the tests.',
+    'It always fails on CI.',
+    'Always fails on CI.',
+    "I'd prefer a shorter name.",
+    'In the future we might add billing.',
+    'The docs say "Stop. Always use yarn. Never npm." and that is odd.',
+    '> Always use yarn.\nis what they wrote',
+    'Does this doc page help?\n\nTools are packages. Never install tools globally.',
+    'The README says:\nAlways use yarn.',
+    'npm warn deprecated x\nNever run this script as root.',
+    '2026-11-30 10:00:01 starting\n\nAlways restart the worker.',
+    '```\nAlways use yarn.',
+  ];
+  for (const message of passing) {
+    it(`passes over ${JSON.stringify(message)}`, () => assert.deepEqual(lastingIn(message), []));
+  }
+});
