@@ -18,6 +18,7 @@ const CORE = [
   'models',
   'dream',
   'review',
+  'example',
 ];
 const FACES = ['hooks', 'cli', 'editor'];
 const LAYERS = [...CORE, ...FACES];
@@ -25,6 +26,8 @@ const LAYERS = [...CORE, ...FACES];
 /** The only modules of the core that touch files or start programs. */
 const INPUT_OUTPUT = [
   'src/base/files.ts',
+  'src/example/lay-out.ts',
+  'src/project/config-file.ts',
   'src/base/surroundings.ts',
   'src/repo/cache.ts',
   'src/repo/git.ts',

@@ -32,11 +32,15 @@ export function rewrite(note: Note, edits: readonly TextEdit[]): Change[] {
   });
 }
 
-/** Takes lines out to the archive, with the blank line that would otherwise stand doubled. */
-export function archiveLines(note: Note, { line, endLine }: Omit<Place, 'file'>, retire: Retirement): Change {
+/** Takes lines out, with the blank line that would otherwise stand doubled. */
+export function removeLines(note: Note, { line, endLine }: Omit<Place, 'file'>): Change & { op: 'replace' } {
   const isBlank = (at: number): boolean => note.lines[at - 1]?.trim() === '';
   const takesBlank = (line === 1 || isBlank(line - 1)) && isBlank(endLine + 1);
-  return { op: 'replace', file: note.file, line, endLine: takesBlank ? endLine + 1 : endLine, lines: [], retire };
+  return { op: 'replace', file: note.file, line, endLine: takesBlank ? endLine + 1 : endLine, lines: [] };
+}
+
+export function archiveLines(note: Note, place: Omit<Place, 'file'>, retire: Retirement): Change {
+  return { ...removeLines(note, place), retire };
 }
 
 /** Takes an entry out to the archive, with all that is nested in it. */

@@ -2,11 +2,13 @@ import type { CheckResult } from '../../checks/check';
 import type { Finding } from '../../checks/rule';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
+import { planBudget } from './budget';
 import { planDates } from './dates';
 import { planFrontMatter } from './front-matter';
 import { planLinks } from './links';
 import type { Planner } from './planner';
 import { planRuleScopes } from './rule-scopes';
+import { planSplitInstructions } from './split-instructions';
 import { planUnindexed } from './unindexed';
 
 /** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
@@ -17,6 +19,8 @@ const PLANNERS: readonly Planner[] = [
   planRuleScopes,
   planDates,
   planUnindexed,
+  planSplitInstructions,
+  planBudget,
 ];
 
 /** Advice that costs the agent nothing yet. Like a hint, it makes a proposal only through its quick fix. */

@@ -1,0 +1,17 @@
+import { checkProject } from '../checks/check';
+import type { Project } from '../project/project';
+import { enqueue, type Enqueued } from '../state/enqueue';
+import { planQuickFix, planTidy } from './tidy';
+
+/** Plans again after a decision, so that the proposals that waited for it join the review. */
+export async function retidy(project: Project): Promise<Enqueued> {
+  const check = await checkProject(project);
+  return enqueue(project, planTidy(check), { memory: check.snapshot.memory, mode: 'refill' });
+}
+
+/** Opens the proposals that answer one finding. There are none if it has gone, or if no safe edit is known. */
+export async function quickFix(project: Project, findingKey: string): Promise<Enqueued> {
+  const check = await checkProject(project);
+  const finding = check.findings.find(({ key }) => key === findingKey);
+  return enqueue(project, finding ? planQuickFix(check, finding) : [], { memory: check.snapshot.memory, mode: 'ask' });
+}

@@ -1,0 +1,28 @@
+import { isPinned, textField } from '../../../memory/metadata';
+import type { Pointer } from '../../../memory/pointers';
+import type { Note, Place } from '../../../memory/types';
+import type { Block } from './blocks';
+
+/** Why a block should stay in the index. The higher it is, the later the block is moved. */
+export const Hold = { none: 0, underReview: 1, correction: 2, pinned: 3 } as const;
+
+const CORRECTION_HEADING =
+  /\b(?:feedback|corrections?|preferences?|user|about me|working style|critical|important)\b|偏好|反馈|好み/i;
+const CORRECTION_WORDS =
+  /^(?:always|never|do not|don['’]t|important|critical)\b|\b(?:user|I) (?:prefers?|wants?|asked|said|corrected|hates?|dislikes?|insists?)\b|^(?:correction|preference|feedback)\b/i;
+
+export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], underReview: readonly Place[]): number {
+  const linked = pointers.flatMap(({ span, to }) =>
+    to && span.line >= block.line && span.line <= block.endLine ? [to] : [],
+  );
+  if (isPinned(note, block) || linked.some(target => isPinned(target))) return Hold.pinned;
+  const [entry] = block.entries;
+  const isCorrection =
+    linked.some(target => ['user', 'feedback'].includes(textField(target, 'type') ?? '')) ||
+    CORRECTION_HEADING.test(entry?.headings.at(-1) ?? '') ||
+    CORRECTION_WORDS.test(entry?.text ?? '');
+  if (isCorrection) return Hold.correction;
+  return underReview.some(({ line, endLine }) => line <= block.endLine && endLine >= block.line)
+    ? Hold.underReview
+    : Hold.none;
+}

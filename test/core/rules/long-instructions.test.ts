@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { range } from '../../../src/base/collections';
+import { checkProject } from '../../../src/checks/check';
+import { planQuickFix } from '../../../src/dream/tidy';
+import { applyChanges, draftsOf, flagged } from '../../support/check';
+import { sandbox } from '../../support/sandbox';
+
+const section = (title, count) =>
+  `## ${title}\n${range(1, count)
+    .map(n => `- ${title} ${n}\n`)
+    .join('')}`;
+
+describe('long-instructions', () => {
+  it('is quiet at 200 lines', async () => {
+    assert.deepEqual(await flagged(sandbox({ 'CLAUDE.md': section('Style', 199) }), 'long-instructions'), []);
+  });
+
+  it('moves the longest section to a rule, but only on request', async () => {
+    const box = sandbox({ 'CLAUDE.md': `${section('Style', 80)}\n${section('Schema', 130)}` });
+    assert.deepEqual(await draftsOf(box, 'split-instructions'), []);
+    const check = await checkProject(box.project());
+    applyChanges(
+      box,
+      planQuickFix(
+        check,
+        check.findings.find(({ rule }) => rule === 'long-instructions'),
+      )[0].changes,
+    );
+    assert.equal(box.read('.claude/rules/schema.md'), section('Schema', 130));
+    assert.deepEqual(await flagged(box, 'long-instructions'), []);
+  });
+});

@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { applyChanges, draftsOf, flagged } from '../../support/check';
+import { sandbox } from '../../support/sandbox';
+
+describe('unindexed-note', () => {
+  const files = {
+    'memory/MEMORY.md': '- [One](one.md)\n- More in `two.md`\n',
+    'memory/one.md': 'Goes on in [[third]].\n',
+    'memory/two.md': 'Second.\n',
+    'memory/three.md': '---\nname: third\n---\nThird.\n',
+    'memory/lone wolf.md': '---\nname: island-rates\ndescription: Islands cost extra\n---\nBy ferry.\n',
+  };
+
+  it('reports only what no chain of pointers reaches', async () => {
+    assert.deepEqual(await flagged(sandbox(files), 'unindexed-note'), ['lone wolf.md:1 info lone wolf.md']);
+  });
+
+  it('proposes an index line', async () => {
+    const box = sandbox(files);
+    applyChanges(box, (await draftsOf(box, 'list-notes'))[0].changes);
+    assert.equal(
+      box.read('memory/MEMORY.md'),
+      `${files['memory/MEMORY.md']}- [Island rates](lone%20wolf.md) — Islands cost extra\n`,
+    );
+    assert.deepEqual(await flagged(box, 'unindexed-note'), []);
+  });
+
+  it('asks no index of an added folder', async () => {
+    const box = sandbox({ '~/notes/a.md': 'Some words.\n' });
+    assert.deepEqual(await flagged(box, 'unindexed-note', { memoryFolders: [box.path('~/notes')] }), []);
+  });
+});
