@@ -20,6 +20,10 @@ const launchers = {
   external: ['vscode'],
 };
 
+/** Libraries written as CommonJS expect these, and an ES module has none. */
+const COMMONJS_GLOBALS = `import { createRequire as _createRequire } from 'node:module';
+const require = _createRequire(import.meta.url), __filename = import.meta.filename, __dirname = import.meta.dirname;`;
+
 /** The core, split so that whatever is behind an `import()` is read only when it is used. */
 const core = {
   ...common,
@@ -30,7 +34,7 @@ const core = {
   splitting: true,
   // SQLite looks for its WebAssembly beside its own code.
   define: { __dirname: 'import.meta.dirname' },
-  banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
+  banner: { js: COMMONJS_GLOBALS },
 };
 
 fs.rmSync('dist', { recursive: true, force: true });
