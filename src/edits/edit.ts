@@ -1,6 +1,8 @@
 /** Edits to a weave. They name lines by id, so they outlast changes around them. */
 import * as v from 'valibot';
+import { isHermesFile } from '../memory/hermes-format';
 import { ANSWER, type Change } from './draft';
+import { settleSeparators } from './separators';
 import { shownLines, type Line, type Weave } from './weave';
 
 export const Retirement = v.object({
@@ -98,14 +100,17 @@ export function obstacleTo(weave: Weave, { op, hides, shows, between }: Edit): s
   return lostItsPlace || !ready || !standTogether(weave, hides) ? 'has changed at these lines' : undefined;
 }
 
-export function apply(weave: Weave, { op, hides, shows }: Edit): Weave {
+export function apply(weave: Weave, { file, op, hides, shows }: Edit): Weave {
   const [hidden, shown] = [new Set(hides), new Set(shows)];
   const lines = weave.lines.map((line): Line => {
     if (hidden.has(line.id)) return { ...line, state: 'hidden' };
     return shown.has(line.id) ? { ...line, state: 'shown' } : line;
   });
   const isRemoved = op === 'remove' || (op === 'unstart' && lines.every(({ state }) => state !== 'shown'));
-  return { ...weave, lines, exists: !isRemoved };
+  if (!isHermesFile(file)) return { ...weave, lines, exists: !isRemoved };
+  // Hermes ends its files without a line end, which an empty one cannot show.
+  const endsInEol = weave.endsInEol && shownLines(weave).length > 0;
+  return { ...weave, lines: settleSeparators(lines), endsInEol, exists: !isRemoved };
 }
 
 /** The edits that take these back. */

@@ -11,8 +11,8 @@ const BOM = '\uFEFF';
 const Line = v.object({
   id: v.number(),
   text: v.string(),
-  /** `hidden` lines are ours to show; `lost` ones were changed or removed by someone else. */
-  state: v.picklist(['shown', 'hidden', 'lost']),
+  /** `hidden` lines are ours to show; `lost` ones were changed or removed by someone else. See `settleSeparators` for `spare`. */
+  state: v.picklist(['shown', 'hidden', 'lost', 'spare']),
   /** Only where it differs from the file's usual line end. */
   eol: v.optional(v.string()),
 });
@@ -108,5 +108,8 @@ function readForm(text: string): Pick<Weave, 'bom' | 'eol' | 'endsInEol'> & { ro
 
 /** Forgets the lines that are not in the file and that no edit names. */
 export function prune(weave: Weave, needed: ReadonlySet<number>): Weave {
-  return { ...weave, lines: weave.lines.filter(({ id, state }) => state === 'shown' || needed.has(id)) };
+  return {
+    ...weave,
+    lines: weave.lines.filter(({ id, state }) => state === 'shown' || state === 'spare' || needed.has(id)),
+  };
 }

@@ -1,4 +1,5 @@
 import type { Project } from '../../project/project';
+import { hermesLock } from './hermes-lock';
 
 type Release = () => Promise<void> | void;
 
@@ -8,7 +9,7 @@ export interface StoreLock {
   acquire: (project: Project, files: string[]) => Promise<Release>;
 }
 
-const STORE_LOCKS: StoreLock[] = [];
+const STORE_LOCKS: StoreLock[] = [hermesLock];
 
 export function needsStoreLock(project: Project, file: string): boolean {
   return STORE_LOCKS.some(lock => lock.covers(project, file));
