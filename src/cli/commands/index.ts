@@ -1,13 +1,17 @@
 import type { AddCommands } from '../command';
 import { addCheck } from './check';
 import { addDismiss } from './dismiss';
+import { addDream } from './dream';
 import { addExample } from './example';
+import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
 
 /** In the order of `--help`. */
 // prettier-ignore
 export const COMMANDS: readonly AddCommands[] = [
   addCheck,
+  addDream,
+  addSessions,
   addDismiss,
   addStoreCommands,
   addExample,

@@ -1,0 +1,91 @@
+/** One dream: tidy, reflect, report. It writes Nightjar's own state and nothing else. */
+import { checkProject } from '../checks/check';
+import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
+import { figuresOf, listDecisions } from '../state/decisions';
+import { enqueue, type Enqueued } from '../state/enqueue';
+import { describe, type Proposal } from '../state/proposal';
+import { byHarm, currentLoom, QUEUE } from '../state/queue';
+import { recordOutsideChanges } from '../state/seen';
+import type { Dropped } from './reflect/candidate';
+import { reflect, type Reflection, type ReflectOptions } from './reflect/reflect';
+import { periodOf } from './reflect/scope';
+import { freeReportName, writeReport } from './report';
+import { asOnlyDream, MOST_TRIES, readRuns, updateRuns } from './runs';
+import { planTidy } from './tidy';
+
+export interface DreamOptions extends ReflectOptions {
+  /** If it does not go through, it is made up once. */
+  scheduled?: boolean;
+  onProgress?: (step: string) => void;
+}
+
+export interface DreamResult extends Pick<Reflection, 'sessions' | 'dropped' | 'usage' | 'failure'> {
+  /** All that are open now, worst harm first. */
+  proposals: Proposal[];
+  /** How many more will join them as those are decided. */
+  waiting: number;
+  /** The report's path. */
+  report: string;
+}
+
+export async function dream(project: Project, options: DreamOptions = {}): Promise<DreamResult> {
+  const coversAll = periodOf(options) === undefined;
+  return asOnlyDream(project, async () => {
+    const started = project.surroundings.now();
+    const reportName = options.scheduled ? beginScheduled(project, started) : freeReportName(project, started);
+    const result = await run(project, options, started, reportName);
+    if (coversAll && result.failure === undefined) {
+      updateRuns(project, { last: { time: started.getTime(), report: result.report }, unfinished: undefined });
+    }
+    return result;
+  });
+}
+
+/** The try is on record before it starts, so that a killed one counts too. Making one up reuses its report. */
+function beginScheduled(project: Project, started: Date): string {
+  const { unfinished } = readRuns(project);
+  const earlier = unfinished && unfinished.tries < MOST_TRIES ? unfinished : undefined;
+  const reportName = earlier?.reportName ?? freeReportName(project, started);
+  updateRuns(project, { unfinished: { time: started.getTime(), reportName, tries: (earlier?.tries ?? 0) + 1 } });
+  return reportName;
+}
+
+async function run(project: Project, options: DreamOptions, started: Date, reportName: string): Promise<DreamResult> {
+  const { onProgress, signal } = options;
+  onProgress?.('Checking memory');
+  const check = await checkProject(project);
+  const { memory } = check.snapshot;
+  recordOutsideChanges(project, memory);
+  signal?.throwIfAborted();
+  // Queued before reflection starts, so that they outlast its failure.
+  enqueue(project, planTidy(check), { memory, mode: 'replace' });
+
+  onProgress?.('Reading past sessions');
+  const reflection = await reflect(check.snapshot, options);
+  const { drafts, sessions, usage, failure } = reflection;
+  const { outcomes, waiting } = enqueue(project, drafts, { memory, mode: 'add' });
+  const dropped = [...reflection.dropped, ...notQueued(reflection, outcomes)];
+
+  onProgress?.('Writing the report');
+  const proposals = openProposals(project);
+  const seconds = (project.surroundings.now().getTime() - started.getTime()) / 1000;
+  const figures = figuresOf(listDecisions(project));
+  const content = { ...reflection, started, seconds, proposals, waiting, dropped, figures };
+  const report = await writeReport(project, reportName, content);
+  reflection.markDone();
+  return { proposals, sessions, report, waiting, dropped, usage, failure };
+}
+
+function notQueued({ drafts }: Reflection, outcomes: Enqueued['outcomes']): Dropped[] {
+  return drafts.flatMap(({ title }, index) => {
+    const { status, why = 'you turned it down before' } = outcomes[index] ?? {};
+    return status === 'rejected' || status === 'refused' ? { title, why } : [];
+  });
+}
+
+function openProposals(project: Project): Proposal[] {
+  const queue = readStored(project, QUEUE);
+  const loom = currentLoom(project, queue);
+  return byHarm(queue.proposals.filter(({ waits }) => !waits)).map(queued => describe(project, loom, queued));
+}

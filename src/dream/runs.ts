@@ -1,0 +1,72 @@
+/** When dreams ran, and whether one is running. */
+import * as v from 'valibot';
+import { codeOf, NightjarError } from '../base/errors';
+import type { Project } from '../project/project';
+import { readStored, writeStored, type StoredFile } from '../project/stored';
+import { withLock } from '../state/lock';
+
+const Runs = v.object({
+  /** The last dream that went through. */
+  last: v.optional(v.object({ time: v.number(), report: v.string() })),
+  /** A scheduled dream that has not gone through, with the name of its report and how often it has been started. */
+  unfinished: v.optional(v.object({ time: v.number(), reportName: v.string(), tries: v.number() })),
+  running: v.optional(v.object({ pid: v.number(), heartbeat: v.number() })),
+  toldOfAutoDream: v.optional(v.boolean()),
+});
+export type Runs = v.InferOutput<typeof Runs>;
+
+const RUNS: StoredFile<Runs> = { name: 'dreams.json', version: 1, schema: Runs, empty: () => ({}) };
+
+/** The first try of a scheduled dream, and one to make up for it. */
+export const MOST_TRIES = 2;
+
+const HEARTBEAT_MS = 20_000;
+/** A worker thread can be ended while its process lives on. */
+const SILENT_FOR_MS = 6 * HEARTBEAT_MS;
+
+export class DreamRunning extends NightjarError {
+  constructor() {
+    super('Another dream is running for this project. Try again when it has finished.');
+  }
+}
+
+export function readRuns(project: Project): Runs {
+  return readStored(project, RUNS);
+}
+
+export function updateRuns(project: Project, change: Runs): void {
+  withLock(project, () => writeStored(project, RUNS, { ...readRuns(project), ...change }));
+}
+
+export function isDreaming(project: Project): boolean {
+  const { running } = readRuns(project);
+  if (!running || project.surroundings.now().getTime() - running.heartbeat > SILENT_FOR_MS) return false;
+  try {
+    return process.kill(running.pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Runs a dream unless another is running. It does not hold the review's lock, so people can go on deciding. */
+export async function asOnlyDream<T>(project: Project, dream: () => Promise<T>): Promise<T> {
+  const beat = (): void =>
+    updateRuns(project, { running: { pid: process.pid, heartbeat: project.surroundings.now().getTime() } });
+  withLock(project, () => {
+    if (isDreaming(project)) throw new DreamRunning();
+    beat();
+  });
+  const timer = setInterval(() => {
+    try {
+      beat();
+    } catch {
+      // The dream meets the same fault at its own next write, and reports it.
+    }
+  }, HEARTBEAT_MS);
+  try {
+    return await dream();
+  } finally {
+    clearInterval(timer);
+    updateRuns(project, { running: undefined });
+  }
+}

@@ -1,0 +1,40 @@
+/** A dream that nobody started. It lives here because it may accept, which a dream itself never does. */
+import { dream, type DreamOptions, type DreamResult } from '../dream/dream';
+import { dueState } from '../dream/due';
+import { DreamRunning, isDreaming } from '../dream/runs';
+import type { Project } from '../project/project';
+import { readSettings } from '../project/settings';
+import { accept } from './accept';
+import type { Outcome } from './outcome';
+import { listProposals } from './proposals';
+
+export type ScheduledDream =
+  | { ran: false; why: string }
+  /** `proposals` are those left for a person. */
+  | ({ ran: true; accepted: Outcome['done'] } & DreamResult);
+
+/** `askModel` is used only if the user has switched the model on for scheduled dreams. */
+export async function dreamIfDue(
+  project: Project,
+  { askModel, signal }: Pick<DreamOptions, 'askModel' | 'signal'> = {},
+): Promise<ScheduledDream> {
+  const { schedule } = readSettings(project.surroundings);
+  if (isDreaming(project)) return { ran: false, why: 'Another dream is running.' };
+  const { due, why } = await dueState(project);
+  if (!due) return { ran: false, why };
+
+  let result: DreamResult;
+  try {
+    result = await dream(project, { scheduled: true, askModel: schedule.useModel ? askModel : undefined, signal });
+  } catch (error) {
+    if (error instanceof DreamRunning) return { ran: false, why: 'Another dream is running.' };
+    throw error;
+  }
+  const unattended = result.proposals.filter(({ bulk, kind }) => bulk && schedule.accept.includes(kind));
+  if (unattended.length === 0) return { ran: true, accepted: [], ...result };
+  const { done } = await accept(
+    project,
+    unattended.map(({ id }) => id),
+  );
+  return { ran: true, accepted: done, ...result, proposals: listProposals(project) };
+}
