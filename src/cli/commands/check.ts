@@ -1,14 +1,29 @@
-import { isProblem } from '../../checks/rule';
+import { InvalidArgumentError, Option } from 'commander';
+import type { Finding } from '../../checks/rule';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
-import { EXIT, output } from '../output';
+import { EXIT, output, print } from '../output';
 
 interface CheckOptions extends CommonOptions {
   hints?: boolean;
+  format: keyof typeof FORMATS | 'text';
+  maxWarnings: number;
 }
+
+const FORMATS = {
+  sarif: async () => (await import('../formats/sarif')).renderSarif,
+  github: async () => (await import('../formats/github')).renderGithub,
+};
 
 export const addCheck: AddCommands = program => {
   command(program, 'check [dir]', 'find what has rotted in memory')
     .option('--hints', 'also show doubts that lack evidence')
+    .addOption(
+      new Option('--format <format>', 'how to print the findings')
+        .choices(['text', ...Object.keys(FORMATS)])
+        .default('text')
+        .conflicts('json'),
+    )
+    .option('--max-warnings <count>', 'exit 0 with up to this many warnings', parseCount, 0)
     .action(async (dir: string | undefined, options: CheckOptions) => {
       const project = projectFor(options, dir);
       const [{ checkProject }, { toReport }, { renderCheck }] = await Promise.all([
@@ -17,7 +32,19 @@ export const addCheck: AddCommands = program => {
         import('../render-check'),
       ]);
       const report = toReport(await checkProject(project));
-      output(options, report, () => renderCheck(project, report, options));
-      if (report.findings.some(isProblem)) process.exitCode = EXIT.problems;
+      const shown = report.findings.filter(({ severity }) => options.hints || severity !== 'hint');
+      if (options.format === 'text') output(options, report, () => renderCheck(project, report, options));
+      else print(...(await FORMATS[options.format]())(project, shown));
+      if (fails(report.findings, options.maxWarnings)) process.exitCode = EXIT.problems;
     });
 };
+
+function fails(findings: readonly Finding[], maxWarnings: number): boolean {
+  const warnings = findings.filter(({ severity }) => severity === 'warning');
+  return warnings.length > maxWarnings || findings.some(({ severity }) => severity === 'error');
+}
+
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}

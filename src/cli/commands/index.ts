@@ -1,6 +1,7 @@
 import type { AddCommands } from '../command';
 import { addCheck } from './check';
 import { addDismiss } from './dismiss';
+import { addDoctor } from './doctor';
 import { addDream } from './dream';
 import { addExample } from './example';
 import { addSessions } from './sessions';
@@ -14,5 +15,6 @@ export const COMMANDS: readonly AddCommands[] = [
   addSessions,
   addDismiss,
   addStoreCommands,
+  addDoctor,
   addExample,
 ];

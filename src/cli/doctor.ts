@@ -1,0 +1,134 @@
+import path from 'node:path';
+import { groupBy } from '../base/collections';
+import { messageOf } from '../base/errors';
+import { isFile } from '../base/files';
+import { plural } from '../base/text';
+import { describeBudget } from '../memory/budget';
+import { loadMemory } from '../memory/load';
+import type { Store } from '../memory/types';
+import { CONFIG_FILE } from '../project/config';
+import { displayPath, type Project } from '../project/project';
+import { readSettings, settingsFile } from '../project/settings';
+import { readStored } from '../project/stored';
+import { openRepo } from '../repo/repo';
+import { QUEUE } from '../state/queue';
+import { listSessions } from '../transcripts/sessions';
+
+export interface Observation {
+  topic: string;
+  status: 'found' | 'absent' | 'trouble';
+  what: string;
+  /** Why it is so, or what follows from it. */
+  details: string[];
+}
+
+type Probe = (project: Project) => Omit<Observation, 'topic'>[] | Promise<Omit<Observation, 'topic'>[]>;
+
+const place: Probe = ({ folder, checkout, root }) => {
+  const details = [
+    ...(folder === checkout ? [] : [`Opened at ${folder}.`]),
+    ...(root === checkout ? [] : [`A worktree: it shares the memory of ${root}.`]),
+  ];
+  const config = path.join(checkout, CONFIG_FILE);
+  return [
+    { status: 'found', what: checkout, details },
+    { status: isFile(config) ? 'found' : 'absent', what: CONFIG_FILE, details: [] },
+  ];
+};
+
+const git: Probe = async project => {
+  const { git, shallow, history } = await openRepo(project);
+  const onlyHints = 'Without history, most doubts about code stay hints.';
+  if (git) {
+    const details = shallow
+      ? ['The history is cut short, so older removals stay hints. `git fetch --unshallow` brings the rest.']
+      : [];
+    return [{ status: 'found', what: plural(history.commits.length, 'commit'), details }];
+  }
+  if (project.gitDir === undefined)
+    return [{ status: 'absent', what: 'This folder is in no git repository', details: [onlyHints] }];
+  const why = project.surroundings.trusted
+    ? 'There is no commit yet, git is not on the PATH, or git refuses this folder. `git log -1` tells which.'
+    : 'The workspace is not trusted, so git is not run.';
+  return [{ status: 'trouble', what: 'The history cannot be read', details: [why, onlyHints] }];
+};
+
+const memory: Probe = project => {
+  const { stores, searched, remarks } = loadMemory(project);
+  const empty = searched.filter(({ found, path: dir }) => !found && !stores.some(store => store.dir === dir));
+  return [
+    ...stores.map(store => describeStore(project, store)),
+    ...empty.map(({ what, path: dir }) => ({
+      status: 'absent' as const,
+      what: `${what}: no notes in ${displayPath(project, dir)}`,
+      details: [],
+    })),
+    ...remarks.map(what => ({ status: 'trouble' as const, what, details: [] })),
+  ];
+};
+
+function describeStore(project: Project, store: Store): Omit<Observation, 'topic'> {
+  const exceptions = store.notes.flatMap(({ file, unreadable, deferred, writable }) => {
+    const name = displayPath(project, file);
+    if (unreadable !== undefined) return `${name}: ${unreadable}`;
+    if (deferred === 'never') return `${name}: Claude Code does not load it, since a CLAUDE.md stands in its place.`;
+    return writable || store.unconfirmed ? [] : `${name}: read-only for Nightjar.`;
+  });
+  const budget = store.index ? `, ${describeBudget(store.index.budget)}` : '';
+  return {
+    status: store.notes.some(note => note.unreadable) ? 'trouble' : 'found',
+    what: `${store.label}: ${plural(store.notes.length, 'note')} in ${displayPath(project, store.dir)}${budget}`,
+    details: [store.loading, ...store.remarks, ...exceptions],
+  };
+}
+
+const sessions: Probe = async project => {
+  const all = await listSessions(project);
+  const direct = all.filter(({ excluded }) => excluded === undefined);
+  const details = [...groupBy(all, ({ excluded }) => excluded)].flatMap(([why, group]) =>
+    why === undefined ? [] : `${group.length} left out: ${why}.`,
+  );
+  if (direct.length > 0) return [{ status: 'found', what: plural(direct.length, 'session'), details }];
+  const where = displayPath(project, path.join(project.agentDir, 'projects'));
+  return [
+    {
+      status: 'absent',
+      what: `None of this project in ${where}`,
+      details: [...details, 'By default the agent deletes a transcript after 30 days.'],
+    },
+  ];
+};
+
+const model: Probe = project => {
+  const { backEnd } = readSettings(project.surroundings).model;
+  const file = displayPath(project, settingsFile(project.surroundings));
+  if (backEnd === undefined)
+    return [{ status: 'absent', what: `None is chosen in ${file}`, details: ['Nothing leaves this machine.'] }];
+  return [{ status: 'found', what: `${backEnd}, chosen in ${file}`, details: [] }];
+};
+
+const state: Probe = project => {
+  const queued = plural(readStored(project, QUEUE).proposals.length, 'proposal');
+  return [{ status: 'found', what: `${displayPath(project, project.stateDir)}, ${queued} in the queue`, details: [] }];
+};
+
+const PROBES: Record<string, Probe> = {
+  Project: place,
+  Git: git,
+  Memory: memory,
+  Sessions: sessions,
+  Model: model,
+  State: state,
+};
+
+/** What was found where, and why something was not. A probe that fails is reported and stops no other. */
+export async function examine(project: Project): Promise<Observation[]> {
+  const byTopic = Object.entries(PROBES).map(async ([topic, probe]): Promise<Observation[]> => {
+    try {
+      return (await probe(project)).map(observation => ({ topic, ...observation }));
+    } catch (error) {
+      return [{ topic, status: 'trouble', what: messageOf(error), details: [] }];
+    }
+  });
+  return (await Promise.all(byTopic)).flat();
+}

@@ -1,0 +1,48 @@
+import { pathToFileURL } from 'node:url';
+import { version } from '../../../package.json';
+import { isInside, relativePosix } from '../../base/paths';
+import type { Finding, Severity } from '../../checks/rule';
+import { RULES } from '../../checks/rules';
+import type { Place } from '../../memory/types';
+import type { Project } from '../../project/project';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
+
+/** SARIF 2.1.0, which code-scanning services read. */
+export function renderSarif({ checkout }: Project, findings: readonly Finding[]): string[] {
+  const locate = ({ file, line, endLine }: Place, column?: number): object => ({
+    physicalLocation: {
+      artifactLocation: isInside(checkout, file)
+        ? { uri: relativePosix(checkout, file).split('/').map(encodeURIComponent).join('/'), uriBaseId: 'SRCROOT' }
+        : { uri: pathToFileURL(file).href },
+      region: { startLine: line, endLine, startColumn: column },
+    },
+  });
+  const rules = RULES.map(({ id, summary, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const results = findings.map(finding => ({
+    ruleId: finding.rule,
+    level: LEVELS[finding.severity],
+    // In a SARIF message, brackets make links and braces make placeholders.
+    message: { text: finding.message.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') },
+    locations: [locate(finding, finding.column)],
+    relatedLocations: finding.related.map((place, id) => ({ id, ...locate(place) })),
+    partialFingerprints: { 'nightjarKey/v1': finding.key },
+  }));
+  const run = {
+    tool: { driver: { name: 'Nightjar', version, rules } },
+    originalUriBaseIds: { SRCROOT: { uri: `${pathToFileURL(checkout).href}/` } },
+    columnKind: 'utf16CodeUnits',
+    results,
+  };
+  return [
+    JSON.stringify(
+      { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+      null,
+      2,
+    ),
+  ];
+}

@@ -1,0 +1,27 @@
+import assert from 'node:assert/strict';
+import { sandbox } from '../support/sandbox';
+
+describe('nightjar doctor', () => {
+  it('says what it found, where it found nothing, and why', () => {
+    const box = sandbox({ 'CLAUDE.md': 'a', 'AGENTS.md': 'b', '.claude/agent-memory/old/MEMORY.md': '- a\n' });
+    const { stdout, status } = box.cli(['doctor']);
+    assert.equal(status, 0);
+    for (const said of [
+      /in no git repository/,
+      /no subagent is named old/,
+      /AGENTS\.md: Claude Code does not load it/,
+      /Auto memory: no notes in ~\/\.claude/,
+    ]) {
+      assert.match(stdout, said);
+    }
+  });
+
+  it('reports a broken file and goes on', () => {
+    const box = sandbox({ '~/.nightjar/settings.json': '{oops' });
+    box.commit('2026-01-01');
+    const { observations } = box.cli(['doctor', '--json']).json();
+    const about = wanted => observations.find(({ topic }) => topic === wanted);
+    assert.deepEqual([about('Model').status, about('Git').what], ['trouble', '1 commit']);
+    assert.match(about('Model').what, /settings\.json: line 1/);
+  });
+});
