@@ -1,7 +1,7 @@
 /** Who changed what and when: the journal as a person reads it. */
 import * as v from 'valibot';
 import { NightjarError } from '../base/errors';
-import { isInside } from '../base/paths';
+import { ancestors, isInside } from '../base/paths';
 import { plural } from '../base/text';
 import type { FileTexts } from '../edits/loom';
 import type { Project } from '../project/project';
@@ -14,7 +14,7 @@ import {
   type FileChange,
   type JournalEntry,
 } from '../state/journal';
-import { changeOf, type FileDiff } from '../state/proposal';
+import { changeOf, diffOf, type FileDiff } from '../state/proposal';
 import { findById } from './proposals';
 import { isOurs, netChanges } from './writer/recover';
 
@@ -30,8 +30,8 @@ export interface News {
   since?: string;
   /** Each file from before the first outside change to after the last. */
   files: FileTexts[];
-  /** Many notes have vanished. Restoring the versions from before `change` brings them back. */
-  vanished?: { files: string[]; change: string; message: string };
+  /** Many notes have vanished. Restoring `folder` to before `change` brings them back. */
+  vanished?: { files: string[]; folder: string; change: string; message: string };
   /** Give it to `markLooked` once the person has seen these. */
   through: number;
 }
@@ -72,10 +72,19 @@ export function listHistory(project: Project, within?: string): HistoryItem[] {
 
 /** The whole texts before and after one change. */
 export function textsOfChange(project: Project, id: string): FileTexts[] {
-  return findEntry(readEntries(project), id).files.map(change => textsOf(project, change));
+  return findChange(readEntries(project), id).files.map(change => textsOf(project, change));
 }
 
-export function findEntry(entries: readonly JournalEntry[], id: string): JournalEntry {
+/** The items with a diff for each of their files. */
+export function withDiffs(project: Project, items: readonly HistoryItem[]): (HistoryItem & { files: FileDiff[] })[] {
+  const entries = readEntries(project);
+  return items.map(item => {
+    const changes = findChange(entries, item.id).files.filter(({ file }) => item.files.some(each => each.file === file));
+    return { ...item, files: changes.map(change => diffOf(project, textsOf(project, change))) };
+  });
+}
+
+export function findChange<T extends { id: string }>(entries: readonly T[], id: string): T {
   const entry = findById(entries, id);
   if (!entry) throw new NightjarError(`The history has no change with the id ${id}.`);
   return entry;
@@ -114,9 +123,8 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
       .filter(({ file, before, after }) => !after && stillGone.has(file) && !arrived.has(before?.blob))
       .map(({ file }) => file);
     if (files.length >= MANY_NOTES) {
-      return {
-        files,
-        change: id,
+      const folder = ancestors(files[0] ?? '').find(dir => files.every(file => isInside(dir, file))) ?? '';
+ return { files, folder, change: id,
         message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).`,
       };
     }

@@ -10,10 +10,11 @@ import { chosenEdits, type Answer } from './answers';
 const SHORTEST_PREFIX = 4;
 
 /** The open proposals, worst harm first. Outdated ones are among them, and say why. */
-export function listProposals(project: Project): Proposal[] {
+export function listProposals(project: Project, ids?: readonly string[]): Proposal[] {
   const queue = readStored(project, QUEUE);
   const loom = currentLoom(project, queue);
-  return openProposals(queue).map(queued => describe(project, loom, queued));
+  const listed = ids?.map(id => findOpen(queue, id)) ?? openProposals(queue);
+  return listed.map(queued => describe(project, loom, queued));
 }
 
 /** How many proposals will join the review once one that overlaps them is decided. */

@@ -11,7 +11,7 @@ import { displayPath, type Project } from '../project/project';
 import { listArchive, type Archived } from '../state/archive';
 import { loadContent, sameBytes } from '../state/content';
 import { readEntries, textOfVersion, type FileChange } from '../state/journal';
-import { findEntry } from './history';
+import { findChange } from './history';
 import type { Outcome } from './outcome';
 import { findById } from './proposals';
 import { namesNote } from './retired';
@@ -32,7 +32,7 @@ export function restoreArchived(project: Project, id: string, { release = false 
   return transact(project, transaction => {
     const item = findArchived(listArchive(project), id);
     if (item.quarantined && !release) throw new NightjarError(`${item.id} is in quarantine. Read it, then release it.`);
-    const changes = findEntry(readEntries(project), item.change).files;
+    const changes = findChange(readEntries(project), item.change).files;
     const own = changes.find(({ file }) => file === item.file) ?? { file: item.file };
     const indexes = changes.filter(
       ({ file }) => item.wholeNote && file !== item.file && path.basename(file) === INDEX_FILE,
@@ -63,7 +63,7 @@ export function restoreVersion(project: Project, target: string, before?: string
     const entries = readEntries(project).filter(({ action }) => action !== 'baseline');
     const isTarget = ({ file }: FileChange): boolean => isInside(target, file);
     const first =
-      before === undefined ? entries.findLast(({ files }) => files.some(isTarget)) : findEntry(entries, before);
+      before === undefined ? entries.findLast(({ files }) => files.some(isTarget)) : findChange(entries, before);
     if (!first) throw new NightjarError(`The history has no earlier version of ${name}.`);
 
     const contents = netChanges(entries.slice(entries.indexOf(first)))

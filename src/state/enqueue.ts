@@ -7,7 +7,7 @@ import { rejectedSubjects } from './decisions';
 import { withLock } from './lock';
 import { writeGuard } from './permission';
 import { describe, type Proposal } from './proposal';
-import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, type Queued } from './queue';
+import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, withFolders, type Queued } from './queue';
 import { readStored, writeStored } from '../project/stored';
 import { weaveDraft } from './weave-draft';
 
@@ -51,7 +51,8 @@ export function enqueue(project: Project, drafts: readonly Draft[], { memory, mo
 
     const fresh = offers.filter(({ refusal, isRejected }) => !isRejected && !refusal).map(({ queued }) => queued);
     const proposals = admit(loom, lineUp(loom, queue.proposals, fresh, mode));
-    writeStored(project, QUEUE, packed(loom, { ...queue, proposals }));
+    const folders = [...withFolders(project, queue.folders).surroundings.memoryFolders];
+    writeStored(project, QUEUE, packed(loom, { ...queue, proposals, folders }));
 
     const open = proposals.filter(({ waits }) => !waits);
     const [openIds, freshIds] = [new Set(open.map(({ id }) => id)), new Set(fresh.map(({ id }) => id))];

@@ -47,6 +47,8 @@ const Queue = v.object({
   proposals: v.array(Queued),
   /** `change` is the journal's id for the accept, and `edits` are those that were made. */
   accepted: v.array(v.object({ change: v.string(), edits: v.array(Edit), reopens: v.optional(Queued) })),
+  /** Folders that were named as memory when proposals were made, so that deciding need not name them again. */
+  folders: v.optional(v.array(v.string()), []),
   weaves: v.record(v.string(), Weave),
 });
 export type Queue = v.InferOutput<typeof Queue>;
@@ -55,12 +57,17 @@ export const QUEUE: StoredFile<Queue> = {
   name: 'queue.json',
   version: 1,
   schema: Queue,
-  empty: () => ({ proposals: [], accepted: [], weaves: {} }),
+  empty: () => ({ proposals: [], accepted: [], folders: [], weaves: {} }),
 };
 
 /** A file as a person sees it now: the editor's unsaved text, or else what is on disk. */
 export function visibleText({ surroundings }: Project, file: string): string | undefined {
   return surroundings.unsaved.get(file) ?? readBytes(file)?.toString();
+}
+
+export function withFolders(project: Project, folders: readonly string[]): Project {
+  const memoryFolders = [...new Set([...project.surroundings.memoryFolders, ...folders])];
+  return { ...project, surroundings: { ...project.surroundings, memoryFolders } };
 }
 
 export function currentLoom(project: Project, queue: Queue): Loom {
@@ -98,7 +105,7 @@ export function byHarm(proposals: readonly Queued[]): Queued[] {
 }
 
 /** The queue as it is stored: only the lines that some edit still names are kept beside the files' own. */
-export function packed(loom: Loom, { proposals, accepted: all }: Omit<Queue, 'weaves'>): Queue {
+export function packed(loom: Loom, { proposals, accepted: all, folders }: Omit<Queue, 'weaves'>): Queue {
   const accepted = all.slice(-ACCEPTS_KEPT);
   const footprints = [...proposals, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
   const edits = [...footprints, ...accepted].flatMap(owner => owner.edits);
@@ -113,5 +120,5 @@ export function packed(loom: Loom, { proposals, accepted: all }: Omit<Queue, 'we
     const uses = named.get(file);
     return uses ? [[file, prune(weave, new Set(uses.flatMap(({ ids }) => ids)))] as const] : [];
   });
-  return { proposals, accepted, weaves: Object.fromEntries(weaves) };
+  return { proposals, accepted, folders, weaves: Object.fromEntries(weaves) };
 }

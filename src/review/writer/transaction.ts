@@ -9,7 +9,7 @@ import { entryAt, readContent, sameBytes, storeContent, type Content } from '../
 import { DECISIONS, type Decision } from '../../state/decisions';
 import { appendBatch, newEntry, type JournalEntry } from '../../state/journal';
 import { writeGuard, type WriteGuard } from '../../state/permission';
-import { packed, QUEUE, type Queue } from '../../state/queue';
+import { packed, QUEUE, withFolders, type Queue } from '../../state/queue';
 import { outsideEntries, SEEN, withVersions } from '../../state/seen';
 import { stage } from '../../state/staged';
 import { missingFolder, swapAll, type Swap } from './swap';
@@ -54,7 +54,7 @@ export class Transaction {
 
   /** Why these files may not be replaced whole, if they may not. */
   refusalToReplace(files: readonly string[], kind?: string): string | undefined {
-    const guard = (this.guard ??= writeGuard(this.project));
+    const guard = (this.guard ??= writeGuard(withFolders(this.project, this.queue.folders)));
     return files.map(file => guard(file, kind) ?? this.hindrance(file)).find(why => why !== undefined);
   }
 

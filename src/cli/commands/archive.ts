@@ -1,0 +1,36 @@
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { output } from '../output';
+import { renderArchive, renderArchived } from '../render-history';
+import { renderOutcome } from '../render-proposal';
+
+export const addArchiveCommands: AddCommands = program => {
+  const archive = program.command('archive').description('browse and restore what has left memory');
+  command(archive, 'list [words...]', 'list the archive, or what has all these words', { isDefault: true }).action(list);
+  command(archive, 'show <id>', 'show an archived text and what replaced it').action(show);
+  command(archive, 'restore <id>', 'put an archived text back in its old place').action(restore);
+};
+
+async function list(words: string[], options: CommonOptions): Promise<void> {
+  const { listArchive } = await import('../../state/archive');
+  const fold = (text: string): string => text.normalize('NFC').toLowerCase();
+  const archive = listArchive(projectFor(options)).filter(({ text, reason }) =>
+    words.every(word => fold(`${text} ${reason}`).includes(fold(word))),
+  );
+  await output(options, { archive }, shown => renderArchive(shown.archive));
+}
+
+async function show(id: string, options: CommonOptions): Promise<void> {
+  const project = projectFor(options);
+  const { listArchive, successorsOf } = await import('../../state/archive');
+  const { findArchived } = await import('../../review/restore');
+  const archive = listArchive(project);
+  const archived = findArchived(archive, id);
+  const result = { archived, successors: successorsOf(project, archived, archive) };
+  await output(options, result, shown => renderArchived(project, shown.archived, shown.successors));
+}
+
+async function restore(id: string, options: CommonOptions): Promise<void> {
+  const { restoreArchived } = await import('../../review/restore');
+  const result = { restored: await restoreArchived(projectFor(options), id) };
+  await output(options, result, ({ restored }) => renderOutcome('Done', { done: [restored], failed: [] }));
+}

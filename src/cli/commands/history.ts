@@ -1,0 +1,117 @@
+import path from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
+import { InvalidArgumentError } from 'commander';
+import { plural } from '../../base/text';
+import type { Memory } from '../../memory/types';
+import { displayPath, type Project } from '../../project/project';
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { output, plain } from '../output';
+import { renderHistory, renderNews, renderVanished } from '../render-history';
+import { renderOutcome } from '../render-proposal';
+
+interface ListOptions extends CommonOptions {
+  diff?: boolean;
+  limit: number;
+  git?: string;
+}
+
+export const addHistoryCommands: AddCommands = program => {
+  const history = program.command('history').description('show who changed memory and when, and restore old versions');
+  command(history, 'list [path]', 'list the changes to all memory, or to one note or folder', { isDefault: true })
+    .option('--diff', 'show each change as a diff')
+    .option('--limit <count>', 'how many changes to show', parseCount, 30)
+    .option('--git <dir>', 'write it all as a new git repository, with the open proposals on a branch')
+    .action((target: string | undefined, options: ListOptions) =>
+      options.git === undefined ? list(target, options) : exportTo(options.git, options),
+    );
+  command(history, 'show <id>', 'show one change as a diff').action(show);
+  command(history, 'new', 'show what was written or deleted outside Nightjar since you last looked').action(news);
+  command(history, 'restore <path>', 'give a note or a whole folder its earlier text')
+    .option('--before <id>', 'go back to before this change, and not just the last one')
+    .action(restore);
+
+  command(program, 'purge', 'remove leaked secrets from the archive, reports and history, for good')
+    .option('--stdin', 'remove the text on standard input, and not the credentials that Nightjar can recognise')
+    .action(purgeSecrets);
+};
+
+/** Memory as it is now, with the journal brought up to date. */
+async function look(project: Project): Promise<Memory> {
+  const [{ loadMemory }, { recordOutsideChanges }] = await Promise.all([
+    import('../../memory/load'),
+    import('../../state/seen'),
+  ]);
+  const memory = loadMemory(project);
+  recordOutsideChanges(project, memory);
+  return memory;
+}
+
+async function list(target: string | undefined, options: ListOptions): Promise<void> {
+  const project = projectFor(options);
+  await look(project);
+  const { listHistory, vanishedNotes, withDiffs } = await import('../../review/history');
+  const all = listHistory(project, target && path.resolve(target));
+  const latest = all.slice(0, options.limit);
+  const result = { changes: options.diff ? withDiffs(project, latest) : latest, total: all.length };
+  await output(options, { ...result, vanished: vanishedNotes(project) }, ({ changes, total, vanished }) => [
+    ...renderHistory(project, changes, total),
+    ...renderVanished(vanished),
+  ]);
+}
+
+async function show(id: string, options: CommonOptions): Promise<void> {
+  const project = projectFor(options);
+  const { findChange, listHistory, withDiffs } = await import('../../review/history');
+  const changes = withDiffs(project, [findChange(listHistory(project), id)]);
+  await output(options, { changes }, shown => renderHistory(project, shown.changes));
+}
+
+async function news(options: CommonOptions): Promise<void> {
+  const project = projectFor(options);
+  await look(project);
+  const { markLooked, sinceLastLook } = await import('../../review/history');
+  const { diffOf } = await import('../../state/proposal');
+  const { through, files, ...rest } = sinceLastLook(project);
+  await output(options, { ...rest, files: files.map(texts => diffOf(project, texts)) }, shown => [
+    ...renderNews(project, shown.since, shown.files),
+    ...renderVanished(shown.vanished),
+  ]);
+  markLooked(project, through);
+}
+
+async function restore(target: string, options: CommonOptions & { before?: string }): Promise<void> {
+  const project = projectFor(options);
+  await look(project);
+  const { restoreVersion } = await import('../../review/restore');
+  const result = { restored: await restoreVersion(project, path.resolve(target), options.before) };
+  await output(options, result, ({ restored }) => [
+    ...renderOutcome('Done', { done: [restored], failed: [] }),
+    `${plural(restored.files.length, 'note')} changed. \`nightjar undo\` takes this back.`,
+  ]);
+}
+
+async function exportTo(dir: string, options: CommonOptions): Promise<void> {
+  const project = projectFor(options);
+  const { exportHistory } = await import('../../review/export-git');
+  await output(options, exportHistory(project, await look(project), path.resolve(dir)), ({ changes, proposals }) => [
+    `Wrote ${plural(changes, 'change')} to the branch main in ${plain(dir)}.`,
+    ...(proposals > 0 ? [`The branch dream adds ${plural(proposals, 'open proposal')}.`] : []),
+  ]);
+}
+
+async function purgeSecrets(options: CommonOptions & { stdin?: boolean }): Promise<void> {
+  const project = projectFor(options);
+  const { purge } = await import('../../review/purge');
+  const result = await purge(project, await look(project), options.stdin ? await readAll(process.stdin) : undefined);
+  await output(options, result, ({ secrets, files, stillIn }) => [
+    files === 0
+      ? 'Nothing that Nightjar has stored holds such a secret.'
+      : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`,
+    ...stillIn.map(file => `It is still in ${plain(displayPath(project, file))}. Take it out, then purge again.`),
+  ]);
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}

@@ -1,0 +1,113 @@
+import { NightjarError } from '../../base/errors';
+import { plural } from '../../base/text';
+import type { Outcome } from '../../review/outcome';
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { EXIT, output } from '../output';
+import { renderOutcome, renderProposals } from '../render-proposal';
+
+interface DecideOptions extends CommonOptions {
+  all?: boolean;
+  choice?: string;
+  text?: string;
+  duplicate?: boolean;
+  reason?: string;
+}
+
+export const addReviewCommands: AddCommands = program => {
+  command(program, 'proposals [ids...]', 'list the open proposals, or show some in full')
+    .option('--diff', 'show reasons, evidence and diffs')
+    .action(showProposals);
+  command(program, 'review', 'go through the proposals as diffs, and decide on each').action(review);
+  command(program, 'accept [ids...]', 'apply proposals to memory')
+    .option('--all', 'accept every mechanical proposal')
+    .option('--choice <id>', 'answer a question with one of its choices')
+    .option('--text <answer>', 'answer a question that takes a typed answer')
+    .action(acceptProposals);
+  command(program, 'reject [ids...]', 'turn proposals down until their lines change')
+    .option('--all', 'reject every open proposal')
+    .option('--duplicate', 'count them as something that memory holds already')
+    .option('--reason <text>', 'say why, for the record')
+    .action(rejectProposals);
+  command(program, 'undo [id]', 'take back the last accept, or the one named').action(undoAccept);
+  command(program, 'invalid <id>', 'record that an accepted proposal was wrong')
+    .option('--reason <text>', 'say why, for the record')
+    .option('--undo', 'also take it back')
+    .action(markAsInvalid);
+};
+
+async function showProposals(ids: string[], options: CommonOptions & { diff?: boolean }): Promise<void> {
+  const project = projectFor(options);
+  const { countWaiting, listProposals } = await import('../../review/proposals');
+  const [proposals, waiting] = [listProposals(project, ids.length > 0 ? ids : undefined), countWaiting(project)];
+  const diff = options.diff ?? ids.length > 0;
+  await output(options, { proposals, waiting }, shown => renderProposals(project, shown.proposals, { waiting, diff }));
+}
+
+async function review(options: CommonOptions): Promise<void> {
+  const { ReviewSession } = await import('../review-session');
+  const prompts = options.json ? process.stderr : process.stdout;
+  const say = (lines: string[]): void => void prompts.write(`${lines.join('\n')}\n`);
+  const result = await new ReviewSession(projectFor(options), { say, prompts }).run();
+  await output(options, result, ({ accepted, rejected, open }) =>
+    accepted.length + rejected.length + open === 0
+      ? ['No open proposals. `nightjar dream` looks for some.']
+      : ['', `${accepted.length} accepted, ${rejected.length} rejected, ${open} still open.`],
+  );
+  setStatus(result);
+}
+
+async function acceptProposals(ids: string[], options: DecideOptions): Promise<void> {
+  const { all, choice, text } = options;
+  checkTargets(ids, options);
+  if (all && (choice ?? text) !== undefined) throw new NightjarError('An answer belongs to one proposal. Give its id.');
+  const project = projectFor(options);
+  const { accept, acceptMechanical } = await import('../../review/accept');
+  const { listProposals } = await import('../../review/proposals');
+  const outcome = await (all ? acceptMechanical(project) : accept(project, ids, { choice, text }));
+  const open = listProposals(project).length;
+  await output(options, { accepted: outcome.done, failed: outcome.failed, open }, ({ accepted, failed }) => [
+    ...renderOutcome('Accepted', { done: accepted, failed }),
+    accepted.length === 0 ? 'Nothing was accepted.' : '`nightjar undo` takes this back.',
+    ...(open > 0 ? [`${plural(open, 'other proposal waits', 'other proposals wait')} for \`nightjar review\`.`] : []),
+  ]);
+  setStatus(outcome);
+}
+
+async function rejectProposals(ids: string[], options: DecideOptions): Promise<void> {
+  checkTargets(ids, options);
+  const { reject } = await import('../../review/reject');
+  const { done } = await reject(projectFor(options), options.all ? 'all' : ids, options);
+  await output(options, { rejected: done }, ({ rejected }) =>
+    rejected.length === 0 ? ['No open proposals.'] : renderOutcome('Rejected', { done: rejected, failed: [] }),
+  );
+}
+
+async function undoAccept(id: string | undefined, options: CommonOptions): Promise<void> {
+  const { undo } = await import('../../review/undo');
+  const outcome = await undo(projectFor(options), id);
+  await output(options, { undone: outcome.done, failed: outcome.failed }, ({ undone, failed }) =>
+    undone.length + failed.length === 0 ? ['There is nothing to undo.'] : renderOutcome('Undid', { done: undone, failed }),
+  );
+  setStatus(outcome);
+}
+
+async function markAsInvalid(id: string, options: DecideOptions & { undo?: boolean }): Promise<void> {
+  const project = projectFor(options);
+  const [{ markInvalid }, { undo }] = await Promise.all([import('../../review/reject'), import('../../review/undo')]);
+  const marked = await markInvalid(project, id, options.reason);
+  const outcome = options.undo ? await undo(project, marked.id) : { done: [], failed: [] };
+  await output(options, { invalid: marked, undone: outcome.done, failed: outcome.failed }, ({ invalid, undone, failed }) => [
+    ...renderOutcome('Marked invalid', { done: [invalid], failed: [] }),
+    ...renderOutcome('Undid', { done: undone, failed }),
+    ...(options.undo ? [] : [`It is still in memory. \`nightjar undo ${invalid.id}\` takes it out.`]),
+  ]);
+  setStatus(outcome);
+}
+
+function checkTargets(ids: string[], { all = false }: DecideOptions): void {
+  if (all === ids.length > 0) throw new NightjarError('Give the ids of proposals, or --all, but not both.');
+}
+
+function setStatus({ failed }: Pick<Outcome, 'failed'>): void {
+  if (failed.length > 0) process.exitCode = EXIT.problems;
+}

@@ -1,0 +1,67 @@
+import { dayOf } from '../base/dates';
+import { excerpt, plural } from '../base/text';
+import { displayPath, type Project } from '../project/project';
+import type { HistoryItem, News } from '../review/history';
+import type { Archived, Succession } from '../state/archive';
+import type { FileDiff } from '../state/proposal';
+import { colors, plain } from './output';
+import { renderDiff } from './render-proposal';
+
+export type Shown = Omit<HistoryItem, 'files'> & { files: (HistoryItem['files'][number] | FileDiff)[] };
+
+export function renderHistory(project: Project, changes: readonly Shown[], total = changes.length): string[] {
+  if (total === 0) return ['Nothing is recorded yet.'];
+  const older = total - changes.length;
+  return [
+    ...changes.flatMap(change => renderChange(project, change)),
+    ...(older > 0 ? [colors.dim(`${plural(older, 'older change')}; --limit shows more.`)] : []),
+  ];
+}
+
+function renderChange(project: Project, { id, at, by, title, why, undone, files }: Shown): string[] {
+  const diffs = files.filter(file => 'diff' in file).flatMap(file => renderDiff(project, file));
+  const headline = [colors.yellow(id), colors.dim(timeOf(at)), by.padEnd(8), plain(title)].join('  ');
+  const details = diffs.length === 0 ? [] : [...(why ? [plain(why)] : []), ...diffs, ''];
+  return [undone ? `${headline} ${colors.dim('(undone)')}` : headline, ...details];
+}
+
+export function renderNews(project: Project, since: string | undefined, files: readonly FileDiff[]): string[] {
+  const when = since === undefined ? 'since Nightjar first saw this memory' : `since you last looked, ${timeOf(since)}`;
+  const what = files.length === 0 ? 'Nothing has changed' : `${plural(files.length, 'note')} changed`;
+  return [colors.bold(`${what} outside Nightjar ${when}.`), ...files.flatMap(file => renderDiff(project, file))];
+}
+
+export function renderVanished(vanished: News['vanished']): string[] {
+  if (!vanished) return [];
+  const command = `nightjar history restore "${plain(vanished.folder)}" --before ${vanished.change}`;
+  return ['', colors.red(vanished.message), `\`${command}\` brings them back.`];
+}
+
+export function renderArchive(archive: readonly Archived[]): string[] {
+  if (archive.length === 0) return ['Nothing found in the archive.'];
+  return archive.flatMap(({ id, at, text, reason, quarantined }) => [
+    `${colors.yellow(id)}  ${colors.dim(dayOf(new Date(at)))}  ${plain(excerpt(text))}`,
+    `${' '.repeat(24)}${quarantined ? colors.red('In quarantine. ') : ''}${colors.dim(plain(reason))}`,
+  ]);
+}
+
+export function renderArchived(project: Project, item: Archived, successors: readonly Succession[]): string[] {
+  const where = ({ file, line }: Partial<Succession>): string =>
+    file === undefined ? '' : plain(displayPath(project, file)) + (line === undefined ? '' : `:${line}`);
+  return [
+    `${colors.yellow(item.id)}  left ${where(item)} on ${dayOf(new Date(item.at))}`,
+    plain(item.reason),
+    '',
+    plain(item.text),
+    ...successors.flatMap(next => [
+      '',
+      colors.bold('Replaced by ') + colors.dim(next.archived === undefined ? where(next) : `${next.archived}, archived too`),
+      plain(next.text),
+    ]),
+  ];
+}
+
+function timeOf(at: string): string {
+  const date = new Date(at);
+  return `${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
+}

@@ -1,0 +1,139 @@
+/** `nightjar review`: one proposal at a time. Answers are lines, so they can also come from a pipe. */
+import { createInterface } from 'node:readline';
+import { NightjarError } from '../base/errors';
+import type { Project } from '../project/project';
+import { accept } from '../review/accept';
+import type { Outcome } from '../review/outcome';
+import { listProposals } from '../review/proposals';
+import { reject } from '../review/reject';
+import { undo } from '../review/undo';
+import type { Proposal } from '../state/proposal';
+import { colors, plain } from './output';
+import { renderOutcome, renderProposal } from './render-proposal';
+
+export interface Reviewed {
+  accepted: string[];
+  rejected: string[];
+  failed: Outcome['failed'];
+  /** How many proposals are still open. */
+  open: number;
+}
+
+export interface Terminal {
+  say: (lines: string[]) => Promise<void> | void;
+  prompts: NodeJS.WritableStream;
+}
+
+interface Action {
+  key: string;
+  label: string;
+  /** False if the person is to be asked again. */
+  run: () => Promise<boolean>;
+}
+
+export class ReviewSession {
+  private readonly result: Omit<Reviewed, 'open'> = { accepted: [], rejected: [], failed: [] };
+  private readonly skipped = new Set<string>();
+  private readonly input;
+  private readonly answers;
+  private isInputClosed = false;
+  private hasQuit = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly terminal: Terminal,
+  ) {
+    this.input = createInterface({ input: process.stdin, output: terminal.prompts });
+    this.input.on('close', () => (this.isInputClosed = true));
+    this.answers = this.input[Symbol.asyncIterator]();
+  }
+
+  async run(): Promise<Reviewed> {
+    try {
+      for (;;) {
+        // Read afresh each time: proposals join and go out of date during a review.
+        const open = listProposals(this.project);
+        const left = open.filter(({ id }) => !this.skipped.has(id));
+        const [proposal] = left;
+        if (!proposal || this.hasQuit) return { ...this.result, open: open.length };
+        const passed = this.result.accepted.length + this.result.rejected.length + this.skipped.size;
+        const position = colors.dim(`── ${passed + 1} of ${passed + left.length} `.padEnd(60, '─'));
+        await this.terminal.say(['', position, ...renderProposal(this.project, proposal), '']);
+        await this.decideOn(proposal);
+      }
+    } finally {
+      this.input.close();
+    }
+  }
+
+  private async decideOn(proposal: Proposal): Promise<void> {
+    const actions = this.actionsFor(proposal);
+    const menu = actions.map(({ key, label }) => `${colors.bold(key)} ${label}`).join(', ');
+    for (;;) {
+      const answer = (await this.ask(`${menu}? `))?.trim().toLowerCase() ?? 'q';
+      const action = actions.find(({ key, label }) => answer === key || answer === label);
+      try {
+        if (await action?.run()) return;
+      } catch (error) {
+        if (!(error instanceof NightjarError)) throw error;
+        await this.terminal.say([colors.red(plain(error.message))]);
+      }
+    }
+  }
+
+  private actionsFor(proposal: Proposal): Action[] {
+    const { id, outdated } = proposal;
+    const last = this.result.accepted.at(-1);
+    const simply = (effect: () => unknown) => (): Promise<boolean> => {
+      effect();
+      return Promise.resolve(true);
+    };
+    return [
+      ...(outdated === undefined ? this.waysToAccept(proposal) : []),
+      { key: 'n', label: 'reject', run: async () => this.note('rejected', await reject(this.project, [id])) },
+      { key: 's', label: 'skip', run: simply(() => this.skipped.add(id)) },
+      ...(last === undefined ? [] : [{ key: 'u', label: 'undo', run: () => this.takeBack(last) }]),
+      { key: 'q', label: 'quit', run: simply(() => (this.hasQuit = true)) },
+    ];
+  }
+
+  private waysToAccept({ id, choices, typed }: Proposal): Action[] {
+    const take = async (answer = {}): Promise<boolean> => this.note('accepted', await accept(this.project, [id], answer));
+    if (!choices && !typed) return [{ key: 'y', label: 'accept', run: take }];
+    const type = async (prompt: string): Promise<boolean> => {
+      const text = await this.ask(`${plain(prompt)} `);
+      return text !== undefined && take({ text });
+    };
+    return [
+      ...(choices ?? []).map(({ id: choice }, index) => {
+        return { key: String(index + 1), label: plain(choice), run: () => take({ choice }) };
+      }),
+      ...(typed ? [{ key: 't', label: `type the ${typed.format}`, run: () => type(typed.prompt) }] : []),
+    ];
+  }
+
+  private async note(verdict: 'accepted' | 'rejected', outcome: Outcome): Promise<boolean> {
+    this.result[verdict].push(...outcome.done.map(({ id }) => id));
+    this.result.failed.push(...outcome.failed);
+    await this.terminal.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
+    return outcome.failed.length === 0;
+  }
+
+  private async takeBack(id: string): Promise<boolean> {
+    const outcome = await undo(this.project, id);
+    if (outcome.failed.length === 0) this.result.accepted.pop();
+    await this.terminal.say(renderOutcome('Undid', outcome));
+    return outcome.failed.length === 0;
+  }
+
+  /** Nothing, once the input has ended. */
+  private async ask(prompt: string): Promise<string | undefined> {
+    if (!this.isInputClosed) {
+      this.input.setPrompt(prompt);
+      this.input.prompt();
+    }
+    const line = await this.answers.next();
+    if (line.done ?? !this.input.terminal) this.terminal.prompts.write('\n');
+    return line.done ? undefined : line.value;
+  }
+}
