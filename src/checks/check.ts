@@ -7,6 +7,7 @@ import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';
 import { CONFIG_FILE } from '../project/config';
 import type { Project } from '../project/project';
+import { recordOutsideChanges } from '../state/seen';
 import { dismissedKeys } from './dismissals';
 import type { Claim, Finding, Rule } from './rule';
 import { RULES } from './rules';
@@ -21,8 +22,19 @@ export interface CheckResult {
 export async function checkProject(project: Project, memory: Memory = loadMemory(project)): Promise<CheckResult> {
   const unknown = Object.keys(project.config.rules).find(id => !RULES.some(rule => rule.id === id));
   if (unknown !== undefined) throw new NightjarError(`${CONFIG_FILE}: there is no rule named "${unknown}".`);
-  const snapshot = await gatherSnapshot(project, memory);
+  const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory));
   return { snapshot, findings: runRules(snapshot) };
+}
+
+/** Every check brings the history up to date, but a state folder that cannot be written must not stop it. */
+function withHistoryKept(project: Project, memory: Memory): Memory {
+  try {
+    recordOutsideChanges(project, memory);
+    return memory;
+  } catch (error) {
+    if (!(error instanceof NightjarError)) throw error;
+    return { ...memory, remarks: [...memory.remarks, `History was not recorded. ${error.message}`] };
+  }
 }
 
 function runRules(snapshot: Snapshot): Finding[] {

@@ -4,6 +4,7 @@ import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
 import { gatherLinks, type Links } from './links';
 import { openRepo, type Repo } from '../repo/repo';
+import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
 import { gatherDeadGlobs, type DeadGlob } from './scope/gather';
 import { findPairs, type Pairs } from './pairs/pairs';
@@ -28,7 +29,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
   const repo = await openRepo(project);
   const allNotes = memory.stores.flatMap(store => store.notes);
-  const writtenAt = await gatherWrittenAt(repo, allNotes);
+  const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
   return {
     project,
     today: dayOf(project.surroundings.now()),

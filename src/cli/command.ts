@@ -1,9 +1,11 @@
 import path from 'node:path';
-import type { Command } from 'commander';
+import type { Command, CommandOptions } from 'commander';
 import { NightjarError } from '../base/errors';
 import { isFolder } from '../base/files';
 import { processSurroundings } from '../base/surroundings';
 import { openProject, type Project } from '../project/project';
+import { recover } from '../review/writer/recover';
+import { warn } from './output';
 
 /** Adds commands to the program. An action imports the core with `await import()`, so the others stay quick. */
 export type AddCommands = (program: Command) => void;
@@ -14,9 +16,9 @@ export interface CommonOptions {
 }
 
 /** A command with the options that all of them have. */
-export function command(parent: Command, usage: string, description: string): Command {
+export function command(parent: Command, usage: string, description: string, options?: CommandOptions): Command {
   return parent
-    .command(usage)
+    .command(usage, options)
     .description(description)
     .option('--json', 'print one JSON document')
     .option('--memory <dir>', 'add a folder of notes as a store (repeatable)', (dir: string, earlier?: string[]) => [
@@ -25,11 +27,15 @@ export function command(parent: Command, usage: string, description: string): Co
     ]);
 }
 
+/** Opens the project, and first takes back any write that a killed process left half done. */
 export function projectFor({ memory = [] }: CommonOptions, dir = '.'): Project {
   const missing = memory.find(folder => !isFolder(folder));
   if (missing !== undefined) throw new NightjarError(`--memory: ${missing} is not a folder.`);
-  return openProject(
+  const project = openProject(
     path.resolve(dir),
     processSurroundings({ memoryFolders: memory.map(folder => path.resolve(folder)) }),
   );
+  const interruption = recover(project);
+  if (interruption !== undefined) warn(interruption);
+  return project;
 }

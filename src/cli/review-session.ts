@@ -20,7 +20,7 @@ export interface Reviewed {
 }
 
 export interface Terminal {
-  say: (lines: string[]) => Promise<void> | void;
+  say: (lines: string[]) => void;
   prompts: NodeJS.WritableStream;
 }
 
@@ -58,7 +58,7 @@ export class ReviewSession {
         if (!proposal || this.hasQuit) return { ...this.result, open: open.length };
         const passed = this.result.accepted.length + this.result.rejected.length + this.skipped.size;
         const position = colors.dim(`── ${passed + 1} of ${passed + left.length} `.padEnd(60, '─'));
-        await this.terminal.say(['', position, ...renderProposal(this.project, proposal), '']);
+        this.terminal.say(['', position, ...renderProposal(this.project, proposal), '']);
         await this.decideOn(proposal);
       }
     } finally {
@@ -76,7 +76,7 @@ export class ReviewSession {
         if (await action?.run()) return;
       } catch (error) {
         if (!(error instanceof NightjarError)) throw error;
-        await this.terminal.say([colors.red(plain(error.message))]);
+        this.terminal.say([colors.red(plain(error.message))]);
       }
     }
   }
@@ -112,17 +112,17 @@ export class ReviewSession {
     ];
   }
 
-  private async note(verdict: 'accepted' | 'rejected', outcome: Outcome): Promise<boolean> {
+  private note(verdict: 'accepted' | 'rejected', outcome: Outcome): boolean {
     this.result[verdict].push(...outcome.done.map(({ id }) => id));
     this.result.failed.push(...outcome.failed);
-    await this.terminal.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
+    this.terminal.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
     return outcome.failed.length === 0;
   }
 
   private async takeBack(id: string): Promise<boolean> {
     const outcome = await undo(this.project, id);
     if (outcome.failed.length === 0) this.result.accepted.pop();
-    await this.terminal.say(renderOutcome('Undid', outcome));
+    this.terminal.say(renderOutcome('Undid', outcome));
     return outcome.failed.length === 0;
   }
 

@@ -6,8 +6,9 @@ import { Loom, type FileTexts } from '../edits/loom';
 import { changesBetween, merge } from '../edits/merge';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
 import { baseTexts } from '../state/enqueue';
-import { obstacleOf, type Queued } from '../state/queue';
+import { obstacleOf, QUEUE, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
 import { chosenEdits, type Answer } from './answers';
 import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
@@ -20,6 +21,9 @@ export interface AcceptOptions extends Answer {
   edited?: FileTexts[];
 }
 
+/** Tidy settles well before this. The limit only keeps two planners that disagree from going on for ever. */
+const MAX_ROUNDS = 8;
+
 /** Accepts proposals as one write, which one undo takes back. An outdated one fails alone. */
 export function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
   if (ids.length > 1 && (options.choice ?? options.text ?? options.edited) !== undefined) {
@@ -31,11 +35,21 @@ export function accept(project: Project, ids: readonly string[], options: Accept
   });
 }
 
-export function acceptMechanical(project: Project): Promise<Outcome> {
-  return decide(project, transaction => {
-    const mechanical = openProposals(transaction.queue).filter(({ bulk }) => bulk);
-    return mechanical.map(queued => acceptOne(transaction, queued, {}));
-  });
+/** Accepts every mechanical proposal, also those that join because of that. One undo takes it all back. */
+export async function acceptMechanical(project: Project): Promise<Outcome> {
+  const group = crypto.randomUUID();
+  const all: Outcome = { done: [], failed: [] };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const tried = new Set([...all.done, ...all.failed].map(({ id }) => id));
+    const untried = (queue: Queue): Queued[] => openProposals(queue).filter(({ id, bulk }) => bulk && !tried.has(id));
+    if (untried(readStored(project, QUEUE)).length === 0) break;
+    const { done, failed } = await decide(project, transaction =>
+      untried(transaction.queue).map(queued => acceptOne(transaction, queued, {}, group)),
+    );
+    all.done.push(...done);
+    all.failed.push(...failed);
+  }
+  return all;
 }
 
 /**
@@ -59,7 +73,7 @@ export async function applyDraft(project: Project, draft: Draft, memory: Memory)
   return onlyResult(outcome);
 }
 
-function acceptOne(transaction: Transaction, queued: Queued, { edited = [], ...answer }: AcceptOptions): Step {
+function acceptOne(transaction: Transaction, queued: Queued, { edited = [], ...answer }: AcceptOptions, group?: string): Step {
   const { loom } = transaction;
   const { id, title, why, kind } = queued;
   const proposed = chosenEdits(loom, queued, answer);
@@ -72,7 +86,7 @@ function acceptOne(transaction: Transaction, queued: Queued, { edited = [], ...a
   const reworded = obstacleOf(loom, queued) ?? withPersonsEdits(loom, proposed, edited);
   if (typeof reworded === 'string') return { id, title, why: `It is outdated: ${reworded}` };
 
-  const description = { action: 'accept', proposal: id, title, why, kind } as const;
+  const description = { action: 'accept', proposal: id, title, why, kind, group } as const;
   write(transaction, { ...description, retired: retiredBy(loom, proposed, title) }, reworded, queued, queued);
   // Choosing to leave things as they are must keep the question from coming back.
   closeProposal(transaction, queued, { verdict: proposed.length === 0 ? 'rejected' : 'accepted' }, reworded);

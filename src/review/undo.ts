@@ -21,6 +21,7 @@ export async function undo(project: Project, id?: string): Promise<Outcome> {
   const outcome = await decide(project, transaction => {
     entries = entriesToUndo(project, id);
     const steps = entries.toReversed().map(entry => undoOne(transaction, entry));
+    replanOutdated(transaction);
     return steps.toReversed();
   });
   for (const { file, newFolder } of entries.flatMap(({ files }) => files)) {
@@ -36,7 +37,11 @@ function entriesToUndo(project: Project, id: string | undefined): JournalEntry[]
   const isStanding = (entry: JournalEntry): boolean =>
     isOurs(entry) && entry.action !== 'undo' && ![entry.id, ...archiveIds(entry)].some(each => undone.has(each));
   const standing = batches.map(entries => entries.filter(isStanding));
-  if (id === undefined) return standing.findLast(entries => entries.length > 0) ?? [];
+  if (id === undefined) {
+    const last = standing.findLast(entries => entries.length > 0) ?? [];
+    const group = last[0]?.group;
+    return group === undefined ? last : standing.flat().filter(entry => entry.group === group);
+  }
   const entry = standing.flat().findLast(entry => isSameId(entry.proposal, id) || isSameId(entry.id, id));
   if (!entry) throw new NightjarError(`Nothing with the id ${id} is there to undo.`);
   return [entry];
@@ -81,6 +86,13 @@ function earlierContents(transaction: Transaction, entry: JournalEntry): Planned
     contents.push({ file: change.file, after: earlier.content });
   }
   return contents;
+}
+
+/** Tidy proposals that were planned on top of what is now undone wait to be planned again. */
+function replanOutdated({ queue, loom }: Transaction): void {
+  for (const queued of queue.proposals) {
+    if (queued.phase === 'tidy' && obstacleOf(loom, queued) !== undefined) queued.waits = true;
+  }
 }
 
 function reopen({ queue, decisions, loom }: Transaction, entry: JournalEntry): void {

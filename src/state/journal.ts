@@ -40,6 +40,8 @@ const JournalEntry = v.object({
   why: v.optional(v.string()),
   proposal: v.optional(v.string()),
   kind: v.optional(v.string()),
+  /** Shared by the entries of a bulk accept, which may take several writes. */
+  group: v.optional(v.string()),
   /** The entry that it takes back, or the archived text that it brings back. */
   reverses: v.optional(v.string()),
   /** For an outside change, the day on which the files were last seen without it. */

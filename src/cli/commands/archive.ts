@@ -16,7 +16,7 @@ async function list(words: string[], options: CommonOptions): Promise<void> {
   const archive = listArchive(projectFor(options)).filter(({ text, reason }) =>
     words.every(word => fold(`${text} ${reason}`).includes(fold(word))),
   );
-  await output(options, { archive }, shown => renderArchive(shown.archive));
+  output(options, { archive }, shown => renderArchive(shown.archive));
 }
 
 async function show(id: string, options: CommonOptions): Promise<void> {
@@ -26,11 +26,11 @@ async function show(id: string, options: CommonOptions): Promise<void> {
   const archive = listArchive(project);
   const archived = findArchived(archive, id);
   const result = { archived, successors: successorsOf(project, archived, archive) };
-  await output(options, result, shown => renderArchived(project, shown.archived, shown.successors));
+  output(options, result, shown => renderArchived(project, shown.archived, shown.successors));
 }
 
 async function restore(id: string, options: CommonOptions): Promise<void> {
   const { restoreArchived } = await import('../../review/restore');
   const result = { restored: await restoreArchived(projectFor(options), id) };
-  await output(options, result, ({ restored }) => renderOutcome('Done', { done: [restored], failed: [] }));
+  output(options, result, ({ restored }) => renderOutcome('Done', { done: [restored], failed: [] }));
 }

@@ -53,7 +53,7 @@ async function list(target: string | undefined, options: ListOptions): Promise<v
   const all = listHistory(project, target && path.resolve(target));
   const latest = all.slice(0, options.limit);
   const result = { changes: options.diff ? withDiffs(project, latest) : latest, total: all.length };
-  await output(options, { ...result, vanished: vanishedNotes(project) }, ({ changes, total, vanished }) => [
+  output(options, { ...result, vanished: vanishedNotes(project) }, ({ changes, total, vanished }) => [
     ...renderHistory(project, changes, total),
     ...renderVanished(vanished),
   ]);
@@ -63,7 +63,7 @@ async function show(id: string, options: CommonOptions): Promise<void> {
   const project = projectFor(options);
   const { findChange, listHistory, withDiffs } = await import('../../review/history');
   const changes = withDiffs(project, [findChange(listHistory(project), id)]);
-  await output(options, { changes }, shown => renderHistory(project, shown.changes));
+  output(options, { changes }, shown => renderHistory(project, shown.changes));
 }
 
 async function news(options: CommonOptions): Promise<void> {
@@ -72,7 +72,7 @@ async function news(options: CommonOptions): Promise<void> {
   const { markLooked, sinceLastLook } = await import('../../review/history');
   const { diffOf } = await import('../../state/proposal');
   const { through, files, ...rest } = sinceLastLook(project);
-  await output(options, { ...rest, files: files.map(texts => diffOf(project, texts)) }, shown => [
+  output(options, { ...rest, files: files.map(texts => diffOf(project, texts)) }, shown => [
     ...renderNews(project, shown.since, shown.files),
     ...renderVanished(shown.vanished),
   ]);
@@ -84,7 +84,7 @@ async function restore(target: string, options: CommonOptions & { before?: strin
   await look(project);
   const { restoreVersion } = await import('../../review/restore');
   const result = { restored: await restoreVersion(project, path.resolve(target), options.before) };
-  await output(options, result, ({ restored }) => [
+  output(options, result, ({ restored }) => [
     ...renderOutcome('Done', { done: [restored], failed: [] }),
     `${plural(restored.files.length, 'note')} changed. \`nightjar undo\` takes this back.`,
   ]);
@@ -93,7 +93,7 @@ async function restore(target: string, options: CommonOptions & { before?: strin
 async function exportTo(dir: string, options: CommonOptions): Promise<void> {
   const project = projectFor(options);
   const { exportHistory } = await import('../../review/export-git');
-  await output(options, exportHistory(project, await look(project), path.resolve(dir)), ({ changes, proposals }) => [
+  output(options, exportHistory(project, await look(project), path.resolve(dir)), ({ changes, proposals }) => [
     `Wrote ${plural(changes, 'change')} to the branch main in ${plain(dir)}.`,
     ...(proposals > 0 ? [`The branch dream adds ${plural(proposals, 'open proposal')}.`] : []),
   ]);
@@ -103,7 +103,7 @@ async function purgeSecrets(options: CommonOptions & { stdin?: boolean }): Promi
   const project = projectFor(options);
   const { purge } = await import('../../review/purge');
   const result = await purge(project, await look(project), options.stdin ? await readAll(process.stdin) : undefined);
-  await output(options, result, ({ secrets, files, stillIn }) => [
+  output(options, result, ({ secrets, files, stillIn }) => [
     files === 0
       ? 'Nothing that Nightjar has stored holds such a secret.'
       : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`,

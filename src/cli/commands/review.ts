@@ -2,7 +2,7 @@ import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import type { Outcome } from '../../review/outcome';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
-import { EXIT, output } from '../output';
+import { EXIT, output, warn } from '../output';
 import { renderOutcome, renderProposals } from '../render-proposal';
 
 interface DecideOptions extends CommonOptions {
@@ -40,15 +40,15 @@ async function showProposals(ids: string[], options: CommonOptions & { diff?: bo
   const { countWaiting, listProposals } = await import('../../review/proposals');
   const [proposals, waiting] = [listProposals(project, ids.length > 0 ? ids : undefined), countWaiting(project)];
   const diff = options.diff ?? ids.length > 0;
-  await output(options, { proposals, waiting }, shown => renderProposals(project, shown.proposals, { waiting, diff }));
+  output(options, { proposals, waiting }, shown => renderProposals(project, shown.proposals, { waiting, diff }));
 }
 
 async function review(options: CommonOptions): Promise<void> {
   const { ReviewSession } = await import('../review-session');
   const prompts = options.json ? process.stderr : process.stdout;
-  const say = (lines: string[]): void => void prompts.write(`${lines.join('\n')}\n`);
+  const say = (lines: string[]): void => (options.json ? warn(lines.join('\n')) : output({}, lines, shown => shown));
   const result = await new ReviewSession(projectFor(options), { say, prompts }).run();
-  await output(options, result, ({ accepted, rejected, open }) =>
+  output(options, result, ({ accepted, rejected, open }) =>
     accepted.length + rejected.length + open === 0
       ? ['No open proposals. `nightjar dream` looks for some.']
       : ['', `${accepted.length} accepted, ${rejected.length} rejected, ${open} still open.`],
@@ -65,7 +65,7 @@ async function acceptProposals(ids: string[], options: DecideOptions): Promise<v
   const { listProposals } = await import('../../review/proposals');
   const outcome = await (all ? acceptMechanical(project) : accept(project, ids, { choice, text }));
   const open = listProposals(project).length;
-  await output(options, { accepted: outcome.done, failed: outcome.failed, open }, ({ accepted, failed }) => [
+  output(options, { accepted: outcome.done, failed: outcome.failed, open }, ({ accepted, failed }) => [
     ...renderOutcome('Accepted', { done: accepted, failed }),
     accepted.length === 0 ? 'Nothing was accepted.' : '`nightjar undo` takes this back.',
     ...(open > 0 ? [`${plural(open, 'other proposal waits', 'other proposals wait')} for \`nightjar review\`.`] : []),
@@ -76,16 +76,17 @@ async function acceptProposals(ids: string[], options: DecideOptions): Promise<v
 async function rejectProposals(ids: string[], options: DecideOptions): Promise<void> {
   checkTargets(ids, options);
   const { reject } = await import('../../review/reject');
-  const { done } = await reject(projectFor(options), options.all ? 'all' : ids, options);
-  await output(options, { rejected: done }, ({ rejected }) =>
-    rejected.length === 0 ? ['No open proposals.'] : renderOutcome('Rejected', { done: rejected, failed: [] }),
+  const outcome = await reject(projectFor(options), options.all ? 'all' : ids, options);
+  output(options, { rejected: outcome.done, failed: outcome.failed }, ({ rejected, failed }) =>
+    rejected.length + failed.length === 0 ? ['No open proposals.'] : renderOutcome('Rejected', { done: rejected, failed }),
   );
+  setStatus(outcome);
 }
 
 async function undoAccept(id: string | undefined, options: CommonOptions): Promise<void> {
   const { undo } = await import('../../review/undo');
   const outcome = await undo(projectFor(options), id);
-  await output(options, { undone: outcome.done, failed: outcome.failed }, ({ undone, failed }) =>
+  output(options, { undone: outcome.done, failed: outcome.failed }, ({ undone, failed }) =>
     undone.length + failed.length === 0 ? ['There is nothing to undo.'] : renderOutcome('Undid', { done: undone, failed }),
   );
   setStatus(outcome);
@@ -96,7 +97,7 @@ async function markAsInvalid(id: string, options: DecideOptions & { undo?: boole
   const [{ markInvalid }, { undo }] = await Promise.all([import('../../review/reject'), import('../../review/undo')]);
   const marked = await markInvalid(project, id, options.reason);
   const outcome = options.undo ? await undo(project, marked.id) : { done: [], failed: [] };
-  await output(options, { invalid: marked, undone: outcome.done, failed: outcome.failed }, ({ invalid, undone, failed }) => [
+  output(options, { invalid: marked, undone: outcome.done, failed: outcome.failed }, ({ invalid, undone, failed }) => [
     ...renderOutcome('Marked invalid', { done: [invalid], failed: [] }),
     ...renderOutcome('Undid', { done: undone, failed }),
     ...(options.undo ? [] : [`It is still in memory. \`nightjar undo ${invalid.id}\` takes it out.`]),
