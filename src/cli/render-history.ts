@@ -55,7 +55,8 @@ export function renderArchived(project: Project, item: Archived, successors: rea
     plain(item.text),
     ...successors.flatMap(next => [
       '',
-      colors.bold('Replaced by ') + colors.dim(next.archived === undefined ? where(next) : `${next.archived}, archived too`),
+      colors.bold('Replaced by ') +
+        colors.dim(next.archived === undefined ? where(next) : `${next.archived}, archived too`),
       plain(next.text),
     ]),
   ];

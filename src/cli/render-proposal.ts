@@ -61,7 +61,9 @@ export function renderDiff(project: Project, { file, diff, change }: FileDiff): 
 export function renderOutcome(verb: string, { done, failed }: Outcome): string[] {
   return [
     ...done.map(({ id, title }) => `${colors.green(verb)} ${colors.dim(id)}  ${plain(title)}`),
-    ...failed.map(({ id, title, why }) => `${colors.red('Failed')} ${colors.dim(id)}  ${plain(title)}\n  ${plain(why)}`),
+    ...failed.map(
+      ({ id, title, why }) => `${colors.red('Failed')} ${colors.dim(id)}  ${plain(title)}\n  ${plain(why)}`,
+    ),
   ];
 }
 

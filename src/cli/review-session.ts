@@ -98,7 +98,8 @@ export class ReviewSession {
   }
 
   private waysToAccept({ id, choices, typed }: Proposal): Action[] {
-    const take = async (answer = {}): Promise<boolean> => this.note('accepted', await accept(this.project, [id], answer));
+    const take = async (answer = {}): Promise<boolean> =>
+      this.note('accepted', await accept(this.project, [id], answer));
     if (!choices && !typed) return [{ key: 'y', label: 'accept', run: take }];
     const type = async (prompt: string): Promise<boolean> => {
       const text = await this.ask(`${plain(prompt)} `);

@@ -73,7 +73,12 @@ export async function applyDraft(project: Project, draft: Draft, memory: Memory)
   return onlyResult(outcome);
 }
 
-function acceptOne(transaction: Transaction, queued: Queued, { edited = [], ...answer }: AcceptOptions, group?: string): Step {
+function acceptOne(
+  transaction: Transaction,
+  queued: Queued,
+  { edited = [], ...answer }: AcceptOptions,
+  group?: string,
+): Step {
   const { loom } = transaction;
   const { id, title, why, kind } = queued;
   const proposed = chosenEdits(loom, queued, answer);

@@ -79,7 +79,9 @@ export function textsOfChange(project: Project, id: string): FileTexts[] {
 export function withDiffs(project: Project, items: readonly HistoryItem[]): (HistoryItem & { files: FileDiff[] })[] {
   const entries = readEntries(project);
   return items.map(item => {
-    const changes = findChange(entries, item.id).files.filter(({ file }) => item.files.some(each => each.file === file));
+    const changes = findChange(entries, item.id).files.filter(({ file }) =>
+      item.files.some(each => each.file === file),
+    );
     return { ...item, files: changes.map(change => diffOf(project, textsOf(project, change))) };
   });
 }
@@ -124,7 +126,10 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
       .map(({ file }) => file);
     if (files.length >= MANY_NOTES) {
       const folder = ancestors(files[0] ?? '').find(dir => files.every(file => isInside(dir, file))) ?? '';
- return { files, folder, change: id,
+      return {
+        files,
+        folder,
+        change: id,
         message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).`,
       };
     }

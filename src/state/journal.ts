@@ -7,7 +7,7 @@ import { contentId, sha256 } from '../base/hash';
 import { Retirement } from '../edits/edit';
 import type { Project } from '../project/project';
 import { readStored, writeStateFile, writeStored, type StoredFile } from '../project/stored';
-import { commitStaged, INTENT_FILE, settleStaged } from './staged';
+import { commitAfter, INTENT_FILE, settleStaged } from './staged';
 
 export const Version = v.object({
   blob: v.pipe(v.string(), v.hexadecimal()),
@@ -102,8 +102,7 @@ export function newEntry(project: Project, fields: Omit<JournalEntry, 'id' | 'at
 /** Stores the entries as an intent, does `work`, and commits them with whatever state `work` has staged. */
 export function appendBatch(project: Project, entries: JournalEntry[], work: () => void): void {
   writeStored(project, INTENT, entries);
-  work();
-  commitStaged(project, batchFile((batchNumbers(project).at(-1) ?? 0) + 1).name);
+  commitAfter(project, batchFile((batchNumbers(project).at(-1) ?? 0) + 1).name, work);
   settleStaged(project);
 }
 

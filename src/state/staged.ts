@@ -26,9 +26,11 @@ export function stagedFiles({ stateDir }: Project): string[] {
     .map(({ name }) => path.join(stateDir, name));
 }
 
-export function commitStaged(project: Project, journalName: string): void {
+/** Does `work`, and then commits the intent under a name in the journal. */
+export function commitAfter(project: Project, journalName: string, work: () => void): void {
   const target = path.join(project.stateDir, journalName);
   fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
+  work();
   fs.renameSync(path.join(project.stateDir, INTENT_FILE), target);
 }
 

@@ -5,7 +5,9 @@ import { renderOutcome } from '../render-proposal';
 
 export const addArchiveCommands: AddCommands = program => {
   const archive = program.command('archive').description('browse and restore what has left memory');
-  command(archive, 'list [words...]', 'list the archive, or what has all these words', { isDefault: true }).action(list);
+  command(archive, 'list [words...]', 'list the archive, or what has all these words', { isDefault: true }).action(
+    list,
+  );
   command(archive, 'show <id>', 'show an archived text and what replaced it').action(show);
   command(archive, 'restore <id>', 'put an archived text back in its old place').action(restore);
 };

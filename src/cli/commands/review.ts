@@ -78,7 +78,9 @@ async function rejectProposals(ids: string[], options: DecideOptions): Promise<v
   const { reject } = await import('../../review/reject');
   const outcome = await reject(projectFor(options), options.all ? 'all' : ids, options);
   output(options, { rejected: outcome.done, failed: outcome.failed }, ({ rejected, failed }) =>
-    rejected.length + failed.length === 0 ? ['No open proposals.'] : renderOutcome('Rejected', { done: rejected, failed }),
+    rejected.length + failed.length === 0
+      ? ['No open proposals.']
+      : renderOutcome('Rejected', { done: rejected, failed }),
   );
   setStatus(outcome);
 }
@@ -87,7 +89,9 @@ async function undoAccept(id: string | undefined, options: CommonOptions): Promi
   const { undo } = await import('../../review/undo');
   const outcome = await undo(projectFor(options), id);
   output(options, { undone: outcome.done, failed: outcome.failed }, ({ undone, failed }) =>
-    undone.length + failed.length === 0 ? ['There is nothing to undo.'] : renderOutcome('Undid', { done: undone, failed }),
+    undone.length + failed.length === 0
+      ? ['There is nothing to undo.']
+      : renderOutcome('Undid', { done: undone, failed }),
   );
   setStatus(outcome);
 }
