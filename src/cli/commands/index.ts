@@ -1,9 +1,12 @@
 import type { AddCommands } from '../command';
+import { addArchiveCommands } from './archive';
 import { addCheck } from './check';
 import { addDismiss } from './dismiss';
 import { addDoctor } from './doctor';
 import { addDream } from './dream';
 import { addExample } from './example';
+import { addHistoryCommands } from './history';
+import { addReviewCommands } from './review';
 import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
 
@@ -12,6 +15,9 @@ import { addStoreCommands } from './stores';
 export const COMMANDS: readonly AddCommands[] = [
   addCheck,
   addDream,
+  addReviewCommands,
+  addHistoryCommands,
+  addArchiveCommands,
   addSessions,
   addDismiss,
   addStoreCommands,
