@@ -3,8 +3,8 @@ import { areNested, areRowsOfOneTable } from './duplicates';
 import type { Fact } from './facts';
 import type { TermIndex } from './neighbours';
 import { opposition, type Opposition } from './opposition';
-import { areSnapshots, loadTogether, standApart } from './scope';
-import { countsOn, withdrawalsIn } from './withdrawal';
+import { areSnapshots, isAboutItsHeading, loadTogether, standApart } from './scope';
+import { countsOn, withdrawalsIn, type Withdrawal } from './withdrawal';
 
 /** Two entries that cannot both be true. Where one takes something back, that one is `a`. */
 export interface Dispute extends Pick<Opposition, 'kind' | 'words'> {
@@ -14,8 +14,10 @@ export interface Dispute extends Pick<Opposition, 'kind' | 'words'> {
 
 const disputeOf = (a: Fact, b: Fact, { kind, words }: Opposition): Dispute => ({ kind, words, a: a.entry, b: b.entry });
 
+const isAssertion = ({ inverted, planned }: Fact): boolean => !inverted && !planned;
+
 export function directDispute(a: Fact, b: Fact): Dispute | undefined {
-  if (areNested(a, b) || areRowsOfOneTable(a, b) || a.inverted || b.inverted || overrules(a, b)) return undefined;
+  if (areNested(a, b) || areRowsOfOneTable(a, b) || !isAssertion(a) || !isAssertion(b) || overrules(a, b)) return undefined;
   const found = opposition(a.statement, b.statement);
   if (!found || standApart(a, b, found.shared) || (found.kind === 'number' && areSnapshots(a, b))) return undefined;
   return disputeOf(a, b, found);
@@ -31,16 +33,23 @@ const MOST_HOLDERS = 40;
 
 /** Entries that still count on what another entry calls removed, renamed or missing. */
 export function withdrawalDisputes(facts: readonly Fact[], index: TermIndex): Dispute[] {
-  return facts.flatMap(fact =>
-    (fact.inverted ? [] : withdrawalsIn(fact.statement)).flatMap(withdrawal => {
-      const holders = withdrawal.subject.map(({ key }) => index.holders(key)).filter(({ length }) => length > 1);
-      const [rarest = []] = holders.sort((a, b) => a.length - b.length);
-      return rarest.slice(0, MOST_HOLDERS).flatMap(position => {
+  const disputes: Dispute[] = [];
+  for (const fact of facts.filter(isAssertion)) {
+    for (const withdrawal of withdrawalsIn(fact.statement)) {
+      for (const position of holdersOf(withdrawal, index)) {
         const other = facts[position];
-        if (!other || other.inverted || areNested(fact, other) || !loadTogether(fact, other)) return [];
+        if (!other || !isAssertion(other) || areNested(fact, other) || !loadTogether(fact, other)) continue;
         const found = countsOn(other.statement, withdrawal);
-        return found && !standApart(fact, other, found.shared) ? [disputeOf(fact, other, found)] : [];
-      });
-    }),
-  );
+        if (!found || standApart(fact, other, found.shared)) continue;
+        if (found.kind !== 'missing' || !isAboutItsHeading(fact, other)) disputes.push(disputeOf(fact, other, found));
+      }
+    }
+  }
+  return disputes;
+}
+
+function holdersOf({ subject }: Withdrawal, index: TermIndex): Set<number> {
+  const keys = subject.flatMap(({ key, parts = [] }) => [key, ...parts]);
+  const holders = keys.map(index.holders).filter(({ length }) => length <= MOST_HOLDERS);
+  return new Set(holders.flat());
 }

@@ -1,8 +1,10 @@
 import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
-import { loadTogether, standApart } from './scope';
-import { isStructural, rankOf } from './standing';
+import { loadTogether, shareContext, standApart } from './scope';
+import { isLeadIn, isStructural, rankOf } from './standing';
+import { mentions } from './statement';
+import { LINKING_WORDS } from './vocabulary';
 
 export interface DuplicateGroup {
   /** The one in the best place. */
@@ -13,15 +15,23 @@ export interface DuplicateGroup {
 export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
   // An index line sums up its note, and is needed to reach it whatever else says the same.
   if (a.target !== b.target || !isClaim(a) || !isClaim(b) || areNested(a, b) || areRowsOfOneTable(a, b)) return false;
-  return repeats(a.statement, b.statement, overlap) && !standApart(a, b, overlap.shared);
+  if ((isLeadIn(a.entry) || isLeadIn(b.entry)) && (overlap.shared < 5 || overlap.ofLonger < 0.8)) return false;
+  return repeats(a.statement, b.statement, overlap) && !standApart(a, b, overlap.shared) && !areListed(a, b);
 }
 
-const CROSS_REFERENCE = /^(?:see|related|files?|sources?)\b/i;
-
-function isClaim({ entry, statement }: Fact): boolean {
-  if (CROSS_REFERENCE.test(entry.text)) return false;
-  return !(/[:：]$/.test(entry.text) && statement.terms.size < 6);
+/** Items of one list that open differently are cases set side by side, however alike they go on. */
+function areListed(a: Fact, b: Fact): boolean {
+  const opensAlone = ({ statement }: Fact, other: Fact): boolean => {
+    const first = statement.clauses[0]?.terms.find(({ token }) => !LINKING_WORDS.has(token.key));
+    return first !== undefined && !mentions(other.statement, first.token);
+  };
+  const siblings = a.note === b.note && a.entry.kind === 'item' && b.entry.kind === 'item' && shareContext(a, b);
+  return siblings && (opensAlone(a, b) || opensAlone(b, a));
 }
+
+const CROSS_REFERENCE = /^(?:see |related:|files?:|sources?:|date:|this file)/i;
+
+const isClaim = ({ entry }: Fact): boolean => !CROSS_REFERENCE.test(entry.text);
 
 export function areNested({ entry: a }: Fact, { entry: b }: Fact): boolean {
   return a.file === b.file && a.line <= b.blockEndLine && b.line <= a.blockEndLine;

@@ -19,12 +19,14 @@ export function overlapOf(a: Statement, b: Statement): Overlap {
 
 /** The fewer terms two statements share, the more of each these must be. */
 const ENOUGH: readonly Overlap[] = [
-  { shared: 2, ofShorter: 1, ofLonger: 1 },
+  { shared: 2, ofShorter: 1, ofLonger: 0.66 },
   { shared: 3, ofShorter: 1, ofLonger: 0.5 },
-  { shared: 4, ofShorter: 0.8, ofLonger: 0.4 },
-  { shared: 5, ofShorter: 0.7, ofLonger: 0.45 },
-  { shared: 5, ofShorter: 0.8, ofLonger: 0.25 },
-  { shared: 8, ofShorter: 0.65, ofLonger: 0.4 },
+  { shared: 4, ofShorter: 0.8, ofLonger: 0.5 },
+  { shared: 5, ofShorter: 0.7, ofLonger: 0.6 },
+  { shared: 5, ofShorter: 0.8, ofLonger: 0.45 },
+  { shared: 7, ofShorter: 0.7, ofLonger: 0.5 },
+  { shared: 7, ofShorter: 0.85, ofLonger: 0.35 },
+  { shared: 7, ofShorter: 1, ofLonger: 0.2 },
 ];
 
 export function repeats(a: Statement, b: Statement, overlap = overlapOf(a, b)): boolean {
@@ -32,7 +34,13 @@ export function repeats(a: Statement, b: Statement, overlap = overlapOf(a, b)): 
     least =>
       overlap.shared >= least.shared && overlap.ofShorter >= least.ofShorter && overlap.ofLonger >= least.ofLonger,
   );
-  return enough && !differ(a, b);
+  return enough && opensWithShared(a, b) && opensWithShared(b, a) && !differ(a, b);
+}
+
+/** An entry names its subject first. Shared words further on may be said of something else. */
+function opensWithShared(statement: Statement, other: Statement): boolean {
+  const opening = statement.clauses.flatMap(({ terms }) => terms).slice(0, 3);
+  return opening.some(({ token }) => mentions(other, token));
 }
 
 /** Whether they differ in a negation, a number, a name or their scope. Such statements are never merged. */
@@ -54,8 +62,11 @@ export function differ(a: Statement, b: Statement): boolean {
 }
 
 function differInNegation(a: Statement, b: Statement): boolean {
-  for (const [key, { denied }] of a.terms) if (b.terms.get(key)?.denied === !denied) return true;
-  return false;
+  const isEverDenied = ({ clauses }: Statement, key: string): boolean =>
+    clauses.some(({ terms }) => terms.some(term => term.denied && term.token.key === key));
+  const denies = (one: Statement, other: Statement): boolean =>
+    [...one.terms].some(([key, { denied }]) => denied && other.terms.has(key) && !isEverDenied(other, key));
+  return denies(a, b) || denies(b, a);
 }
 
 export function differInDate(a: Pick<Statement, 'dates'>, b: Pick<Statement, 'dates'>): boolean {
@@ -92,28 +103,33 @@ function steps({ terms, tokens }: Clause): string[][] {
   return keys.flatMap((key, at) => (DIRECTIONS.has(key) ? [[keys[at - 1] ?? '', key, keys[at + 1] ?? '']] : []));
 }
 
-/** One frame around two different words at its start is one thing said of two subjects. */
+/** One frame around two different words is one thing said of two subjects, or two things said of one. */
 function swapOneWord(a: Statement, b: Statement): boolean {
-  const [frameA, frameB] = [gaps(a, b), gaps(b, a)];
-  return [...frameA].some(gap => frameB.has(gap));
+  const [gapsA, gapsB] = [gaps(a, b), gaps(b, a)];
+  const swapped = gapsA.filter(gap => gapsB.some(({ before, after }) => before === gap.before && after === gap.after));
+  return swapped.some(({ inSubject }) => inSubject || (gapsA.length === 1 && gapsB.length === 1));
 }
 
-/** The shared terms on either side of each run of terms that `other` lacks. */
-function gaps(statement: Statement, other: Statement): Set<string> {
-  const found = new Set<string>();
-  for (const { terms } of statement.clauses) {
-    let before = '';
-    let open = false;
-    for (const { token, aside } of terms) {
-      if (aside) continue;
-      if (mentions(other, token)) {
-        if (open) found.add(`${before} ${token.key}`);
-        [before, open] = [token.key, false];
-      } else open ||= !LINKING_WORDS.has(token.key);
-    }
-    if (open && before) found.add(`${before} `);
+/** A run of terms that the other statement lacks, known by the shared terms around it. */
+interface Gap {
+  before: string;
+  after: string;
+  inSubject: boolean;
+}
+
+function gaps(statement: Statement, other: Statement): Gap[] {
+  const found: Gap[] = [];
+  let before = '';
+  let sharedSoFar = 0;
+  let open = false;
+  for (const { token, aside } of statement.clauses.flatMap(({ terms }) => terms)) {
+    if (mentions(other, token)) {
+      if (open) found.push({ before, after: token.key, inSubject: sharedSoFar < 2 });
+      [before, open] = [token.key, false];
+      sharedSoFar++;
+    } else open ||= !aside && !LINKING_WORDS.has(token.key);
   }
-  return found;
+  return open ? [...found, { before, after: '', inSubject: false }] : found;
 }
 
 const isSetting = ({ key }: Token): boolean => SETTINGS.some(settings => settings.has(key));

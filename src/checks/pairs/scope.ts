@@ -32,12 +32,18 @@ export const SELF_STANDING = 4;
 
 /** Whether the headings or parent items above two entries give each a subject or setting of its own. */
 export function standApart(a: Fact, b: Fact, shared: number): boolean {
-  if (a.inverted !== b.inverted) return true;
+  if (a.inverted !== b.inverted || a.planned !== b.planned) return true;
   const [ownA, ownB] = [ownContext(a, b), ownContext(b, a)];
   const bothHave = (test: (token: Token) => boolean): boolean => ownA.some(test) && ownB.some(test);
   if (SETTINGS.some(settings => bothHave(({ key }) => settings.has(key)))) return true;
+  if ((a.templated || b.templated) && !shareContext(a, b)) return true;
   if (namesItsSubject(a, b)) return false;
   return bothHave(({ kind }) => kind === 'name') || (shared < SELF_STANDING && areParallel(a, b));
+}
+
+/** "No retries" under the heading `Uploader` is about the uploader alone. */
+export function isAboutItsHeading(fact: Fact, other: Fact): boolean {
+  return !namesItsSubject(fact, other) && ownContext(fact, other).some(({ kind }) => kind === 'name');
 }
 
 function ownContext(fact: Fact, other: Fact): Token[] {
@@ -53,11 +59,13 @@ function namesItsSubject(a: Fact, b: Fact): boolean {
 
 /** Two places in a repeated layout: items under different parents, or sections that share a lower heading. */
 function areParallel(a: Fact, b: Fact): boolean {
-  const [pathA, pathB] = [a.context.map(({ text }) => text), b.context.map(({ text }) => text)];
-  if (pathA.join() === pathB.join()) return false;
+  if (shareContext(a, b)) return false;
   const nested = a.entry.parentLine !== undefined && b.entry.parentLine !== undefined;
-  const field = /^[^:]{1,24}:\s/.exec(a.entry.text)?.[0];
-  return nested || pathA.at(-1) === pathB.at(-1) || (field !== undefined && b.entry.text.startsWith(field));
+  return nested || (a.context.length > 1 && a.context.at(-1)?.text === b.context.at(-1)?.text);
+}
+
+export function shareContext(a: Fact, b: Fact): boolean {
+  return a.context.length === b.context.length && a.context.every(({ text }, at) => text === b.context[at]?.text);
 }
 
 /** Counts under different dates are snapshots, not a dispute. */

@@ -12,8 +12,8 @@ const STANDINGS = [
   'instructions',
   'rules',
   'own instructions',
-  'loaded',
   'scoped',
+  'loaded',
   'on demand',
   'past the cut',
 ] as const;
@@ -37,5 +37,9 @@ export function rankOf(placed: Placed): number {
 
 /** A row, a numbered step or a lead-in: taking it out leaves a gap in what is around it. */
 export function isStructural({ entry, note }: Placed): boolean {
-  return entry.kind === 'row' || /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '') || /[:：]$/.test(entry.text);
+  return entry.kind === 'row' || /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '') || isLeadIn(entry);
+}
+
+export function isLeadIn({ text }: Entry): boolean {
+  return /[:：]$/.test(text);
 }

@@ -31,6 +31,7 @@ export interface Statement {
   dates: string[];
 }
 
+const EXTENSION = /\.[a-z]{1,4}$/;
 const PHRASE_OPENERS = new Set(['but', 'so', 'because', 'since']);
 
 export type Reader = (text: string) => Statement;
@@ -58,7 +59,7 @@ function addClause(statement: Statement, clause: Clause): void {
   for (const term of clause.terms) {
     const { key, parts } = term.token;
     if (statement.terms.get(key)?.denied !== false) statement.terms.set(key, term);
-    if (parts) for (const part of parts) statement.parts.add(part);
+    if (parts) for (const part of [...parts, key.replace(EXTENSION, '')]) statement.parts.add(part);
   }
 }
 
@@ -108,7 +109,8 @@ export function mentions(statement: Statement, { kind, key, parts }: Token): boo
   if (statement.terms.has(key)) return true;
   if (kind === 'word') return statement.parts.has(key);
   if (!parts || parts.length < 2) return false;
-  return parts.every(part => statement.parts.has(part) || statement.terms.has(part));
+  const hasWords = parts.every(part => statement.terms.has(part));
+  return hasWords || statement.terms.has(key.replace(EXTENSION, '')) || statement.parts.has(key);
 }
 
 /** The terms of `statement` that `other` lacks. */

@@ -19,13 +19,13 @@ const JOINED_NEGATION =
   /(不[要得能用再可]|不(?![同过仅断])|无需|没有|请勿|严禁|切勿|禁止|ない|ません|금지|않|마세요|없)/u;
 /** Words that carry nothing, and would otherwise pair up with the characters next to them. */
 const JOINED_FILLER = /使用|必须|始终|总是|一律|必ず|常に|[的了是请]/gu;
-const CHUNK = /\d{1,3}(?:,\d{3})+\b|[^\s,;()[\]"“”`|—–→、。!?]+|[,;()|—–→、。!?]/g;
+const CHUNK = /\d{1,3}(?:,\d{3})+\b|[^\s,;()[\]"“”`|—–→、。!?]+(?:\(\))?|[,;()|—–→、。!?]/g;
 const PAUSES = new Set([',', '(', ')', '、', '|', '→', '->', '=>', '+', '/']);
 const STOPS = new Set([';', '—', '–', '--', '-', '。', '!', '?', '.']);
 const DATE = /^\d{4}-\d\d-\d\d/;
 const NUMBER = /^[~≈<>≤≥=^v$€]{0,2}(\d[\d,]*(?:\.\d+)*)(?:\.x)?[+%]?-?([a-z]{1,12})?$/i;
 const CODE_SHAPES = [
-  /\w_\w|[a-z]{2}[A-Z]|\w::\w|\w=\S/, // snake_case, camelCase, a::b, key=value
+  /\w_\w|[a-z]{2}[A-Z]|\w::\w|\w=\S|\(\)$/, // snake_case, camelCase, a::b, key=value, call()
   /^(?:--?|[.@#$/]|~\/)[a-zA-Z{]/, // --flag, .env, @scope, /route
   /[\w*}]{2}\.[a-zA-Z]|\/\S{1,200}\.[a-z]|\w\/$/, // file.ext, a.b, folder/
   /^[a-zA-Z]{1,8}[-#]?\d+[a-z]?$|^#\d/, // B3, ADR-7, #12
@@ -76,9 +76,9 @@ function readBare(text: string): Token[] {
 }
 
 function readName(text: string): Token {
-  const path = text.replace(/:\d[\d,-]*$|\/$/, '');
+  const path = text.replace(/:\d[\d,-]*$|\/$|\(\)$/, '');
   const last = path.slice(path.lastIndexOf('/') + 1) || path;
-  return { kind: 'name', text: path, key: last.toLowerCase(), parts: words(path).map(keyOf) };
+  return { kind: 'name', text: path, key: last.toLowerCase(), parts: words(last.replace(/\.[a-z]{1,4}$/, '')).map(keyOf) };
 }
 
 function readEastAsian(run: string): Token[] {

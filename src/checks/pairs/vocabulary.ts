@@ -122,9 +122,6 @@ export const LINKING_WORDS = stemsOf(`
   project repo app package manager code new directly every after value number
 `);
 
-/** Words of a claim that something has left the code. */
-export const REMOVAL_WORDS = stemsOf('removed dropped retired gone');
-
 /** Words of a claim that something is there. */
 export const PRESENCE_WORDS = wordsOf('exists exist added implemented creates created delivered shipped has have');
 
@@ -132,9 +129,12 @@ export const PRESENCE_WORDS = wordsOf('exists exist added implemented creates cr
 export const OTHER_TIME_WORDS = wordsOf(`
   was were had old former formerly previously originally earlier legacy obsolete stale deprecated historical
   removed deleted dropped retired gone renamed rename replaced replaces superseded moved migrated
-  would could will todo planned plan proposed propose idea future consider maybe example
+  missing lacks would could will should todo planned plan proposed propose idea future consider maybe example
 `);
 
 /** Headings under which entries name what is not to be done, or is not so. */
 export const NEGATIVE_HEADING =
   /^\W{0,4}(?:don['’]?ts?|do not|never|avoid|anti-?patterns?|non-?goals?|bad|wrong|forbidden|rejected|out of scope|what not|禁止)/i;
+
+export const PLAN_HEADING = /\b(?:ideas?|recommend\w*|propos\w+|roadmap|backlog|to-?dos?|next steps|future|wish\w*|improvements|opportunities)\b/i;
+export const PLAN_LABEL = /^(?:todo|fix|idea|plan|proposal|recommendation|next)\s?:/i;

@@ -1,7 +1,7 @@
 /** Statements that take a thing back (removed, missing, renamed), and those that still count on it. */
 import type { Opposition } from './opposition';
 import { samePath } from './repetition';
-import { mentions, type Clause, type Statement } from './statement';
+import { type Clause, type Statement } from './statement';
 import type { Token } from './tokens';
 import { OTHER_TIME_WORDS, PRESENCE_WORDS } from './vocabulary';
 
@@ -12,48 +12,56 @@ export interface Withdrawal {
   successor?: Token;
 }
 
-const CUE = /\b(?:no|zero|missing|not|removed|deleted|renamed|replace[ds]|formerly|now)\b|n['’]t\b/i;
+const CUE = /\b(?:no|zero|missing|not|removed|deleted|renamed|replace[ds]|formerly|called|name|stops?)\b|n['’]t\b/i;
 
-/** Patterns over a clause's outline, in which each name is `@` and its position among the tokens. */
+// These patterns read a clause's outline: its tokens in lower case, with each name as `@` and its position.
 const NAME = String.raw`@\d+`;
 const NAMES = `${NAME}(?: (?:, )?(?:and )?${NAME}){0,5}`;
 const NOUNS = '(?: [a-z]+){0,2}?';
 const BEEN = '(?: (?:was|were|is|are|has|have|been|now|fully|completely|all))';
-const ENDS = String.raw`(?=$| [(,]| (?:in|on|entirely|completely|anymore|from (?:the )?(?:codebase|code|repo|project))\b)`;
 const OPENS = '(?:^|[:,(] )(?:the )?(?:old )?';
+const GONE = '(?:removed|deleted|no longer exists?|(?:no longer|stops? being) (?:used|read|supported))';
+/** "Removed from the form" leaves the thing in the code, so only these may follow. */
+const FOR_GOOD = String.raw`(?=$| [(,]| (?:in|on|entirely|completely|from (?:the )?(?:codebase|code|repo|project))\b)`;
+const OLD = `(?<old>${NAME})`;
+const NEXT = `(?<next>${NAME})`;
+const THING = `(?<thing>(?:[a-z]+|${NAME})(?: (?:[a-z]+|${NAME})){0,5}?)`;
+const AND_NO_MORE = '(?: yet)?(?=$| [(,]| or )';
+
 const REMOVED = [
-  new RegExp(`${OPENS}(?<old>${NAMES})${NOUNS}${BEEN}{0,4} (?:removed|deleted|no longer exists?)${ENDS}`),
-  new RegExp(`^(?:we )?(?:removed|deleted) (?:the )?(?<old>${NAMES})${ENDS}`),
-];
+  `${OPENS}(?<old>${NAMES})${NOUNS}${BEEN}{0,4} ${GONE}${FOR_GOOD}`,
+  `^(?:we )?(?:removed|deleted) (?:the )?(?<old>${NAMES})${FOR_GOOD}`,
+].map(pattern => new RegExp(pattern));
 const RENAMED = [
-  new RegExp(
-    `(?<old>${NAME})${NOUNS}${BEEN}{0,3} (?:renamed(?: to| →| ->)?|replaced (?:by|with)|is now called) (?<next>${NAME})`,
-  ),
-  new RegExp(`renamed (?:: |from |the )?(?<old>${NAME}) (?:to|→|->) (?<next>${NAME})`),
-  new RegExp(`(?<next>${NAME}) (?:\\( )?(?:replaces|formerly|renamed from) (?:the )?(?:old )?(?<old>${NAME})`),
-];
-const THING = String.raw`(?<thing>(?:[a-z]+|${NAME})(?: (?:[a-z]+|${NAME})){0,5}?)`;
+  `${OPENS}${OLD}${NOUNS}${BEEN}{0,3} (?:renamed(?: to| →| ->)?|replaced (?:by|with)|now called) ${NEXT}`,
+  `renamed (?:: |from |the )?${OLD} (?:to|→|->) ${NEXT}`,
+  `${OLD} is (?:a|an|the) (?:(?:old|former|stale|historical|legacy) ){1,2}name (?:for|of) ${NEXT}`,
+  `${NEXT} (?:\\( )?(?:formerly|renamed from|replaces the old) ${OLD}`,
+].map(pattern => new RegExp(pattern));
 const MISSING = [
-  new RegExp(`^(?:there (?:is|are) )?(?:no|zero|missing(?: :)?) ${THING}(?: exists?)?(?: yet)?(?=$| [(,:])`),
-  new RegExp(
-    `^${THING} (?:(?:is|are) (?:still )?(?:missing|not (?:yet )?implemented)|(?:does not|do not|not) exist)(?: yet)?(?=$| [(,:])`,
-  ),
-];
+  `^(?:there (?:is|are) |we have )?(?:no|zero|missing :) ${THING}(?: exists?)?${AND_NO_MORE}`,
+  `^${THING} (?:(?:is|are) (?:still )?(?:missing|not (?:yet )?implemented)|(?:does |do )?not exist)${AND_NO_MORE}`,
+].map(pattern => new RegExp(pattern));
+const SPELLS_OUT_ABSENCE = /\b(?:there (?:is|are) no|yet|exists?|implemented)\b/;
 
-const outline = ({ tokens }: Clause): string =>
-  tokens
-    .map(({ kind, text, key }, at) => (kind === 'name' ? `@${at}` : kind === 'negation' ? key : text.toLowerCase()))
-    .join(' ');
-
-export function withdrawalsIn(statement: Statement): Withdrawal[] {
-  if (!CUE.test(statement.text)) return [];
-  return statement.clauses.flatMap(clause => (clause.conditional ? [] : withdrawalsOf(clause)));
+function outlineOf({ tokens }: Clause): string {
+  const pieces = tokens.map(({ kind, text, key }, at) => {
+    if (kind === 'name') return `@${at}`;
+    return kind === 'negation' ? key : text.toLowerCase();
+  });
+  return pieces.join(' ');
 }
 
-function withdrawalsOf(clause: Clause): Withdrawal[] {
-  const text = outline(clause);
+export function withdrawalsIn({ text, clauses }: Statement): Withdrawal[] {
+  if (!CUE.test(text)) return [];
+  return clauses.flatMap((clause, at) => (clause.conditional ? [] : withdrawalsOf(clause, at === 0)));
+}
+
+function withdrawalsOf(clause: Clause, opensEntry: boolean): Withdrawal[] {
+  const outline = outlineOf(clause);
+  if (!CUE.test(outline)) return [];
   const match = (patterns: RegExp[]): Partial<Record<string, string>> | undefined =>
-    patterns.map(pattern => pattern.exec(text)?.groups).find(Boolean);
+    patterns.map(pattern => pattern.exec(outline)?.groups).find(Boolean);
   const namesIn = (part = ''): Token[] =>
     (part.match(/(?<=@)\d+/g) ?? []).flatMap(at => clause.tokens[Number(at)] ?? []);
 
@@ -61,49 +69,46 @@ function withdrawalsOf(clause: Clause): Withdrawal[] {
   if (renamed) return [{ kind: 'renamed', subject: namesIn(renamed.old), successor: namesIn(renamed.next)[0] }];
   const removed = match(REMOVED);
   if (removed) return namesIn(removed.old).map(name => ({ kind: 'removed', subject: [name] }));
-  const thing = match(MISSING)?.thing;
-  if (!thing) return [];
-  const words = thing.split(' ');
+
+  const thing = match(MISSING)?.thing?.split(' ') ?? [];
   const subject = clause.terms
-    .filter(({ token, at }) => words.includes(token.kind === 'name' ? `@${at}` : token.text.toLowerCase()))
+    .filter(({ token, at }) => thing.includes(token.kind === 'name' ? `@${at}` : token.text.toLowerCase()))
     .map(({ token }) => token);
-  return subject.length > 0 ? [{ kind: 'missing', subject }] : [];
+  // "No tests" says nothing by itself: it is about whatever was named before.
+  const isNamed = subject.some(({ kind }) => kind === 'name') && subject.length > 1;
+  const isDescribed = opensEntry && subject.length >= (SPELLS_OUT_ABSENCE.test(outline) ? 1 : 3);
+  return isNamed || isDescribed ? [{ kind: 'missing', subject }] : [];
 }
 
 /** How `statement` goes against the withdrawal, if it does. */
 export function countsOn(statement: Statement, { kind, subject, successor }: Withdrawal): Opposition | undefined {
   const found = kind === 'missing' ? saysPresent(statement, subject) : usesName(statement, subject, successor);
   const thing = subject.map(({ text }) => text).join(' ');
-  return found ? { kind, words: [successor?.text ?? thing, thing], shared: 3 } : undefined;
+  return found ? { kind, words: [successor?.text ?? thing, thing], shared: subject.length } : undefined;
 }
 
-const tellsOfAnotherTime = (tokens: readonly Token[]): boolean =>
-  tokens.some(({ text }) => OTHER_TIME_WORDS.has(text.toLowerCase()));
+const isOfAnotherTime = ({ text }: Token): boolean => OTHER_TIME_WORDS.has(text.toLowerCase());
+const TELLS_OF_CHANGE = /\b(?:remov|delet|renam|replac|no longer|formerly|previously|used to)/i;
 
 function usesName(statement: Statement, [name]: readonly Token[], successor: Token | undefined): boolean {
   const term = name && statement.terms.get(name.key);
-  if (!term || term.denied || term.token.kind !== 'name' || !samePath(term.token, name)) return false;
-  if (successor && statement.terms.has(successor.key) && successor.key !== name.key) return false;
-  if (/\b(?:remove[ds]?|delete[ds]?|renamed?|no longer|→)/i.test(statement.text)) return false;
-  const clause = statement.clauses.find(({ terms }) => terms.includes(term));
-  return (
-    clause !== undefined &&
-    !term.aside &&
-    !tellsOfAnotherTime(clause.tokens.filter((_, at) => !clause.terms.some(t => t.at === at && t.aside)))
-  );
+  if (!term || term.denied || term.aside || term.token.kind !== 'name' || !samePath(term.token, name)) return false;
+  if (TELLS_OF_CHANGE.test(statement.text)) return false;
+  const next = successor && statement.terms.get(successor.key)?.token;
+  if (next && samePath(next, successor)) return false;
+  const { tokens = [], terms = [] } = statement.clauses.find(clause => clause.terms.includes(term)) ?? {};
+  const asides = new Set(terms.filter(({ aside }) => aside).map(({ at }) => at));
+  return !tokens.some((token, at) => isOfAnotherTime(token) && !asides.has(at));
 }
 
 function saysPresent(statement: Statement, subject: readonly Token[]): boolean {
-  if (!subject.every(token => mentions(statement, token))) return false;
   return statement.clauses.some(({ tokens, terms, conditional }) => {
-    if (
-      conditional ||
-      tellsOfAnotherTime(tokens) ||
-      tokens.some(({ kind, key }) => kind === 'negation' || key === 'mis')
-    )
+    const presence = tokens.findIndex(({ text }) => PRESENCE_WORDS.has(text.toLowerCase()));
+    if (presence < 0 || conditional || tokens.some(token => token.kind === 'negation' || isOfAnotherTime(token))) {
       return false;
-    if (!tokens.some(({ text }) => PRESENCE_WORDS.has(text.toLowerCase()))) return false;
-    const held = new Set(terms.flatMap(({ token }) => [token.key, ...(token.parts ?? [])]));
-    return subject.every(({ key, parts }) => held.has(key) || parts?.every(part => held.has(part)));
+    }
+    const near = terms.filter(({ at, aside }) => !aside && Math.abs(at - presence) <= subject.length + 2);
+    const held = new Set(near.flatMap(({ token }) => [token.key, ...(token.parts ?? [])]));
+    return subject.every(({ key, parts }) => held.has(key) || (parts?.length && parts.every(part => held.has(part))));
   });
 }
