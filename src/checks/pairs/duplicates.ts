@@ -1,8 +1,9 @@
+import { isPinned } from '../../memory/metadata';
 import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
 import { loadTogether, shareContext, standApart } from './scope';
-import { isLeadIn, isStructural, rankOf } from './standing';
+import { isLeadIn, isRider, isStructural, rankOf, ridersOf } from './standing';
 import { mentions } from './statement';
 import { LINKING_WORDS } from './vocabulary';
 
@@ -15,6 +16,8 @@ export interface DuplicateGroup {
 export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
   // An index line sums up its note, and is needed to reach it whatever else says the same.
   if (a.target !== b.target || !isClaim(a) || !isClaim(b) || areNested(a, b) || areRowsOfOneTable(a, b)) return false;
+  // The same reason may stand behind two facts. Where the facts are one, their reasons are merged with them.
+  if (isRider(a.entry) || isRider(b.entry)) return false;
   if ((isLeadIn(a.entry) || isLeadIn(b.entry)) && (overlap.shared < 5 || overlap.ofLonger < 0.8)) return false;
   return repeats(a.statement, b.statement, overlap) && !standApart(a, b, overlap.shared) && !areListed(a, b);
 }
@@ -49,11 +52,12 @@ export function areRowsOfOneTable({ entry: a }: Fact, { entry: b }: Fact): boole
 
 /** Each entry joins the group of its best-placed twin, unless it differs from another member. */
 export function groupDuplicates(twins: ReadonlyMap<Fact, readonly Fact[]>): DuplicateGroup[] {
+  const byWorthKeeping = orderByWorth(twins.keys());
   const groupOf = new Map<Fact, Fact[]>();
   const groups: Fact[][] = [];
   for (const fact of [...twins.keys()].sort(byWorthKeeping)) {
     const placed = (twins.get(fact) ?? []).filter(twin => groupOf.has(twin)).sort(byWorthKeeping);
-    let group = placed.map(twin => groupOf.get(twin)).find(members => members && fitsIn(fact, members));
+    let group = placed.map(twin => groupOf.get(twin)).find(members => members && fitsIn(fact, members, placed));
     if (!group) groups.push((group = placed.slice(0, 1)));
     group.push(fact);
     groupOf.set(fact, group);
@@ -65,20 +69,31 @@ export function groupDuplicates(twins: ReadonlyMap<Fact, readonly Fact[]>): Dupl
 
 const MEMBERS_COMPARED = 8;
 
-function fitsIn(fact: Fact, members: readonly Fact[]): boolean {
+function fitsIn(fact: Fact, members: readonly Fact[], twins: readonly Fact[]): boolean {
   return members
     .slice(0, MEMBERS_COMPARED)
-    .every(member => loadTogether(fact, member) && !differ(fact.statement, member.statement));
+    .every(
+      member => loadTogether(fact, member) && (twins.includes(member) || !differ(fact.statement, member.statement)),
+    );
 }
 
-function byWorthKeeping(a: Fact, b: Fact): number {
-  const hasNested = ({ entry }: Fact): number => Number(entry.blockEndLine > entry.endLine);
-  return (
-    rankOf(a) - rankOf(b) ||
-    Number(a.note.writable) - Number(b.note.writable) ||
-    Number(isStructural(b)) - Number(isStructural(a)) ||
-    hasNested(b) - hasNested(a) ||
-    b.statement.terms.size - a.statement.terms.size ||
-    a.position - b.position
-  );
+/** What decides which copy stays, in order. Lower is better. */
+function worthOf(fact: Fact): number[] {
+  const { entry, note, statement, position } = fact;
+  const mustStay = !note.writable || isPinned(note, entry);
+  const carriesMore = entry.blockEndLine > entry.endLine || ridersOf(fact).length > 0;
+  return [
+    rankOf(fact),
+    ...[mustStay, isStructural(fact), carriesMore].map(holds => (holds ? 0 : 1)),
+    -statement.terms.size,
+    position,
+  ];
+}
+
+function orderByWorth(facts: Iterable<Fact>): (a: Fact, b: Fact) => number {
+  const worths = new Map([...facts].map(fact => [fact, worthOf(fact)]));
+  return (a, b) => {
+    const [first = [], second = []] = [worths.get(a), worths.get(b)];
+    return first.map((value, at) => value - (second[at] ?? 0)).find(Boolean) ?? 0;
+  };
 }

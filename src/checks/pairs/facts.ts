@@ -20,6 +20,8 @@ export interface Fact extends Placed {
   templated: boolean;
   /** For an index line, the note that it leads to. */
   target?: Note;
+  /** For an index line, what it says after the link. */
+  hook?: Statement;
 }
 
 /** Longer entries are pasted output, not claims. */
@@ -58,6 +60,7 @@ export function factsOf({ stores }: Memory): Fact[] {
           templated,
           planned: PLAN_LABEL.test(entry.text) || entry.headings.some(heading => PLAN_HEADING.test(heading)),
           target,
+          hook: target && read(hookOf(entry)),
         });
       }
       return [...byLine.values()].filter(({ statement }) => statement.terms.size > 0);
@@ -76,6 +79,11 @@ function scopingHeadings({ headings }: Entry, { role, sections }: Note): string[
   const [first, second] = sections;
   const isTitled = role !== 'topic' && first?.level === 1 && second?.level !== 1 && first.title === headings[0];
   return isTitled ? headings.slice(1) : headings;
+}
+
+function hookOf({ text, spans }: Entry): string {
+  const label = spans.find(({ kind }) => kind === 'link')?.label ?? '';
+  return text.startsWith(label) ? text.slice(label.length) : text;
 }
 
 function linkedNote({ spans }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {

@@ -4,7 +4,7 @@ import { termsBeyond, type Clause, type Statement, type Term } from './statement
 import { LINKING_WORDS, RIVALS, SETTINGS } from './vocabulary';
 
 export interface Opposition {
-  kind: 'negation' | 'number' | 'value' | 'removed' | 'missing' | 'renamed';
+  kind: 'negation' | 'number' | 'value' | 'removed' | 'missing' | 'renamed' | 'status';
   /** The words at odds, as the first and the second statement have them. */
   words: [string, string];
   /** How many terms both clauses have. With few, much depends on where they stand. */
@@ -90,10 +90,8 @@ const areRivals = (a: Term, b: Term): boolean => RIVALS.some(row => row.has(a.to
 /** The one thing that a clause affirms and the other lacks. What it also turns down ("X, never Z") is no matter. */
 function soleValue({ own }: Side): Term | undefined {
   const affirmed = own.filter(({ denied }) => !denied);
-  return affirmed.length === 1 && !isUnderNegation(own, affirmed) ? affirmed[0] : undefined;
+  return affirmed.length === 1 && own.length <= 3 ? affirmed[0] : undefined;
 }
-
-const isUnderNegation = (own: Term[], affirmed: Term[]): boolean => own.length - affirmed.length > 2;
 
 function rulesOut(denier: Side, other: Side): boolean {
   const [denial] = denier.denies;
@@ -101,11 +99,21 @@ function rulesOut(denier: Side, other: Side): boolean {
   const preferred = preferredTo(denial, denier.clause);
   const own = denier.own.filter(term => term !== preferred);
   if (other.denies.length > 0) return own.length === 0 || other.own.length === 0;
-  if (own.length > 0) return false;
+  if (own.length > 0 || !keepsOrder(denier.clause, other.clause, preferred)) return false;
   // "Never use npm" holds for every case, so it also meets "use npm to install".
   const sweeping = denier.clause.terms.every(term => term.denied || term === preferred);
   const ordered = denier.clause.tokens.some(({ key }) => ORDERS.has(key));
   return other.own.length <= (sweeping && ordered ? 2 : 0);
+}
+
+/** "The import has no test" and "test the import" have the same words, in another order. */
+function keepsOrder(a: Clause, b: Clause, preferred: Term | undefined): boolean {
+  const orderOf = ({ terms }: Clause, other: Clause): string =>
+    terms
+      .filter(({ token, aside }) => !aside && other.terms.some(twin => !twin.aside && twin.token.key === token.key))
+      .map(({ token }) => token.key)
+      .join();
+  return preferred !== undefined || orderOf(a, b) === orderOf(b, a);
 }
 
 const ORDERS = new Set(['never', 'use', 'do', 'not', 'avoid', 'prefer']);

@@ -1,9 +1,10 @@
 import { uniqueBy } from '../../base/collections';
 import type { Entry, Memory } from '../../memory/types';
-import { directDispute, withdrawalDisputes, type Dispute } from './disputes';
+import { directDispute, withdrawalDisputes, withoutEchoes, withoutSeries, type Dispute } from './disputes';
 import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup } from './duplicates';
 import { factsOf, type Fact } from './facts';
 import { indexTerms, type TermIndex } from './neighbours';
+import { outgrownLines } from './outgrown';
 import { differ, overlapOf, type Overlap } from './repetition';
 import { loadTogether } from './scope';
 
@@ -22,6 +23,8 @@ export interface Pairs {
   /** The likeliest first. */
   doubtful: DoubtfulPair[];
 }
+
+const LATEST_ALIKE = 4;
 
 export function findPairs(memory: Memory): Pairs {
   const facts = factsOf(memory);
@@ -45,7 +48,7 @@ export function findPairs(memory: Memory): Pairs {
   }
   return {
     duplicates: groupDuplicates(twins),
-    disputes: uniqueBy(disputes, keyOf),
+    disputes: withoutEchoes(uniqueBy([...outgrownLines(facts), ...withoutSeries(disputes)], keyOf), facts),
     doubtful: doubtful.sort((x, y) => y.score - x.score),
   };
 }
@@ -60,13 +63,19 @@ function keyOf({ a, b }: { a: Entry; b: Entry }): string {
 /** Each pair once, in the order of the notes. */
 function candidates(facts: readonly Fact[], index: TermIndex): [Fact, Fact][] {
   const pairs = new Map<number, [Fact, Fact]>();
+  const add = (one: Fact, other: Fact): void => {
+    const [a, b] = one.position < other.position ? [one, other] : [other, one];
+    pairs.set(a.position * facts.length + b.position, [a, b]);
+  };
+  const earlierAlike = new Map<string, Fact[]>();
   for (const fact of facts) {
     const meets = (position: number): boolean => loadTogether(fact, facts[position] ?? fact);
-    for (const position of index.neighbours(fact.statement, meets, fact.position)) {
-      const other = facts[position] ?? fact;
-      const [a, b] = position < fact.position ? [other, fact] : [fact, other];
-      pairs.set(a.position * facts.length + b.position, [a, b]);
-    }
+    for (const position of index.neighbours(fact.statement, meets, fact.position)) add(fact, facts[position] ?? fact);
+    // A copy made of common words has no rare term to be found by.
+    const wording = [...fact.statement.terms.keys()].join();
+    const alike = earlierAlike.get(wording)?.slice(-LATEST_ALIKE) ?? [];
+    for (const other of alike) if (loadTogether(fact, other)) add(fact, other);
+    earlierAlike.set(wording, [...alike, fact]);
   }
   return [...pairs.values()];
 }

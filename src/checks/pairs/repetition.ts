@@ -1,5 +1,5 @@
 /** Whether two statements say the same. */
-import { mentions, termsBeyond, type Clause, type Statement } from './statement';
+import { coreOf, mentions, termsBeyond, type Clause, type Statement } from './statement';
 import type { Token } from './tokens';
 import { LINKING_WORDS, RIVALS, SETTINGS } from './vocabulary';
 
@@ -34,7 +34,27 @@ export function repeats(a: Statement, b: Statement, overlap = overlapOf(a, b)): 
     least =>
       overlap.shared >= least.shared && overlap.ofShorter >= least.ofShorter && overlap.ofLonger >= least.ofLonger,
   );
-  return enough && opensWithShared(a, b) && opensWithShared(b, a) && !differ(a, b);
+  if (enough && opensWithShared(a, b) && opensWithShared(b, a) && !differ(a, b)) return true;
+  return overlap.shared >= SHORTEST_CORE && haveOneCore(a, b);
+}
+
+const SHORTEST_CORE = 3;
+
+/** One claim, to which each adds reasons or details of its own. */
+function haveOneCore(a: Statement, b: Statement): boolean {
+  const [coreA, coreB] = [coreOf(a), coreOf(b)];
+  const adds = (core: Statement, other: Statement): boolean =>
+    termsBeyond(core, other).some(({ key }) => !LINKING_WORDS.has(key));
+  if (overlapOf(coreA, coreB).shared < SHORTEST_CORE || adds(coreA, coreB) || adds(coreB, coreA)) return false;
+  return !differ(coreA, coreB) && !differInNegation(a, b) && !differInNumber(a, b);
+}
+
+/** One may leave numbers out, but those that it gives must be the other's, in the same order. */
+function differInNumber(a: Statement, b: Statement): boolean {
+  const numbersOf = ({ clauses }: Statement): string[] =>
+    clauses.flatMap(({ terms }) => terms.flatMap(({ token }) => (token.kind === 'number' ? token.key : [])));
+  const [fewer = [], more = []] = [numbersOf(a), numbersOf(b)].sort((x, y) => x.length - y.length);
+  return more.reduce((matched, number) => matched + Number(number === fewer[matched]), 0) < fewer.length;
 }
 
 /** An entry names its subject first. Shared words further on may be said of something else. */
@@ -49,7 +69,7 @@ export function differ(a: Statement, b: Statement): boolean {
   const bothHave = (test: (token: Token) => boolean): boolean => onlyA.some(test) && onlyB.some(test);
   return (
     differInNegation(a, b) ||
-    bothHave(({ kind }) => kind === 'number') ||
+    differInNumber(a, b) ||
     bothHave(({ kind }) => kind === 'name') ||
     RIVALS.some(rivals => bothHave(({ key }) => rivals.has(key))) ||
     differInDate(a, b) ||
@@ -88,11 +108,8 @@ function differInFolder(a: Statement, b: Statement): boolean {
 
 const DIRECTIONS = new Set(['before', 'befor', 'after', 'to', 'into', 'from', 'then', 'than', 'on', '→', '->', '>']);
 
-/** "Lint before build" and "build before lint"; "3 workers, 5 retries" and "5 workers, 3 retries". */
+/** "Lint before build" and "build before lint". */
 function differInOrder(a: Statement, b: Statement): boolean {
-  const numbersOf = ({ terms }: Statement, other: Statement): string[] =>
-    [...terms].filter(([key, { token }]) => token.kind === 'number' && other.terms.has(key)).map(([key]) => key);
-  if (numbersOf(a, b).join() !== numbersOf(b, a).join()) return true;
   const stepsOfB = new Set(b.clauses.flatMap(steps).map(step => step.join()));
   return a.clauses.flatMap(steps).some(step => !stepsOfB.has(step.join()) && stepsOfB.has(step.toReversed().join()));
 }

@@ -2,18 +2,17 @@
 import { dirname } from 'node:path';
 import type { Fact } from './facts';
 import { differInDate } from './repetition';
+import { isInstruction } from './standing';
 import { mentions, type Statement } from './statement';
 import type { Token } from './tokens';
 import { SETTINGS } from './vocabulary';
-
-const isInstruction = ({ store }: Fact): boolean => store.kind === 'instructions' || store.kind === 'rules';
 
 export function loadTogether(a: Fact, b: Fact): boolean {
   if (a.note === b.note) return true;
   if (a.note.deferred === 'never' || b.note.deferred === 'never') return false;
   // Instructions for one part of the project may repeat or overrule those for another part.
   if (a.note.deferred && b.note.deferred)
-    return isInstruction(a) && a.store.kind !== 'rules' && dirname(a.note.file) === dirname(b.note.file);
+    return a.note.role === 'instructions' && dirname(a.note.file) === dirname(b.note.file);
   return a.store === b.store || reaches(a, b) || reaches(b, a);
 }
 
@@ -22,13 +21,13 @@ function reaches(reader: Fact, given: Fact): boolean {
   const { kind, scope } = reader.store;
   if (kind === 'hermes' || reader.store.loadedBy === 'nobody' || given.store.loadedBy === 'nobody') return false;
   // The user's own files serve other projects and a project's files serve other people, so both need their copy.
-  if (isInstruction(given)) return scope === given.store.scope || kind === 'auto';
+  if (isInstruction(given.note)) return scope === given.store.scope || kind === 'auto';
   if (given.store.kind !== 'auto') return false;
   return kind === 'committed' || (kind === 'agent' && scope === 'project' && given.note.role === 'index');
 }
 
 /** Claims with fewer terms than this mean little without the heading above them. */
-export const SELF_STANDING = 4;
+const SELF_STANDING = 4;
 
 /** Whether the headings or parent items above two entries give each a subject or setting of its own. */
 export function standApart(a: Fact, b: Fact, shared: number): boolean {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isPastCut } from '../../memory/budget';
 import type { Entry, Note, Store } from '../../memory/types';
 
 export interface Placed {
@@ -20,19 +21,25 @@ const STANDINGS = [
 export type Standing = (typeof STANDINGS)[number];
 
 export function standingOf({ entry, note, store }: Placed): Standing {
-  if (note.role === 'instructions' || note.role === 'rule') {
+  if (isInstruction(note)) {
     if (note.deferred) return 'scoped';
     if (note.role === 'rule') return 'rules';
     return basename(note.file) === 'CLAUDE.local.md' ? 'own instructions' : 'instructions';
   }
-  if (note !== store.index?.note) return 'on demand';
-  const { lastLoadedLine, lastLineLength, limitedBy } = store.index.budget;
-  const lastWholeLine = lastLineLength === undefined ? lastLoadedLine : lastLoadedLine - 1;
-  return limitedBy && entry.endLine > lastWholeLine ? 'past the cut' : 'loaded';
+  if (note.role === 'index')
+    return isPastCut(store, { file: entry.file, line: entry.endLine }) ? 'past the cut' : 'loaded';
+  return 'on demand';
+}
+
+export function isInstruction({ role }: Note): boolean {
+  return role === 'instructions' || role === 'rule';
 }
 
 export function rankOf(placed: Placed): number {
-  return STANDINGS.indexOf(standingOf(placed));
+  const standing = standingOf(placed);
+  // A note that gives its reasons is as good a home as a line of the index.
+  const isExplained = standing === 'on demand' && ridersOf(placed).length > 0;
+  return STANDINGS.indexOf(isExplained ? 'loaded' : standing);
 }
 
 /** A row, a numbered step or a lead-in: taking it out leaves a gap in what is around it. */
@@ -42,4 +49,16 @@ export function isStructural({ entry, note }: Placed): boolean {
 
 export function isLeadIn({ text }: Entry): boolean {
   return /[:：]$/.test(text);
+}
+
+export function isRider({ text }: Entry): boolean {
+  return /^(?:why|how to apply|reason)\s?:/i.test(text);
+}
+
+/** The "Why:" and "How to apply:" entries that follow an entry and mean nothing without it. */
+export function ridersOf({ entry, note }: Pick<Placed, 'entry' | 'note'>): Entry[] {
+  if (isRider(entry)) return [];
+  const following = note.entries.slice(note.entries.indexOf(entry) + 1).filter(({ line }) => line > entry.blockEndLine);
+  const end = following.findIndex(next => !isRider(next) || next.headings.join() !== entry.headings.join());
+  return end < 0 ? following : following.slice(0, end);
 }

@@ -32,7 +32,8 @@ export interface Statement {
 }
 
 const EXTENSION = /\.[a-z]{1,4}$/;
-const PHRASE_OPENERS = new Set(['but', 'so', 'because', 'since']);
+const REASON_OPENERS = new Set(['because', 'since', 'so']);
+const PHRASE_OPENERS = new Set(['but', ...REASON_OPENERS]);
 
 export type Reader = (text: string) => Statement;
 
@@ -52,6 +53,13 @@ export function reader(): Reader {
     }
     return statement;
   };
+}
+
+/** The claim itself, without the reasons, asides and further sentences around it. */
+export function coreOf({ text, clauses: [first], dates }: Statement): Statement {
+  const core: Statement = { text, clauses: [], terms: new Map(), parts: new Set(), dates };
+  if (first) addClause(core, { ...first, terms: first.terms.filter(({ aside }) => !aside) });
+  return core;
 }
 
 function addClause(statement: Statement, clause: Clause): void {
@@ -81,7 +89,7 @@ function readClause(tokens: Token[]): Clause {
       denied = true;
     } else if (token.kind === 'pause' || token.kind === 'condition' || PHRASE_OPENERS.has(token.key)) {
       if (token.key === '(' || token.key === ')') inParentheses = token.key === '(';
-      inReason ||= token.key === 'because' || token.key === 'since';
+      inReason ||= REASON_OPENERS.has(token.key);
       conditional ||= token.kind === 'condition';
       denied = false;
       phraseStart = terms.length;

@@ -78,7 +78,12 @@ function readBare(text: string): Token[] {
 function readName(text: string): Token {
   const path = text.replace(/:\d[\d,-]*$|\/$|\(\)$/, '');
   const last = path.slice(path.lastIndexOf('/') + 1) || path;
-  return { kind: 'name', text: path, key: last.toLowerCase(), parts: words(last.replace(/\.[a-z]{1,4}$/, '')).map(keyOf) };
+  return {
+    kind: 'name',
+    text: path,
+    key: last.toLowerCase(),
+    parts: words(last.replace(/\.[a-z]{1,4}$/, '')).map(keyOf),
+  };
 }
 
 function readEastAsian(run: string): Token[] {

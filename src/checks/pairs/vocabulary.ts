@@ -42,6 +42,7 @@ export const CONDITIONS = wordsOf(`
 export const NUMBERED_THINGS = stemsOf(`
   phase step stage sprint round cycle wave part layer level tier option case issue pr ticket bug task item line
   section chapter figure table milestone migration rule adr rfc day week session batch attempt scenario finding gap
+  note entry fact lesson topic
 `);
 
 /** Each row holds settings of which a claim may be true in one and false in another. */
@@ -136,5 +137,6 @@ export const OTHER_TIME_WORDS = wordsOf(`
 export const NEGATIVE_HEADING =
   /^\W{0,4}(?:don['’]?ts?|do not|never|avoid|anti-?patterns?|non-?goals?|bad|wrong|forbidden|rejected|out of scope|what not|禁止)/i;
 
-export const PLAN_HEADING = /\b(?:ideas?|recommend\w*|propos\w+|roadmap|backlog|to-?dos?|next steps|future|wish\w*|improvements|opportunities)\b/i;
+export const PLAN_HEADING =
+  /\b(?:ideas?|recommend\w*|propos\w+|roadmap|backlog|to-?dos?|next steps|future|wish\w*|improvements|opportunities)\b/i;
 export const PLAN_LABEL = /^(?:todo|fix|idea|plan|proposal|recommendation|next)\s?:/i;

@@ -2,6 +2,8 @@ import type { Rule } from '../rule';
 import { badFrontMatter } from './bad-front-matter';
 import { brokenLink } from './broken-link';
 import { deadRule } from './dead-rule';
+import { contradiction } from './contradiction';
+import { duplicate } from './duplicate';
 import { indexNearBudget } from './index-near-budget';
 import { indexOverBudget } from './index-over-budget';
 import { longInstructions } from './long-instructions';
@@ -13,6 +15,8 @@ export const RULES: readonly Rule[] = [
   indexOverBudget,
   indexNearBudget,
   longInstructions,
+  contradiction,
+  duplicate,
   brokenLink,
   unindexedNote,
   badFrontMatter,

@@ -4,6 +4,8 @@ import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
 import { planBudget } from './budget';
 import { planDates } from './dates';
+import { planContradictions } from './contradictions';
+import { planDuplicates } from './duplicates';
 import { planFrontMatter } from './front-matter';
 import { planLinks } from './links';
 import type { Planner } from './planner';
@@ -14,6 +16,8 @@ import { planUnindexed } from './unindexed';
 /** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
 // prettier-ignore
 const PLANNERS: readonly Planner[] = [
+  planContradictions,
+  planDuplicates,
   planLinks,
   planFrontMatter,
   planRuleScopes,

@@ -1,0 +1,20 @@
+import { excerpt } from '../../base/text';
+import { casesOf, type Case } from '../pairs/cases';
+import { nameOf, pairClaim } from '../pairs/places';
+import type { Rule } from '../rule';
+
+export const contradiction: Rule = {
+  id: 'contradiction',
+  severity: 'warning',
+  summary: 'An entry goes against another entry, or against the repository.',
+  check: snapshot => [
+    ...casesOf(snapshot).map(found => pairClaim(snapshot, found.entry, found.opponents, messageOf(found))),
+  ],
+};
+
+function messageOf({ dispute, opponents: [opponent] }: Case): string {
+  const lead = dispute.outgrown
+    ? `Its note has moved on. ${nameOf(opponent)}`
+    : `Contradicts ${nameOf(opponent)}, which`;
+  return `${lead} says: "${excerpt(opponent.text, 120)}"`;
+}

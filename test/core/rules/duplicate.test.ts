@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { findingsOf } from '../../support/check';
+import { sandbox } from '../../support/sandbox';
+
+const at = ({ file, line }) => `${path.basename(file)}:${line}`;
+const groups = async files =>
+  (await findingsOf(sandbox(files), 'duplicate')).map(finding => [finding, ...finding.related].map(at).join(' '));
+const index = text => ({ 'memory/MEMORY.md': text });
+const agent = (name, text) => ({
+  [`.claude/agents/${name}.md`]: `---\nname: ${name}\ndescription: Helps\nmemory: project\n---\n`,
+  [`.claude/agent-memory/${name}/MEMORY.md`]: text,
+});
+const FACT = 'Invoices are numbered per calendar year';
+
+describe('duplicate', () => {
+  it('reports a group once, on the memory copy, with all its sources', async () => {
+    const files = {
+      'CLAUDE.md': `- ${FACT}\n`,
+      'memory/MEMORY.md': `- ${FACT}.\n- [Billing](billing.md)\n`,
+      'memory/billing.md': 'We number invoices per calendar year.\n',
+    };
+    assert.deepEqual(await groups(files), ['MEMORY.md:1 CLAUDE.md:1 billing.md:1']);
+  });
+
+  it('finds one claim behind different reasons', async () => {
+    const text =
+      '- Seed the search index nightly, because deploys wipe it\n- Always seed the search index nightly; support relies on fresh results\n';
+    assert.equal((await groups(index(text))).length, 1);
+  });
+
+  it('reads CRLF, a byte-order mark and decomposed letters like clean text', async () => {
+    const fact = '- Die Größe der Anhänge prüfen wir serverseitig';
+    assert.deepEqual(await groups(index(`\uFEFF${fact}\r\n${fact.normalize('NFD')}\r\n`)), ['MEMORY.md:2 MEMORY.md:1']);
+  });
+
+  it('finds a copy among thousands of entries with the same few words', async () => {
+    const lines = Array.from(
+      { length: 1500 },
+      (_, n) => `- Shard ${n % 40} of region ${Math.floor(n / 40)} is backed up`,
+    );
+    assert.deepEqual(await groups(index([...lines, lines[3]].join('\n'))), ['MEMORY.md:1501 MEMORY.md:4']);
+  });
+
+  it('never lets a vague entry join two that differ in a number', async () => {
+    const text = ['', ' after 30 days', ' after 90 days'].map(
+      end => `- Audit logs are purged from the warehouse${end}\n`,
+    );
+    for (const group of await groups(index(text.join(''))))
+      assert.ok(!(group.includes(':2') && group.includes(':3')), group);
+  });
+
+  it("compares a subagent's memory with the instructions", async () => {
+    assert.deepEqual(await groups({ 'CLAUDE.md': FACT, ...agent('tester', FACT) }), ['MEMORY.md:1 CLAUDE.md:1']);
+  });
+
+  const quiet = {
+    'two subagents': { ...agent('tester', FACT), ...agent('writer', FACT) },
+    "the user's instructions and the project's": { 'CLAUDE.md': FACT, '~/.claude/CLAUDE.md': FACT },
+    'the instructions of two packages': { 'web/CLAUDE.md': FACT, 'api/CLAUDE.md': FACT },
+    'an index line and its note': { ...index(`- [Invoices](invoices.md) — ${FACT}`), 'memory/invoices.md': FACT },
+    'a form filled in under each heading': index(
+      ['Cart', 'Search', 'Login'].map(name => `## ${name}\n- Risk: very low overall\n`).join(''),
+    ),
+    'two settings': index('## Staging\n- Backups run every night\n## Production\n- Backups run every night\n'),
+    'two components': index(
+      '## CartView\n- Lacks a loading spinner state\n## OrderView\n- Lacks a loading spinner state\n',
+    ),
+    'a plan and a fact': index('## Today\n- Receipts go out by mail\n## Ideas\n- Receipts go out by mail\n'),
+    'a do and a do not': index("## Do\n- Mock the payment gateway\n## Don't\n- Mock the payment gateway\n"),
+    'cases listed side by side': index(
+      '- Cart: wide grid, grey border, small shadow\n- Search: wide grid, grey border, small shadow, cart icon\n',
+    ),
+    'two files of one folder': index(
+      '- Home: `src/shop/web/pages/`\n\n# Other\n- Home: `src/shop/web/pages/cart.ts`\n',
+    ),
+    'cross-references': {
+      'memory/a.md': 'See [[tax-rules]], [[price-rounding]].',
+      'memory/b.md': 'See [[tax-rules]], [[price-rounding]].',
+    },
+    'struck-through text': index(`- ~~${FACT}~~\n- ${FACT}\n`),
+    'one reason for two facts': {
+      'memory/a.md': 'Keep builds small.\n\n**Why:** the shared runner has little disk space.',
+      'memory/b.md': 'Prune old images.\n\n**Why:** the shared runner has little disk space.',
+    },
+  };
+  for (const [name, files] of Object.entries(quiet)) {
+    it(`stays quiet on ${name}`, async () => assert.deepEqual(await groups(files), []));
+  }
+});
