@@ -2,7 +2,7 @@ import { isPinned } from '../../memory/metadata';
 import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
-import { loadTogether, shareContext, standApart } from './scope';
+import { isAboutItsHeading, loadTogether, shareContext, standApart } from './scope';
 import { isLeadIn, isRider, isStructural, rankOf, ridersOf } from './standing';
 import { mentions } from './statement';
 import { LINKING_WORDS } from './vocabulary';
@@ -14,12 +14,14 @@ export interface DuplicateGroup {
 }
 
 export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
+  if (!repeats(a.statement, b.statement, overlap)) return false;
   // An index line sums up its note, and is needed to reach it whatever else says the same.
   if (a.target !== b.target || !isClaim(a) || !isClaim(b) || areNested(a, b) || areRowsOfOneTable(a, b)) return false;
   // The same reason may stand behind two facts. Where the facts are one, their reasons are merged with them.
   if (isRider(a.entry) || isRider(b.entry)) return false;
   if ((isLeadIn(a.entry) || isLeadIn(b.entry)) && (overlap.shared < 5 || overlap.ofLonger < 0.8)) return false;
-  return repeats(a.statement, b.statement, overlap) && !standApart(a, b, overlap.shared) && !areListed(a, b);
+  if (standApart(a, b, overlap.shared) || areListed(a, b)) return false;
+  return overlap.ofShorter === 1 || !(isAboutItsHeading(a, b) || isAboutItsHeading(b, a));
 }
 
 /** Items of one list that open differently are cases set side by side, however alike they go on. */

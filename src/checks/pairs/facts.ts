@@ -1,8 +1,8 @@
 /** The entries that are worth comparing, each with where it stands. */
-import { posix } from 'node:path';
+import { basename } from 'node:path';
 import { groupBy } from '../../base/collections';
 import type { Entry, Memory, Note } from '../../memory/types';
-import type { Placed } from './standing';
+import { isLeadIn, type Placed } from './standing';
 import { reader, type Reader, type Statement } from './statement';
 import { NEGATIVE_HEADING, PLAN_HEADING, PLAN_LABEL } from './vocabulary';
 
@@ -30,44 +30,64 @@ const TEMPLATE_REPEATS = 3;
 
 export function factsOf({ stores }: Memory): Fact[] {
   const read = reader();
-  const headings = new Map<string, Statement>();
-  const readHeading: Reader = text => {
-    const statement = headings.get(text) ?? read(text);
-    headings.set(text, statement);
-    return statement;
-  };
-  const facts = stores.flatMap(store => {
-    const byName = new Map(store.notes.map(note => [posix.basename(note.file.replaceAll('\\', '/')), note]));
-    return store.notes.flatMap(note => {
-      const fields = groupBy(note.entries, fieldOf);
+  const facts: Fact[] = [];
+  for (const store of stores) {
+    const byName = new Map(store.notes.map(note => [basename(note.file), note]));
+    for (const note of store.notes) {
+      const formFields = formFieldsOf(note);
+      const settingOf = settingsIn(note, read);
       const byLine = new Map<number, Fact>();
       for (const entry of note.entries) {
         if (entry.kind === 'code' || entry.text.length > LONGEST_ENTRY) continue;
         const parent = byLine.get(entry.parentLine ?? 0);
-        const context = parent ? [...parent.context, parent.statement] : scopingHeadings(entry, note).map(readHeading);
+        const setting = settingOf(entry);
         const target = note.role === 'index' ? linkedNote(entry, byName) : undefined;
-        const field = fieldOf(entry);
-        const templated = field !== undefined && (fields.get(field)?.length ?? 0) >= TEMPLATE_REPEATS;
-        const inverted = NEGATIVE_HEADING.test(context.at(-1)?.text ?? '');
-        byLine.set(entry.line, {
+        const fact: Fact = {
           entry,
           note,
           store,
-          position: 0,
+          position: facts.length,
           statement: read(claimOf(entry)),
-          context,
-          inverted,
-          templated,
-          planned: PLAN_LABEL.test(entry.text) || entry.headings.some(heading => PLAN_HEADING.test(heading)),
+          context: parent ? [...parent.context, parent.statement] : setting.context,
+          inverted: parent ? isLeadIn(parent.entry) && NEGATIVE_HEADING.test(parent.entry.text) : setting.inverted,
+          planned: setting.planned || PLAN_LABEL.test(entry.text),
+          templated: formFields.size > 0 && formFields.has(fieldOf(entry)),
           target,
           hook: target && read(hookOf(entry)),
-        });
+        };
+        byLine.set(entry.line, fact);
+        if (fact.statement.terms.size > 0) facts.push(fact);
       }
-      return [...byLine.values()].filter(({ statement }) => statement.terms.size > 0);
-    });
-  });
-  facts.forEach((fact, position) => (fact.position = position));
+    }
+  }
   return facts;
+}
+
+type Setting = Pick<Fact, 'context' | 'inverted' | 'planned'>;
+
+/** What an entry takes from its headings, worked out once for each section. */
+function settingsIn(note: Note, read: Reader): (entry: Entry) => Setting {
+  const known = new Map<string, Setting>();
+  return entry => {
+    const key = entry.headings.join('\n');
+    const setting = known.get(key) ?? {
+      context: scopingHeadings(entry, note).map(heading => read(heading)),
+      inverted: NEGATIVE_HEADING.test(entry.headings.at(-1) ?? ''),
+      planned: entry.headings.some(heading => PLAN_HEADING.test(heading)),
+    };
+    known.set(key, setting);
+    return setting;
+  };
+}
+
+/** A form has a field that recurs under many headings, or several fields that recur. */
+function formFieldsOf({ entries }: Note): Set<string | undefined> {
+  const recurring = [...groupBy(entries, fieldOf)].filter(
+    ([field, uses]) => field !== undefined && uses.length >= TEMPLATE_REPEATS,
+  );
+  const isSpread = (uses: Entry[]): boolean =>
+    new Set(uses.map(({ headings }) => headings.at(-1))).size >= TEMPLATE_REPEATS;
+  return new Set(recurring.filter(([, uses]) => recurring.length > 1 || isSpread(uses)).map(([field]) => field));
 }
 
 function fieldOf({ text }: Entry): string | undefined {
@@ -88,7 +108,7 @@ function hookOf({ text, spans }: Entry): string {
 
 function linkedNote({ spans }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {
   const link = spans.find(({ kind }) => kind === 'link');
-  return link && byName.get(posix.basename(link.text.replace(/#.*/, '').replaceAll('%20', ' ')));
+  return link && byName.get(basename(link.text.replace(/#.*/, '').replaceAll('%20', ' ')));
 }
 
 const FIELD_LABEL = /^(?:why|how to apply|rule|note|fact|tip|critical|important|warning|todo|bug|fix)\s?:\s*/i;

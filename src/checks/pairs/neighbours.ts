@@ -1,9 +1,9 @@
 import type { Statement } from './statement';
 
 /** These three bound the work for one statement, however many there are. */
-const PROBES = 10;
-const HOLDERS_PER_PROBE = 40;
-const NEIGHBOURS = 10;
+const PROBES = 8;
+const HOLDERS_PER_PROBE = 32;
+const NEIGHBOURS = 6;
 
 export interface TermIndex {
   /** The positions of the statements that hold a term, ascending. */

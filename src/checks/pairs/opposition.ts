@@ -1,6 +1,6 @@
 /** Whether two statements make the same claim but for a negation or one value. */
-import { differInDate } from './repetition';
-import { termsBeyond, type Clause, type Statement, type Term } from './statement';
+import { differInDate, differInSubject } from './repetition';
+import { type Clause, type Statement, type Term } from './statement';
 import { LINKING_WORDS, RIVALS, SETTINGS } from './vocabulary';
 
 export interface Opposition {
@@ -11,28 +11,36 @@ export interface Opposition {
   shared: number;
 }
 
-/** Past this many clauses an entry is a document, and only its opening is compared. */
-const MOST_CLAUSES = 12;
+/** Further into an entry, a clause depends too much on those before it to be compared alone. */
+const MOST_CLAUSES = 4;
+const LONGEST_CLAUSE = 24;
 
 export function opposition(a: Statement, b: Statement): Opposition | undefined {
-  for (const [atA, clauseA] of a.clauses.slice(0, MOST_CLAUSES).entries()) {
-    for (const [atB, clauseB] of b.clauses.slice(0, MOST_CLAUSES).entries()) {
+  const candidatesA = comparableClauses(a, b);
+  const candidatesB = candidatesA.length > 0 ? comparableClauses(b, a) : [];
+  for (const clauseA of candidatesA) {
+    for (const clauseB of candidatesB) {
       const found = clauseOpposition(clauseA, clauseB);
       if (!found || (found.kind === 'number' && differInDate(a, b))) continue;
       // A later clause may lean on what came before it for its subject.
-      if (atA + atB > 0 && (found.shared < 2 || openDifferently(a, b))) continue;
-      return found;
+      const bothOpen = clauseA === a.clauses[0] && clauseB === b.clauses[0];
+      if (bothOpen || (found.shared >= 2 && !differInSubject(a, b))) return found;
     }
   }
   return undefined;
 }
 
-function openDifferently(a: Statement, b: Statement): boolean {
-  const opensWithOwnName = (one: Statement, other: Statement): boolean => {
-    const first = one.clauses[0]?.terms[0]?.token;
-    return first?.kind === 'name' && termsBeyond(one, other).includes(first);
-  };
-  return opensWithOwnName(a, b) || opensWithOwnName(b, a);
+/** The opening clauses of which `other` has all but a few terms. */
+function comparableClauses({ clauses }: Statement, other: Statement): Clause[] {
+  return clauses.filter(({ terms }, at) => {
+    if (at >= MOST_CLAUSES || terms.length > LONGEST_CLAUSE) return false;
+    let [shared, own] = [0, 0];
+    for (const { token, aside, denied } of terms) {
+      if (other.terms.has(token.key)) shared++;
+      else if (!aside && !denied && !LINKING_WORDS.has(token.key)) own++;
+    }
+    return own <= 2 && shared >= (at === 0 ? own - 1 : 2);
+  });
 }
 
 /** One clause's terms, sorted by what the other clause makes of them. */
@@ -57,14 +65,11 @@ function sideOf(clause: Clause, other: Clause): Side {
   return side;
 }
 
-const LONGEST_CLAUSE = 24;
-
 function clauseOpposition(a: Clause, b: Clause): Opposition | undefined {
-  if (a.conditional !== b.conditional || Math.max(a.terms.length, b.terms.length) > LONGEST_CLAUSE) return undefined;
+  if (a.conditional !== b.conditional) return undefined;
   const shared = a.terms.filter(
     ({ token, aside }) => !aside && b.terms.some(other => other.token.key === token.key),
   ).length;
-  if (shared === 0 && a.terms.length + b.terms.length > 4) return undefined;
   const [first, second] = [sideOf(a, b), sideOf(b, a)];
   if (first.own.some(isSetting) || second.own.some(isSetting)) return undefined;
 
@@ -84,8 +89,8 @@ function clauseOpposition(a: Clause, b: Clause): Opposition | undefined {
   return rivals ? { kind: 'value', words, shared } : undefined;
 }
 
-const isSetting = ({ token }: Term): boolean => SETTINGS.some(settings => settings.has(token.key));
-const areRivals = (a: Term, b: Term): boolean => RIVALS.some(row => row.has(a.token.key) && row.has(b.token.key));
+const isSetting = ({ token }: Term): boolean => SETTINGS.has(token.key);
+const areRivals = (a: Term, b: Term): boolean => RIVALS.get(a.token.key)?.has(b.token.key) === true;
 
 /** The one thing that a clause affirms and the other lacks. What it also turns down ("X, never Z") is no matter. */
 function soleValue({ own }: Side): Term | undefined {

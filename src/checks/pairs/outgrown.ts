@@ -49,9 +49,7 @@ function changedValue({ statement }: Fact, line: Fact, body: readonly Fact[]): C
     const successors = valuesIn(statement).filter(({ term: { token }, neighbours }) => {
       if (line.statement.terms.get(token.key)?.denied === false) return false;
       if (kind !== 'number')
-        return (
-          RIVALS.some(row => row.has(key) && row.has(token.key)) && overlapOf(statement, line.statement).shared > 0
-        );
+        return RIVALS.get(key)?.has(token.key) === true && overlapOf(statement, line.statement).shared > 0;
       const [before, after] = neighbours;
       return (
         token.kind === 'number' &&
@@ -68,7 +66,7 @@ function changedValue({ statement }: Fact, line: Fact, body: readonly Fact[]): C
 function valuesIn({ clauses }: Statement): { term: Term; neighbours: [string, string] }[] {
   return clauses.flatMap(({ terms }) =>
     terms.flatMap((term, at) => {
-      const isValue = term.token.kind === 'number' || RIVALS.some(row => row.has(term.token.key));
+      const isValue = term.token.kind === 'number' || RIVALS.has(term.token.key);
       if (!isValue || term.denied || term.aside) return [];
       const next = terms[at + 1];
       return { term, neighbours: [terms[at - 1]?.token.key ?? '', next?.at === term.at + 1 ? next.token.key : ''] };

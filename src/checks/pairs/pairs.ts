@@ -1,11 +1,11 @@
-import { uniqueBy } from '../../base/collections';
+import { groupBy, uniqueBy } from '../../base/collections';
 import type { Entry, Memory } from '../../memory/types';
 import { directDispute, withdrawalDisputes, withoutEchoes, withoutSeries, type Dispute } from './disputes';
 import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup } from './duplicates';
 import { factsOf, type Fact } from './facts';
 import { indexTerms, type TermIndex } from './neighbours';
 import { outgrownLines } from './outgrown';
-import { differ, overlapOf, type Overlap } from './repetition';
+import { differInValue, overlapOf, type Overlap } from './repetition';
 import { loadTogether } from './scope';
 
 /** Two entries that are close, where their wording does not settle how they relate. */
@@ -31,18 +31,19 @@ export function findPairs(memory: Memory): Pairs {
   const index = indexTerms(facts.map(({ statement }) => statement));
   const twins = new Map<Fact, Fact[]>();
   const disputes = withdrawalDisputes(facts, index);
-  const disputed = new Set(disputes.map(keyOf));
+  const withdrawn = groupBy(disputes, ({ a }) => a);
   const doubtful: DoubtfulPair[] = [];
 
   for (const [a, b] of candidates(facts, index)) {
     const overlap = overlapOf(a.statement, b.statement);
-    if (disputed.size > 0 && disputed.has(keyOf({ a: a.entry, b: b.entry }))) continue;
+    if (withdrawn.get(a.entry)?.some(({ b: other }) => other === b.entry)) continue;
+    if (withdrawn.get(b.entry)?.some(({ b: other }) => other === a.entry)) continue;
     const dispute = overlap.ofShorter >= 0.25 ? directDispute(a, b) : undefined;
     if (dispute) disputes.push(dispute);
     else if (areDuplicates(a, b, overlap)) {
       twins.set(a, [...(twins.get(a) ?? []), b]).set(b, [...(twins.get(b) ?? []), a]);
     } else if (isDoubtful(a, b, overlap)) {
-      const suspicion = differ(a.statement, b.statement) ? 'contradiction' : 'duplicate';
+      const suspicion = differInValue(a.statement, b.statement) ? 'contradiction' : 'duplicate';
       doubtful.push({ a: a.entry, b: b.entry, suspicion, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
     }
   }

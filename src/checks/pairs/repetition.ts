@@ -1,9 +1,10 @@
 /** Whether two statements say the same. */
 import { coreOf, mentions, termsBeyond, type Clause, type Statement } from './statement';
 import type { Token } from './tokens';
-import { LINKING_WORDS, RIVALS, SETTINGS } from './vocabulary';
+import { ALTERNATIVES, LINKING_WORDS, SETTINGS } from './vocabulary';
 
 export interface Overlap {
+  /** How many terms both have. A word that the other has only inside a name counts half. */
   shared: number;
   /** The share of the shorter statement's terms that the longer has too, and the reverse. */
   ofShorter: number;
@@ -13,8 +14,17 @@ export interface Overlap {
 export function overlapOf(a: Statement, b: Statement): Overlap {
   const [shorter, longer] = a.terms.size <= b.terms.size ? [a, b] : [b, a];
   let shared = 0;
-  for (const { token } of shorter.terms.values()) if (mentions(longer, token)) shared++;
-  return { shared, ofShorter: shared / (shorter.terms.size || 1), ofLonger: shared / (longer.terms.size || 1) };
+  let insideNames = 0;
+  for (const { token } of shorter.terms.values()) {
+    if (longer.terms.has(token.key)) shared++;
+    else if (mentions(longer, token)) insideNames++;
+  }
+  const covered = shared + insideNames;
+  return {
+    shared: shared + Math.floor(insideNames / 2),
+    ofShorter: covered / (shorter.terms.size || 1),
+    ofLonger: covered / (longer.terms.size || 1),
+  };
 }
 
 /** The fewer terms two statements share, the more of each these must be. */
@@ -30,23 +40,60 @@ const ENOUGH: readonly Overlap[] = [
 ];
 
 export function repeats(a: Statement, b: Statement, overlap = overlapOf(a, b)): boolean {
-  const enough = ENOUGH.some(
-    least =>
-      overlap.shared >= least.shared && overlap.ofShorter >= least.ofShorter && overlap.ofLonger >= least.ofLonger,
-  );
-  if (enough && opensWithShared(a, b) && opensWithShared(b, a) && !differ(a, b)) return true;
-  return overlap.shared >= SHORTEST_CORE && haveOneCore(a, b);
+  if (overlap.shared < 2) return false;
+  const reaches = ({ shared, ofShorter, ofLonger }: Overlap): boolean =>
+    overlap.shared >= shared && overlap.ofShorter >= ofShorter && overlap.ofLonger >= ofLonger;
+  const isAlike = reaches(CONTAINED) || (ENOUGH.some(reaches) && haveOneSubject(a, b, overlap));
+  return (isAlike && !differ(a, b)) || (overlap.shared >= SHORTEST_CORE && haveOneCore(a, b));
 }
 
+function haveOneSubject(a: Statement, b: Statement, { ofShorter }: Overlap): boolean {
+  if (!opensWithShared(a, b) || !opensWithShared(b, a)) return false;
+  return ofShorter >= NEARLY_ALL || !(differInSubject(a, b) || endsInOwnDenial(a, b) || endsInOwnDenial(b, a));
+}
+
+/** In "the menu has a label, which is not translated" the point is the part that the other lacks. */
+function endsInOwnDenial({ clauses }: Statement, other: Statement): boolean {
+  const last = clauses.at(-1)?.terms.at(-1);
+  return last !== undefined && last.denied && !last.aside && !mentions(other, last.token);
+}
+
+/** A whole statement of some length inside another repeats it, whatever the other opens with. */
+const CONTAINED: Overlap = { shared: 5, ofShorter: 1, ofLonger: 0.3 };
 const SHORTEST_CORE = 3;
+const NEARLY_ALL = 0.85;
+
+/** Whether either opens with a name that the other lacks. */
+export function differInSubject(a: Statement, b: Statement): boolean {
+  const opensWithOwnName = (one: Statement, other: Statement): boolean => {
+    const first = one.clauses[0]?.terms[0]?.token;
+    return first?.kind === 'name' && !mentions(other, first);
+  };
+  return opensWithOwnName(a, b) || opensWithOwnName(b, a);
+}
 
 /** One claim, to which each adds reasons or details of its own. */
 function haveOneCore(a: Statement, b: Statement): boolean {
+  if (!coreIsIn(a, b) || !coreIsIn(b, a)) return false;
   const [coreA, coreB] = [coreOf(a), coreOf(b)];
-  const adds = (core: Statement, other: Statement): boolean =>
-    termsBeyond(core, other).some(({ key }) => !LINKING_WORDS.has(key));
-  if (overlapOf(coreA, coreB).shared < SHORTEST_CORE || adds(coreA, coreB) || adds(coreB, coreA)) return false;
-  return !differ(coreA, coreB) && !differInNegation(a, b) && !differInNumber(a, b);
+  const { shared, ofShorter } = overlapOf(coreA, coreB);
+  if (shared < SHORTEST_CORE || !coreIsIn(coreA, coreB) || !coreIsIn(coreB, coreA) || ofShorter < 0.75) return false;
+  return !differ(coreA, coreB) && !differInValue(a, b);
+}
+
+function coreIsIn({ clauses: [first] }: Statement, other: Statement): boolean {
+  return (
+    first?.terms.every(({ token, aside }) => aside || mentions(other, token) || LINKING_WORDS.has(token.key)) ?? false
+  );
+}
+
+/** Whether they differ in a negation or a number, or each has one of two words that exclude each other. */
+export function differInValue(a: Statement, b: Statement): boolean {
+  if (differInNegation(a, b) || differInNumber(a, b)) return true;
+  const affirmedAlone = (one: Statement, other: Statement, row: ReadonlySet<string>): boolean =>
+    [...row].some(key => one.terms.get(key)?.denied === false && other.terms.get(key)?.denied !== false);
+  const rows = [...a.terms.keys()].flatMap(key => ALTERNATIVES.get(key) ?? []);
+  return rows.some(row => affirmedAlone(a, b, row) && affirmedAlone(b, a, row));
 }
 
 /** One may leave numbers out, but those that it gives must be the other's, in the same order. */
@@ -65,13 +112,11 @@ function opensWithShared(statement: Statement, other: Statement): boolean {
 
 /** Whether they differ in a negation, a number, a name or their scope. Such statements are never merged. */
 export function differ(a: Statement, b: Statement): boolean {
-  const [onlyA, onlyB] = [termsBeyond(a, b), termsBeyond(b, a)];
-  const bothHave = (test: (token: Token) => boolean): boolean => onlyA.some(test) && onlyB.some(test);
+  const hasOwnName = (one: Statement, other: Statement): boolean =>
+    termsBeyond(one, other).some(({ kind }) => kind === 'name');
   return (
-    differInNegation(a, b) ||
-    differInNumber(a, b) ||
-    bothHave(({ kind }) => kind === 'name') ||
-    RIVALS.some(rivals => bothHave(({ key }) => rivals.has(key))) ||
+    (hasOwnName(a, b) && hasOwnName(b, a)) ||
+    differInValue(a, b) ||
     differInDate(a, b) ||
     differInFolder(a, b) ||
     differInOrder(a, b) ||
@@ -149,8 +194,6 @@ function gaps(statement: Statement, other: Statement): Gap[] {
   return open ? [...found, { before, after: '', inSubject: false }] : found;
 }
 
-const isSetting = ({ key }: Token): boolean => SETTINGS.some(settings => settings.has(key));
-
 /** Whether `narrow` says it only of some case: "on Windows", "if the cache is cold", "integration tests". */
 function narrows(narrow: Statement, wide: Statement): boolean {
   return narrow.clauses.some(clause => {
@@ -159,6 +202,6 @@ function narrows(narrow: Statement, wide: Statement): boolean {
     const added = clause.terms.filter(({ token }) => !mentions(wide, token));
     if (added.length === 0) return false;
     const newCondition = clause.conditional && !wide.clauses.some(({ conditional }) => conditional);
-    return newCondition || added.some(({ token, aside }) => !aside && isSetting(token));
+    return newCondition || added.some(({ token, aside }) => !aside && SETTINGS.has(token.key));
   });
 }

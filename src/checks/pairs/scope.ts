@@ -31,13 +31,19 @@ const SELF_STANDING = 4;
 
 /** Whether the headings or parent items above two entries give each a subject or setting of its own. */
 export function standApart(a: Fact, b: Fact, shared: number): boolean {
-  if (a.inverted !== b.inverted || a.planned !== b.planned) return true;
+  if (a.inverted !== b.inverted || a.planned !== b.planned || a.templated || b.templated) return true;
   const [ownA, ownB] = [ownContext(a, b), ownContext(b, a)];
-  const bothHave = (test: (token: Token) => boolean): boolean => ownA.some(test) && ownB.some(test);
-  if (SETTINGS.some(settings => bothHave(({ key }) => settings.has(key)))) return true;
-  if ((a.templated || b.templated) && !shareContext(a, b)) return true;
-  if (namesItsSubject(a, b)) return false;
-  return bothHave(({ kind }) => kind === 'name') || (shared < SELF_STANDING && areParallel(a, b));
+  if (ownA.some(({ key }) => ownB.some(other => SETTINGS.get(key)?.has(other.key)))) return true;
+  if (openWithOneName(a, b)) return false;
+  const isName = ({ kind }: Token): boolean => kind === 'name';
+  return (
+    (ownA.some(isName) && ownB.some(isName)) || (shared < SELF_STANDING && !namesItsSubject(a, b) && areParallel(a, b))
+  );
+}
+
+function openWithOneName(a: Fact, b: Fact): boolean {
+  const [first, second] = [a, b].map(({ statement }) => statement.clauses[0]?.terms[0]?.token);
+  return first?.kind === 'name' && first.key === second?.key;
 }
 
 /** "No retries" under the heading `Uploader` is about the uploader alone. */

@@ -5,6 +5,10 @@ const listOf = (text: string): string[] => text.trim().split(/\s+/);
 const wordsOf = (text: string): ReadonlySet<string> => new Set(listOf(text));
 const stemsOf = (text: string): ReadonlySet<string> => new Set(listOf(text).map(stem));
 
+function rowsByWord(rows: string[]): ReadonlyMap<string, ReadonlySet<string>> {
+  return new Map(rows.map(stemsOf).flatMap(row => [...row].map(word => [word, row] as const)));
+}
+
 /** Words that a paraphrase adds or drops freely. */
 export const FILLERS = wordsOf(`
   a an the this that these those it its they them their there here we our us you your i my me he she his her s
@@ -54,7 +58,7 @@ const SETTING_ROWS = [
   'linux macos mac windows ios android',
   'debug release',
 ];
-export const SETTINGS = SETTING_ROWS.map(stemsOf);
+export const SETTINGS = rowsByWord(SETTING_ROWS);
 
 /** Each row holds values that exclude each other. */
 const RIVAL_ROWS = [
@@ -85,7 +89,8 @@ const RIVAL_ROWS = [
   'monday tuesday wednesday thursday friday saturday sunday',
   'hourly daily weekly monthly',
 ];
-export const RIVALS = RIVAL_ROWS.map(stemsOf);
+export const RIVALS = rowsByWord(RIVAL_ROWS);
+export const ALTERNATIVES = new Map([...SETTINGS, ...RIVALS]);
 
 /** Words that mean the same in notes, each with the one that stands for it. */
 const SYNONYM_ROWS = [

@@ -1,7 +1,7 @@
 /** Statements that take a thing back (removed, missing, renamed), and those that still count on it. */
 import type { Opposition } from './opposition';
 import { samePath } from './repetition';
-import { type Clause, type Statement } from './statement';
+import { mentions, type Clause, type Statement } from './statement';
 import type { Token } from './tokens';
 import { OTHER_TIME_WORDS, PRESENCE_WORDS } from './vocabulary';
 
@@ -83,8 +83,9 @@ function withdrawalsOf(clause: Clause, opensEntry: boolean): Withdrawal[] {
 /** How `statement` goes against the withdrawal, if it does. */
 export function countsOn(statement: Statement, { kind, subject, successor }: Withdrawal): Opposition | undefined {
   const found = kind === 'missing' ? saysPresent(statement, subject) : usesName(statement, subject, successor);
+  if (!found) return undefined;
   const thing = subject.map(({ text }) => text).join(' ');
-  return found ? { kind, words: [successor?.text ?? thing, thing], shared: subject.length } : undefined;
+  return { kind, words: [successor?.text ?? thing, thing], shared: subject.length };
 }
 
 const isOfAnotherTime = ({ text }: Token): boolean => OTHER_TIME_WORDS.has(text.toLowerCase());
@@ -102,6 +103,8 @@ function usesName(statement: Statement, [name]: readonly Token[], successor: Tok
 }
 
 function saysPresent(statement: Statement, subject: readonly Token[]): boolean {
+  if (!subject.every(token => mentions(statement, token) || token.parts?.every(part => statement.parts.has(part))))
+    return false;
   return statement.clauses.some(({ tokens, terms, conditional }) => {
     const presence = tokens.findIndex(({ text }) => PRESENCE_WORDS.has(text.toLowerCase()));
     if (presence < 0 || conditional || tokens.some(token => token.kind === 'negation' || isOfAnotherTime(token))) {

@@ -69,9 +69,13 @@ export function combine(kept: string, other: string): string | undefined {
   return extend(kept, other) ?? extend(other, kept);
 }
 
+/** A piece with fewer new terms than this would repeat what it is added to. */
+const FRESH_SHARE = 0.65;
+
 function extend(base: string, other: string): string | undefined {
   const news = piecesOf(other).filter(({ text }) => detailsBeyond(text, base).length > 0);
-  const isFresh = ({ text }: Piece): boolean => detailsBeyond(text, base).length * 2 >= read(text).terms.size;
+  const isFresh = ({ text }: Piece): boolean =>
+    termsBeyond(read(text), read(base)).length >= read(text).terms.size * FRESH_SHARE;
   const opensOther = news[0] !== undefined && other.startsWith(news[0].source);
   // After a remark, a reason would read as the reason for that remark.
   const misleads = news.some(({ kind }) => kind === 'reason') && piecesOf(base).some(({ kind }) => kind === 'remark');
