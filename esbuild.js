@@ -14,7 +14,7 @@ const common = {
 /** Entry points that must start at once: each is one small CommonJS file. */
 const launchers = {
   ...common,
-  entryPoints: ['src/cli.ts'],
+  entryPoints: ['src/extension.ts', 'src/cli.ts'],
   outdir: 'dist',
   format: 'cjs',
   external: ['vscode'],
@@ -27,7 +27,7 @@ const require = _createRequire(import.meta.url), __filename = import.meta.filena
 /** The core, split so that whatever is behind an `import()` is read only when it is used. */
 const core = {
   ...common,
-  entryPoints: { commands: 'src/cli/main.ts' },
+  entryPoints: { commands: 'src/cli/main.ts', worker: 'src/editor/worker/main.ts' },
   outdir: 'dist/core',
   outExtension: { '.js': '.mjs' },
   format: 'esm',

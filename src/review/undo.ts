@@ -30,7 +30,7 @@ export async function undo(project: Project, id?: string): Promise<Outcome> {
   return outcome;
 }
 
-function entriesToUndo(project: Project, id: string | undefined): JournalEntry[] {
+export function entriesToUndo(project: Project, id: string | undefined): JournalEntry[] {
   const batches = readJournal(project).map(({ entries }) => entries);
   const undone = reversedIds(batches.flat());
   // Text that was restored from the archive must not come back a second time.

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import { NightjarError } from '../../base/errors';
+import { openProposal } from '../review/ref';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { rangeOf } from '../ui/places';
+import type { FindingView } from '../worker/findings';
+import { toDiagnostic } from './diagnostics';
+
+interface Fix {
+  title: string;
+  /** Without `nightjar.`. It is run with the folder's id and the finding's key. */
+  command: string;
+}
+
+const DISMISSALS: Fix[] = [
+  { title: 'Dismiss for Me', command: 'dismissForMe' },
+  { title: 'Dismiss for the Team', command: 'dismissForTeam' },
+];
+const PROPOSE: Fix = { title: 'Review a Fix…', command: 'proposeFix' };
+
+/** The rules whose fixes are not just a proposal. */
+const FIXES: Record<string, Fix[]> = {
+  'changed-code': [
+    { title: 'Show What Changed in the Code', command: 'showChangedCode' },
+    { title: 'Still True', command: 'stillTrue' },
+    PROPOSE,
+  ],
+  unreadable: [],
+};
+
+export function registerQuickFixes(session: Session): vscode.Disposable[] {
+  function provideCodeActions({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
+    const folder = session.folders.find(candidate => candidate.noteOf(uri) !== undefined);
+    if (!folder) return [];
+    const note = folder.noteOf(uri);
+    // Whole lines, so that the cursor need not be on the very word.
+    const lines = new vscode.Range(range.start.line, 0, range.end.line, Number.MAX_SAFE_INTEGER);
+    const nearby = (folder.overview?.findings ?? []).filter(
+      ({ file, extent }) => file === note && rangeOf(extent).intersection(lines),
+    );
+    const atCursor = nearby.filter(({ extent }) => rangeOf(extent).intersection(range));
+    const findings = atCursor.length > 0 ? atCursor : nearby;
+    return findings.flatMap(finding => actionsFor(folder, finding, findings.length > 1));
+  }
+
+  const providedCodeActionKinds = [vscode.CodeActionKind.QuickFix];
+  return [
+    vscode.languages.registerCodeActionsProvider(
+      { scheme: 'file' },
+      { provideCodeActions },
+      { providedCodeActionKinds },
+    ),
+    findingCommand(session, 'proposeFix', async (folder, { key }) => {
+      const options = { location: vscode.ProgressLocation.Window, title: 'Planning a fix' };
+      await openProposal(folder, await vscode.window.withProgress(options, () => folder.run('proposeFix', key)));
+    }),
+    ...(['dismissForMe', 'dismissForTeam'] as const).map(dismissal =>
+      findingCommand(session, dismissal, async (folder, finding) => {
+        await folder.run(dismissal, finding);
+        await folder.refresh();
+      }),
+    ),
+  ];
+}
+
+/** Registers the command of a `Fix`. */
+export function findingCommand(
+  session: Session,
+  name: string,
+  handler: (folder: Folder, finding: FindingView) => Promise<unknown>,
+): vscode.Disposable {
+  return session.command(name, (folderId: string, key: string) => {
+    const folder = session.folder(folderId);
+    const finding = folder.overview?.findings.find(candidate => candidate.key === key);
+    if (!finding) throw new NightjarError('That finding is gone.');
+    return handler(folder, finding);
+  });
+}
+
+function actionsFor(folder: Folder, finding: FindingView, isOneOfSeveral: boolean): vscode.CodeAction[] {
+  return [...(FIXES[finding.rule] ?? [PROPOSE]), ...DISMISSALS].map(fix => {
+    const title = isOneOfSeveral ? `${fix.title} (${finding.rule})` : fix.title;
+    const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+    action.diagnostics = [toDiagnostic(folder, finding)];
+    action.isPreferred = fix === PROPOSE;
+    action.command = { title, command: `nightjar.${fix.command}`, arguments: [folder.id, finding.key] };
+    return action;
+  });
+}

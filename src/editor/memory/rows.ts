@@ -1,0 +1,120 @@
+import * as vscode from 'vscode';
+import { plural } from '../../base/text';
+import type { Finding } from '../../checks/rule';
+import type { Folder } from '../session/folder';
+import { openAt } from '../ui/places';
+import { SEVERITIES } from '../ui/severity';
+import { dotted, escapeMarkdown, markdown } from '../ui/text';
+import { Collapsed, Expanded, icon, type Row } from '../ui/tree';
+import type { Branch } from '../worker/outline';
+import type { StoreView } from '../worker/overview';
+import { rowStyle } from './row-style';
+
+/** What a command gets when it is run on a row of the Memory view. */
+export interface MemorySubject {
+  folder: Folder;
+  store?: StoreView;
+  branch?: Branch;
+}
+export type MemoryRow = Row<MemorySubject>;
+
+const STORE_ICONS: Record<StoreView['kind'], string> = {
+  auto: 'database',
+  agent: 'hubot',
+  committed: 'repo',
+  instructions: 'book',
+  rules: 'law',
+  hermes: 'database',
+  folder: 'folder-library',
+};
+const BRANCH_ICONS: Record<Branch['kind'], string> = {
+  note: 'note',
+  section: 'list-unordered',
+  entry: 'circle-small-filled',
+  cut: 'debug-stop',
+  linked: 'references',
+  unreached: 'debug-disconnect',
+};
+const LOADERS: Record<StoreView['loadedBy'], string> = {
+  agent: 'Loaded by the agent',
+  subagent: 'Loaded by a subagent',
+  nobody: 'Loaded by nobody',
+};
+
+export function storeRow(folder: Folder, store: StoreView, problemsOnly: boolean): MemoryRow {
+  // Each mode has its own ids, so that each keeps its own folding.
+  const id = JSON.stringify([folder.id, store.id, problemsOnly]);
+  const subject = { folder, store };
+  const unloaded = store.loadedBy === 'nobody';
+  const size = store.budget?.summary ?? plural(store.noteCount, 'note');
+  const description = dotted(unloaded && 'never loaded', store.unconfirmed && 'read-only', size);
+  return {
+    id,
+    subject,
+    label: store.label,
+    description,
+    iconPath: icon(STORE_ICONS[store.kind]),
+    resourceUri: rowStyle({ problems: store.problems, unloaded }),
+    contextValue: store.unconfirmed ? 'store unconfirmed' : 'store',
+    tooltip: markdown([store.shownDir, size, store.loading, ...store.remarks].map(escapeMarkdown)),
+    accessibilityInformation: spoken([store.label, description, LOADERS[store.loadedBy]], store.problems),
+    collapsibleState: problemsOnly ? Expanded : Collapsed,
+    children: () => [
+      ...(problemsOnly ? [] : aboutStore(store)),
+      ...branchRows(store.outline, id, subject, problemsOnly),
+    ],
+  };
+}
+
+export function remarkRow(label: string): MemoryRow {
+  return { label, tooltip: label, iconPath: icon('info') };
+}
+
+function aboutStore({ loadedBy, loading, remarks }: StoreView): MemoryRow[] {
+  const eye = icon(loadedBy === 'nobody' ? 'eye-closed' : 'eye');
+  return [
+    { label: LOADERS[loadedBy], description: loading, tooltip: loading, iconPath: eye },
+    ...remarks.map(remarkRow),
+  ];
+}
+
+function branchRows(branches: Branch[], parentId: string, parent: MemorySubject, problemsOnly: boolean): MemoryRow[] {
+  const twins = new Map<string, number>();
+  return branches
+    .filter(({ problems }) => problems > 0 || !problemsOnly)
+    .map(branch => {
+      const place = (twins.get(branch.label) ?? 0) + 1;
+      twins.set(branch.label, place);
+      const id = `${parentId}\n${branch.label}\n${place}`;
+      const row = { ...branchRow(parent.folder, branch), id, subject: { ...parent, branch } };
+      if (!branch.children.some(({ problems }) => problems > 0 || !problemsOnly)) return row;
+      const children = (): MemoryRow[] => branchRows(branch.children, id, parent, problemsOnly);
+      return { ...row, children, collapsibleState: problemsOnly ? Expanded : Collapsed };
+    });
+}
+
+function branchRow(folder: Folder, branch: Branch): MemoryRow {
+  const { kind, label, detail, file, line, unloaded, findings, problems } = branch;
+  const rules = [...new Set(findings.map(({ rule }) => rule))];
+  const description = dotted(unloaded && 'never loaded', ...rules, detail);
+  const messages = findings.map(({ rule, message }) => `**${rule}**: ${escapeMarkdown(message)}`);
+  return {
+    label,
+    description,
+    iconPath: iconFor(findings) ?? icon(BRANCH_ICONS[kind], kind === 'cut' ? SEVERITIES.error.color : undefined),
+    resourceUri: rowStyle({ problems, unloaded }),
+    contextValue: kind,
+    tooltip: markdown([escapeMarkdown(dotted(label, detail, unloaded && 'never loaded')), ...messages]),
+    accessibilityInformation: spoken([label, description, ...findings.map(({ message }) => message)], problems),
+    command: file === undefined ? undefined : openAt(folder.uriOf(file), findings[0]?.line ?? line),
+  };
+}
+
+function iconFor(findings: Finding[]): vscode.ThemeIcon | undefined {
+  const worst = Object.entries(SEVERITIES).find(([name]) => findings.some(({ severity }) => severity === name))?.[1];
+  return worst && icon(worst.icon, worst.color);
+}
+
+function spoken(parts: string[], problems: number): vscode.AccessibilityInformation {
+  return { label: [...parts, problems > 0 && plural(problems, 'problem')].filter(Boolean).join(', ') };
+}

@@ -1,0 +1,68 @@
+/** Commands about whole stores. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { isInside, relativePosix } from '../../base/paths';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+import type { MemoryRow, MemorySubject } from './rows';
+
+export function registerStoreCommands(session: Session): vscode.Disposable[] {
+  const folderOf = async (row: MemoryRow | undefined, question: string): Promise<Folder> =>
+    row?.subject?.folder ?? session.pickFolder(question);
+
+  return [
+    session.onDidChange(() => session.setContext('hasUnconfirmedStore', unconfirmedStores(session).length > 0)),
+    session.command('confirmStore', async (row?: MemoryRow) => {
+      const subject = row?.subject?.store?.unconfirmed ? row.subject : await pickUnconfirmed(session);
+      if (subject) await confirmStore(subject);
+    }),
+    session.command('addMemoryFolder', async (row?: MemoryRow) => {
+      await addMemoryFolder(await folderOf(row, 'Which project do the notes belong to?'));
+    }),
+    session.command('showLoadedText', async (row?: MemoryRow) => {
+      const folder = await folderOf(row, 'Which project does the agent start in?');
+      const page = session.pages.put('What the Agent Loads', await folder.run('startupText'), folder.id);
+      await vscode.window.showTextDocument(page);
+    }),
+  ];
+}
+
+function unconfirmedStores({ folders }: Session): (MemorySubject & vscode.QuickPickItem)[] {
+  return folders.flatMap(folder =>
+    (folder.overview?.stores ?? [])
+      .filter(({ unconfirmed }) => unconfirmed)
+      .map(store => ({ folder, store, label: inert(store.label), description: inert(store.shownDir) })),
+  );
+}
+
+async function pickUnconfirmed(session: Session): Promise<MemorySubject | undefined> {
+  const stores = unconfirmedStores(session);
+  return stores.length > 1 ? vscode.window.showQuickPick(stores, { title: 'Confirm a Store' }) : stores[0];
+}
+
+async function confirmStore({ folder, store }: MemorySubject): Promise<void> {
+  if (!store) return;
+  const detail =
+    `The repository names ${store.realDir} as memory. ` +
+    'Once you confirm it, the proposals that you accept can change the Markdown files there.';
+  if (!(await vscode.window.showWarningMessage('Is this folder your memory?', { modal: true, detail }, 'Confirm')))
+    return;
+  await folder.run('confirmStore', store.dir);
+  await folder.refresh();
+}
+
+async function addMemoryFolder({ workspace }: Folder): Promise<void> {
+  const [picked] =
+    (await vscode.window.showOpenDialog({
+      title: 'Add a Folder of Notes',
+      defaultUri: workspace.uri,
+      canSelectFiles: false,
+      canSelectFolders: true,
+    })) ?? [];
+  if (!picked) return;
+  const root = workspace.uri.fsPath;
+  const dir = isInside(root, picked.fsPath) ? relativePosix(root, picked.fsPath) || '.' : path.normalize(picked.fsPath);
+  const settings = vscode.workspace.getConfiguration('nightjar', workspace);
+  await settings.update('memoryFolders', [...new Set([...settings.get<string[]>('memoryFolders', []), dir])]);
+}

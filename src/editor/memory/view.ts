@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import { plural } from '../../base/text';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { Expanded, RowTree, icon } from '../ui/tree';
+import type { Overview } from '../worker/overview';
+import { registerRowStyles } from './row-style';
+import { remarkRow, storeRow, type MemoryRow, type MemorySubject } from './rows';
+import { countProblems, distinctStores } from './totals';
+
+export function registerMemoryView(session: Session): vscode.Disposable[] {
+  let problemsOnly = false;
+  const tree = new RowTree<MemorySubject>('nightjar.memory', () => rootRows(session.folders, problemsOnly), {
+    showCollapseAll: true,
+  });
+
+  function update(): void {
+    const problems = countProblems(session.folders);
+    tree.view.badge = { value: problems, tooltip: plural(problems, 'problem') };
+    tree.view.description = problemsOnly ? 'problems only' : undefined;
+    session.setContext('hasMemory', distinctStores(session.folders).length > 0);
+    tree.refresh();
+  }
+
+  function filter(only: boolean): void {
+    problemsOnly = only;
+    session.setContext('problemsOnly', only);
+    update();
+  }
+
+  return [
+    tree,
+    registerRowStyles(),
+    session.onDidChange(update),
+    session.command('refresh', () => session.refresh()),
+    session.command('showProblemsOnly', () => filter(true)),
+    session.command('showEverything', () => filter(false)),
+  ];
+}
+
+function rootRows(folders: readonly Folder[], problemsOnly: boolean): MemoryRow[] {
+  if (folders.length === 1) return folders.flatMap(folder => folderContents(folder, problemsOnly));
+  return folders.map(folder => ({
+    id: folder.id,
+    subject: { folder },
+    label: folder.workspace.name,
+    iconPath: icon('root-folder'),
+    collapsibleState: Expanded,
+    children: () => folderContents(folder, problemsOnly),
+  }));
+}
+
+function folderContents(folder: Folder, problemsOnly: boolean): MemoryRow[] {
+  const { overview, failure } = folder;
+  if (failure !== undefined) return [{ label: failure, tooltip: failure, iconPath: icon('error') }];
+  if (!overview) return [{ label: 'Reading memory…', iconPath: icon('loading~spin') }];
+
+  const stores = overview.stores.filter(({ problems }) => problems > 0 || !problemsOnly);
+  const rows = stores.map(store => storeRow(folder, store, problemsOnly));
+  if (!overview.stores.some(({ scope }) => scope === 'project')) return [...rows, ...nothingFound(folder, overview)];
+  if (rows.length === 0) return [{ label: 'No problems', iconPath: icon('pass') }];
+  return [...rows, ...overview.remarks.map(remarkRow)];
+}
+
+function nothingFound(folder: Folder, { searched }: Overview): MemoryRow[] {
+  const action = (label: string, command: string, iconId: string): MemoryRow => ({
+    label,
+    iconPath: icon(iconId, 'textLink.foreground'),
+    command: { title: label, command, arguments: [{ subject: { folder } }] },
+  });
+  return [
+    remarkRow('This project has no agent memory yet'),
+    action('Open the Example Project', 'nightjar.openExample', 'play'),
+    action('Add a Folder of Notes…', 'nightjar.addMemoryFolder', 'new-folder'),
+    {
+      id: `${folder.id} searched`,
+      label: 'Where Nightjar looked',
+      iconPath: icon('search'),
+      collapsibleState: Expanded,
+      children: () =>
+        searched.map(({ what, shownPath }) => ({ label: what, description: shownPath, tooltip: shownPath })),
+    },
+  ];
+}

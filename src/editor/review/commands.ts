@@ -1,0 +1,106 @@
+import * as vscode from 'vscode';
+import { NightjarError } from '../../base/errors';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+import { Decisions } from './decisions';
+import { Previews } from './previews';
+import { REVIEW_SCHEME, isSameProposal, sideOf, type ProposalRef } from './ref';
+import { Reviewer, isQuestion, type Listed } from './reviewer';
+import type { ProposalRow } from './rows';
+import { activeRef } from './tabs';
+import { createProposalsView, createReasonView } from './views';
+
+/** A title button passes its document, a menu its row and the selection, and a key or the palette nothing. */
+type Target = [clicked?: vscode.Uri | ProposalRow | ProposalRef, selection?: unknown];
+
+export function registerReview(session: Session): vscode.Disposable[] {
+  const previews = new Previews(session);
+  const reviewer = new Reviewer(session, previews);
+  const decisions = new Decisions(session, reviewer, previews);
+  const [tree, ...treeSubscriptions] = createProposalsView(session, reviewer);
+
+  function refsOf(...[clicked, selection]: Target): ProposalRef[] {
+    if (clicked && 'folder' in clicked) return [clicked];
+    const onShow = (clicked instanceof vscode.Uri ? sideOf(clicked)?.ref : undefined) ?? activeRef();
+    const isRow = clicked !== undefined && 'label' in clicked;
+    if (!isRow && onShow) return [onShow];
+
+    const rows = !isRow ? tree.view.selection : Array.isArray(selection) ? (selection as ProposalRow[]) : [clicked];
+    // The row of a question stands for the answer that is on show.
+    const refs = rows.flatMap(({ subject }) => (subject && isSameProposal(subject, onShow) ? onShow : subject) ?? []);
+    if (refs.length === 0) throw new NightjarError('Open or select a proposal first.');
+    return refs;
+  }
+
+  async function openFirst(refs: ProposalRef[], otherwise: string): Promise<void> {
+    if (refs[0]) await reviewer.open(refs[0]);
+    else void vscode.window.showInformationMessage(otherwise);
+  }
+
+  const mechanical = (): Listed[] =>
+    reviewer.list().filter(({ proposal }) => proposal.bulk && proposal.outdated === undefined);
+
+  function updateContext(): void {
+    const all = reviewer.list();
+    const onShow = activeRef();
+    const shown = all.find(({ ref }) => isSameProposal(ref, onShow));
+    session.setContext('hasProposals', all.length > 0);
+    session.setContext('hasMechanical', mechanical().length > 0);
+    session.setContext(
+      'canUndo',
+      session.folders.some(({ lastAccept }) => lastAccept),
+    );
+    session.setContext('reviewing', shown !== undefined);
+    session.setContext('reviewingQuestion', shown !== undefined && isQuestion(shown.proposal));
+    session.setContext(
+      'proposalSelected',
+      tree.view.selection.some(({ subject }) => subject),
+    );
+  }
+
+  function followTabs(): void {
+    const onShow = activeRef();
+    if (onShow && !isSameProposal(onShow, reviewer.current)) reviewer.moveTo(onShow);
+    updateContext();
+  }
+
+  return [
+    reviewer,
+    tree,
+    ...treeSubscriptions,
+    ...createReasonView(session, reviewer),
+    vscode.workspace.registerFileSystemProvider(REVIEW_SCHEME, previews, { isCaseSensitive: true }),
+    vscode.window.tabGroups.onDidChangeTabs(followTabs),
+    vscode.window.tabGroups.onDidChangeTabGroups(followTabs),
+    session.onDidChangeProposals(followTabs),
+    tree.view.onDidChangeSelection(updateContext),
+
+    session.command('openProposal', (ref: ProposalRef) => reviewer.open(ref)),
+    session.command('reviewAll', () => openFirst(reviewer.after(undefined), 'There is nothing to review.')),
+    session.command('next', () =>
+      openFirst(reviewer.after(activeRef() ?? reviewer.current), 'No other proposal is open.'),
+    ),
+    session.command('answerAgain', () => {
+      const onShow = activeRef();
+      return onShow && reviewer.open({ ...onShow, answer: undefined });
+    }),
+    session.command('accept', (...target: Target) => decisions.accept(refsOf(...target))),
+    session.command('reject', (...target: Target) => decisions.reject(refsOf(...target))),
+    session.command('acceptAllMechanical', () => decisions.accept(mechanical().map(({ ref }) => ref))),
+    session.command('undo', async () => decisions.undo(await folderToUndo(session))),
+  ];
+}
+
+async function folderToUndo({ folders }: Session): Promise<Folder> {
+  const options = folders.flatMap(folder =>
+    folder.lastAccept
+      ? { folder, label: inert(folder.lastAccept.title), description: inert(folder.workspace.name) }
+      : [],
+  );
+  if (options.length === 0) throw new NightjarError('There is nothing to undo.');
+  const picked =
+    options.length > 1 ? await vscode.window.showQuickPick(options, { title: 'Undo Last Accept' }) : options[0];
+  if (!picked) throw new vscode.CancellationError();
+  return picked.folder;
+}

@@ -1,0 +1,145 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { groupBy } from '../../base/collections';
+import { NightjarError } from '../../base/errors';
+import { excerpt, plural } from '../../base/text';
+import { keyOf, type Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+import type { Previews } from './previews';
+import { isSameProposal, type ProposalRef } from './ref';
+import { isQuestion, type Listed, type Reviewer } from './reviewer';
+import { activeRef, closeDiffs } from './tabs';
+
+const FEEDBACK_MS = 6000;
+
+/** Accept, reject and undo. Deciding the proposal that is on show opens the next. */
+export class Decisions {
+  /** A key that is held down must not decide proposals that nobody has seen. */
+  private busy = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly reviewer: Reviewer,
+    private readonly previews: Previews,
+  ) {}
+
+  async accept(refs: ProposalRef[]): Promise<void> {
+    const listed = refs.map(ref => this.reviewer.find(ref));
+    const unanswered = listed.filter(({ ref, proposal }) => isQuestion(proposal) && !ref.answer);
+    const ready = listed.filter(item => !unanswered.includes(item));
+    if (ready.length === 0) return unanswered[0] && this.reviewer.open(unanswered[0].ref);
+
+    await saveNotesOf(ready);
+    await this.decide(ready, 'Accepted', (folder, items) =>
+      folder.run(
+        'accept',
+        items.map(({ ref }) => ({ id: ref.id, ...ref.answer, edited: this.previews.editsOf(ref) })),
+      ),
+    );
+    if (listed.length > 1) void this.session.guard(() => this.report(ready, unanswered.length));
+  }
+
+  async reject(refs: ProposalRef[]): Promise<void> {
+    const listed = refs.map(ref => this.reviewer.find(ref));
+    await this.decide(listed, 'Rejected', (folder, items) =>
+      folder.run(
+        'reject',
+        items.map(({ ref }) => ref.id),
+      ),
+    );
+  }
+
+  async undo(folder: Folder): Promise<void> {
+    const titles = await folder.run('undo');
+    await folder.refresh();
+    tell('Undid', titles);
+  }
+
+  private async decide(
+    listed: Listed[],
+    verb: string,
+    apply: (folder: Folder, items: Listed[]) => Promise<unknown>,
+  ): Promise<void> {
+    if (this.busy) throw new vscode.CancellationError();
+    const onShow = activeRef() ?? this.reviewer.current;
+    const goesOn = listed.length === 1 && listed.every(({ ref }) => isSameProposal(ref, onShow));
+    const following = this.reviewer.after(onShow);
+    const byFolder = groupBy(listed, ({ folder }) => folder);
+
+    this.busy = true;
+    try {
+      for (const [folder, items] of byFolder) await apply(folder, items);
+      tell(
+        verb,
+        listed.map(({ proposal }) => proposal.title),
+      );
+    } finally {
+      // Also after a failure, since part of a selection may have been decided.
+      await this.clearAway(listed, [...byFolder.keys()]).finally(() => (this.busy = false));
+    }
+
+    if (!goesOn) return;
+    const open = this.reviewer.after(undefined);
+    const next = following.find(ref => open.some(other => isSameProposal(ref, other))) ?? open[0];
+    if (next) await this.reviewer.open(next);
+  }
+
+  private async clearAway(listed: Listed[], folders: Folder[]): Promise<void> {
+    await Promise.all(folders.map(folder => folder.refreshProposals()));
+    const decided = listed.filter(({ ref, folder }) => !folder.proposals.some(({ id }) => id === ref.id));
+    const isDecided = (other: ProposalRef | undefined): boolean =>
+      decided.some(({ ref }) => isSameProposal(ref, other));
+    await closeDiffs(isDecided);
+    for (const { ref } of decided) this.previews.forget(ref);
+    if (isDecided(this.reviewer.current)) this.reviewer.moveTo(undefined);
+    for (const folder of folders) void folder.refresh();
+  }
+
+  private async report(accepted: Listed[], questions: number): Promise<void> {
+    const left = questions > 0 ? ` ${plural(questions, 'question')} must be answered one by one.` : '';
+    const message = `Accepted ${plural(accepted.length, 'proposal')}.${left}`;
+    const lastAccepts = new Map(accepted.map(({ folder }) => [folder, folder.lastAccept?.id]));
+    if (!(await vscode.window.showInformationMessage(message, 'Undo'))) return;
+    for (const [folder, id] of lastAccepts) {
+      if (folder.lastAccept?.id !== id) throw new NightjarError('Something else has been accepted or undone since.');
+      await this.undo(folder);
+    }
+  }
+}
+
+/** The core refuses to write under unsaved text. This offers the way out. */
+async function saveNotesOf(listed: Listed[]): Promise<void> {
+  const touched = new Set(listed.flatMap(item => filesOf(item).map(file => keyOf(item.folder.uriOf(file)))));
+  const unsaved = vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && touched.has(keyOf(uri)),
+  );
+  if (unsaved.length === 0) return;
+
+  const names = unsaved.map(({ fileName }) => path.basename(fileName)).join(', ');
+  const options = {
+    modal: true,
+    detail: 'Nightjar never writes over unsaved text. Save it, and the edit applies on top.',
+  };
+  const choice = await vscode.window.showWarningMessage(
+    inert(`Unsaved changes in ${names}`),
+    options,
+    'Save and Accept',
+  );
+  if (!choice) throw new vscode.CancellationError();
+  for (const document of unsaved) await document.save();
+}
+
+function filesOf({ ref: { answer }, proposal }: Listed): string[] {
+  if (!answer) return proposal.files;
+  const chosen =
+    answer.choice !== undefined ? proposal.choices?.find(({ id }) => id === answer.choice) : proposal.typed;
+  return chosen?.files ?? [];
+}
+
+function tell(verb: string, titles: string[]): void {
+  const [only, second] = titles;
+  const what =
+    only !== undefined && second === undefined ? `“${excerpt(only, 60)}”` : plural(titles.length, 'proposal');
+  vscode.window.setStatusBarMessage(inert(`${verb} ${what}`), FEEDBACK_MS);
+}

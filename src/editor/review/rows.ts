@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { excerpt } from '../../base/text';
+import type { Evidence, Harm } from '../../edits/draft';
+import type { Folder } from '../session/folder';
+import { openAt } from '../ui/places';
+import { SEVERITIES } from '../ui/severity';
+import { dotted, escapeMarkdown, markdown } from '../ui/text';
+import { Collapsed, Expanded, icon, type Row } from '../ui/tree';
+import type { ProposalRef } from './ref';
+import { isQuestion, type Listed } from './reviewer';
+
+export type ProposalRow = Row<ProposalRef>;
+
+const EVIDENCE_IN_TOOLTIP = 5;
+
+export const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
+  unsafe: { words: 'unsafe', icon: 'shield', color: SEVERITIES.error.color },
+  'loaded-and-false': { words: 'loaded and false', icon: 'error', color: SEVERITIES.error.color },
+  lost: { words: 'never loaded', icon: 'eye-closed', color: SEVERITIES.warning.color },
+  false: { words: 'false', icon: 'warning', color: SEVERITIES.warning.color },
+  clutter: { words: 'clutter', icon: 'sparkle' },
+};
+
+export function proposalRow(
+  listed: Listed,
+  { unfolded, withFolder }: { unfolded: boolean; withFolder: boolean },
+): ProposalRow {
+  const { ref, folder, proposal } = listed;
+  const { title, why, evidence, harm, bulk, outdated } = proposal;
+  const sort = outdated !== undefined ? 'outdated' : isQuestion(proposal) ? 'question' : 'proposal';
+  const look = HARMS[harm];
+  const icons = {
+    outdated: icon('history'),
+    question: icon('question', look.color),
+    proposal: icon(look.icon, look.color),
+  };
+  const description = dotted(
+    withFolder && folder.workspace.name,
+    sort !== 'proposal' && sort,
+    look.words,
+    bulk && 'mechanical',
+  );
+  const quotes = evidence
+    .slice(0, EVIDENCE_IN_TOOLTIP)
+    .map(item => `> ${escapeMarkdown(dotted(item.quote, sourceOf(item)))}`);
+  const reason = outdated ?? why;
+  return {
+    id: `${ref.folder} ${ref.id}`,
+    subject: ref,
+    label: title,
+    description,
+    iconPath: icons[sort],
+    contextValue: sort,
+    tooltip: markdown([`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(reason), ...quotes, description]),
+    command: { title: 'Open', command: 'nightjar.openProposal', arguments: [ref] },
+    collapsibleState: unfolded ? Expanded : Collapsed,
+    children: () => [
+      { label: reason, tooltip: reason, iconPath: icon('comment') },
+      ...evidence.map(item => evidenceRow(folder, item)),
+    ],
+  };
+}
+
+export function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
+  const { quote, file, line, commit, session } = evidence;
+  const source = commit !== undefined ? 'git-commit' : session !== undefined ? 'comment-discussion' : 'quote';
+  return {
+    label: excerpt(quote, 200),
+    description: sourceOf(evidence),
+    tooltip: markdown([quote, sourceOf(evidence)].map(escapeMarkdown)),
+    iconPath: icon(source),
+    command: file !== undefined && path.isAbsolute(file) ? openAt(folder.uriOf(file), line) : undefined,
+  };
+}
+
+function sourceOf({ file, line, commit, session }: Evidence): string {
+  const place = file && [path.basename(file), line].filter(Boolean).join(':');
+  return dotted(place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
+}

@@ -1,0 +1,63 @@
+import { Worker } from 'node:worker_threads';
+import { createBirpc, type BirpcReturn } from 'birpc';
+import * as vscode from 'vscode';
+import { NightjarError } from '../../base/errors';
+import type { HostSide, Request, WorkerSide } from '../worker/protocol';
+
+export interface Monitor {
+  onProgress?: (message: string) => void;
+  token?: vscode.CancellationToken;
+}
+
+interface Thread {
+  worker: Worker;
+  rpc: BirpcReturn<WorkerSide, HostSide>;
+}
+
+/** The host's end of the worker thread. It starts on first use, and again after a crash. */
+export class Core implements vscode.Disposable {
+  private thread?: Thread;
+  private lastId = 0;
+  private readonly monitors = new Map<number, Monitor>();
+
+  constructor(private readonly script: string) {}
+
+  async run(request: Omit<Request, 'id'>, monitor: Monitor = {}): Promise<unknown> {
+    const { rpc } = (this.thread ??= this.startThread());
+    const id = ++this.lastId;
+    this.monitors.set(id, monitor);
+    const cancellation = monitor.token?.onCancellationRequested(() => void rpc.cancel(id));
+    try {
+      const outcome = await rpc.run({ ...request, id });
+      if (outcome.kind === 'done') return outcome.value;
+      if (outcome.kind === 'cancelled') throw new vscode.CancellationError();
+      throw outcome.kind === 'refused' ? new NightjarError(outcome.message) : outcome.error;
+    } finally {
+      cancellation?.dispose();
+      this.monitors.delete(id);
+    }
+  }
+
+  dispose(): void {
+    void this.thread?.worker.terminate();
+  }
+
+  private startThread(): Thread {
+    const worker = new Worker(this.script);
+    const rpc = createBirpc<WorkerSide, HostSide>(
+      { progress: (id, message) => this.monitors.get(id)?.onProgress?.(message) },
+      {
+        post: message => worker.postMessage(message),
+        on: receive => worker.on('message', receive),
+        eventNames: ['cancel'],
+        timeout: -1,
+      },
+    );
+    const end = (cause: Error): void => {
+      if (this.thread?.worker === worker) this.thread = undefined;
+      rpc.$close(cause);
+    };
+    worker.on('error', end).on('exit', () => end(new Error('The worker thread stopped.')));
+    return { worker, rpc };
+  }
+}

@@ -1,0 +1,165 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { messageOf } from '../../base/errors';
+import { expandHome, isInside, pathKey } from '../../base/paths';
+import { processSurroundings } from '../../base/surroundings';
+import { inert } from '../ui/text';
+import type { ArgumentsOf, OperationName, ResultOf } from '../worker/operations';
+import type { Overview } from '../worker/overview';
+import type { ProposalView, QueueView } from '../worker/proposals';
+import type { Core, Monitor } from './core';
+import { Job } from './job';
+import { Watchers } from './watchers';
+
+const NOTE_DELAY_MS = 150;
+/** Code changes in bursts: a build, a checkout, an agent at work. */
+const CODE_DELAY_MS = 1000;
+const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(logs[\\/])?HEAD$)|\.log$/;
+
+/** One spelling for each file, whether the editor or the core named it. */
+export const keyOf = (uri: vscode.Uri): string => pathKey(uri.fsPath, process);
+
+export interface FolderListener {
+  onChecked: (error?: unknown) => void;
+  onListed: (error?: unknown) => void;
+}
+
+/** One workspace folder: what the last check found there, and the way to run the core on it. */
+export class Folder implements vscode.Disposable {
+  /** Stands for the folder where only text can, as in links and URIs. */
+  readonly id: string;
+  /** Absent before the first check, and while `failure` says why there is none. */
+  overview?: Overview;
+  failure?: string;
+  /** The open proposals, worst harm first. */
+  proposals: ProposalView[] = [];
+  /** What Undo would take back. */
+  lastAccept?: QueueView['lastAccept'];
+  /** Why the proposals cannot be read. */
+  queueFailure?: string;
+
+  private noteFiles = new Map<string, string>();
+  private disposed = false;
+  private readonly checks = new Job(() => this.check());
+  private readonly listings = new Job(() => this.listProposals());
+  private readonly watchers = new Watchers(uri => this.noticeChange(uri));
+
+  constructor(
+    readonly workspace: vscode.WorkspaceFolder,
+    private readonly core: Core,
+    private readonly listener: FolderListener,
+  ) {
+    this.id = workspace.uri.toString();
+    this.watchers.watch([{ dir: workspace.uri.fsPath, glob: '**' }]);
+  }
+
+  /** Runs one of the `OPERATIONS` in the worker thread. */
+  run<Name extends OperationName>(operation: Name, ...args: ArgumentsOf<Name>): Promise<ResultOf<Name>> {
+    return this.call(operation, args);
+  }
+
+  /** The same, under a progress message with a Cancel button. */
+  async runWithProgress<Name extends OperationName>(
+    title: string,
+    operation: Name,
+    ...args: ArgumentsOf<Name>
+  ): Promise<ResultOf<Name>> {
+    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    return vscode.window.withProgress(options, (progress, token) =>
+      this.call(operation, args, { token, onProgress: message => progress.report({ message: inert(message) }) }),
+    );
+  }
+
+  /** Checks again. Resolves when every view has the result. */
+  async refresh(): Promise<void> {
+    await this.checks.now();
+    await this.listings.settled();
+  }
+
+  refreshProposals(): Promise<void> {
+    return this.listings.now();
+  }
+
+  /** Resolves when every change noticed so far has been checked. */
+  settled(): Promise<void> {
+    return this.checks.settled();
+  }
+
+  noticeChange(uri: vscode.Uri): void {
+    if (NO_EVIDENCE.test(uri.fsPath)) return;
+    this.checks.soon(/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
+  }
+
+  /** The core names files after symlinks. The editor must get the path that the folder was opened by. */
+  uriOf(file: string): vscode.Uri {
+    const real = this.overview?.paths.folder;
+    if (real === undefined || !isInside(real, file)) return vscode.Uri.file(file);
+    return vscode.Uri.file(path.join(this.workspace.uri.fsPath, path.relative(real, file)));
+  }
+
+  /** The reverse of `uriOf`. */
+  fileOf(uri: vscode.Uri): string {
+    const opened = this.workspace.uri.fsPath;
+    const real = this.overview?.paths.folder ?? opened;
+    return isInside(opened, uri.fsPath) ? path.join(real, path.relative(opened, uri.fsPath)) : uri.fsPath;
+  }
+
+  /** The core's name for this document, if it is one of the folder's notes. */
+  noteOf(uri: vscode.Uri): string | undefined {
+    return uri.scheme === 'file' ? this.noteFiles.get(keyOf(uri)) : undefined;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.checks.dispose();
+    this.watchers.dispose();
+  }
+
+  private async check(): Promise<void> {
+    const { overview, error } = await this.run('overview').then(
+      overview => ({ overview, error: undefined }),
+      (error: unknown) => ({ overview: undefined, error }),
+    );
+    if (this.disposed) return;
+    this.overview = overview;
+    this.failure = overview ? undefined : messageOf(error);
+    if (overview) {
+      const names = overview.notes.flatMap(({ file, realFile }) =>
+        [file, realFile].map(name => [keyOf(this.uriOf(name)), file] as const),
+      );
+      this.noteFiles = new Map(names);
+      if (overview.recovery !== undefined) void vscode.window.showWarningMessage(inert(overview.recovery));
+      this.watchers.watch([{ dir: this.workspace.uri.fsPath, glob: '**' }, ...overview.watches]);
+    }
+    this.listener.onChecked(error);
+    void this.refreshProposals();
+  }
+
+  private async listProposals(): Promise<void> {
+    try {
+      ({ proposals: this.proposals, lastAccept: this.lastAccept } = await this.run('queue'));
+      this.queueFailure = undefined;
+      this.listener.onListed();
+    } catch (error) {
+      this.proposals = [];
+      this.queueFailure = messageOf(error);
+      this.listener.onListed(error);
+    }
+  }
+
+  private call<Name extends OperationName>(
+    operation: Name,
+    args: unknown[],
+    monitor?: Monitor,
+  ): Promise<ResultOf<Name>> {
+    const dir = this.workspace.uri.fsPath;
+    const dirty = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+    const added = vscode.workspace.getConfiguration('nightjar', this.workspace).get<string[]>('memoryFolders', []);
+    const editor = {
+      trusted: vscode.workspace.isTrusted,
+      unsaved: new Map(dirty.map(document => [document.uri.fsPath, document.getText()])),
+      memoryFolders: added.map(folder => path.resolve(dir, expandHome(folder, processSurroundings()))),
+    };
+    return this.core.run({ operation, args, dir, editor }, monitor) as Promise<ResultOf<Name>>;
+  }
+}

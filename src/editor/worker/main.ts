@@ -1,0 +1,43 @@
+/** The worker thread's entry. The core runs here, so that no check blocks the extension host. */
+import { parentPort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { NightjarError } from '../../base/errors';
+import { realPath } from '../../base/files';
+import { processSurroundings } from '../../base/surroundings';
+import { openProject, type Project } from '../../project/project';
+import { OPERATIONS, type OperationName } from './operations';
+import type { HostSide, Outcome, Request, Task, WorkerSide } from './protocol';
+
+const running = new Map<number, AbortController>();
+
+const host = createBirpc<HostSide, WorkerSide>(
+  { run, cancel: id => running.get(id)?.abort() },
+  {
+    post: message => parentPort?.postMessage(message),
+    on: receive => parentPort?.on('message', receive),
+    eventNames: ['progress'],
+  },
+);
+
+async function run(request: Request): Promise<Outcome> {
+  const { id, operation, args } = request;
+  const controller = new AbortController();
+  running.set(id, controller);
+  try {
+    const perform = OPERATIONS[operation as OperationName] as (task: Task, ...args: unknown[]) => unknown;
+    const onProgress = (message: string): void => void host.progress(id, message);
+    const task = { project: projectOf(request), signal: controller.signal, onProgress };
+    return { kind: 'done', value: await perform(task, ...args) };
+  } catch (error) {
+    if (controller.signal.aborted) return { kind: 'cancelled' };
+    return error instanceof NightjarError ? { kind: 'refused', message: error.message } : { kind: 'crashed', error };
+  } finally {
+    running.delete(id);
+  }
+}
+
+function projectOf({ dir, editor }: Request): Project {
+  // An editor may show a note through a symlink, while the core reaches it by another path.
+  const byRealPath = [...editor.unsaved].map(([file, text]) => [realPath(file) ?? file, text] as const);
+  return openProject(dir, processSurroundings({ ...editor, unsaved: new Map([...byRealPath, ...editor.unsaved]) }));
+}

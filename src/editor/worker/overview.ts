@@ -1,0 +1,85 @@
+/** A check's result, cut down to what the editor shows, since all of it is copied to the extension host. */
+import { groupBy, sum } from '../../base/collections';
+import { realPath } from '../../base/files';
+import { checkProject } from '../../checks/check';
+import { describeBudget, fullness } from '../../memory/budget';
+import { loadMemory } from '../../memory/load';
+import type { Note, Store } from '../../memory/types';
+import { displayPath, type Project } from '../../project/project';
+import { recover } from '../../review/writer/recover';
+import { recordOutsideChanges } from '../../state/seen';
+import { viewFinding, type FindingView } from './findings';
+import { outlineStore, type Branch } from './outline';
+import { watchesFor, type Watch } from './watches';
+
+export interface BudgetView {
+  /** The index. */
+  file: string;
+  summary: string;
+  fullness: number;
+  /** The last line that loads, and how many of its characters do. Absent while all of the index loads. */
+  cut?: { line: number; length: number };
+}
+
+export interface StoreView extends Omit<Store, 'notes' | 'index'> {
+  shownDir: string;
+  realDir: string;
+  noteCount: number;
+  problems: number;
+  budget?: BudgetView;
+  outline: Branch[];
+}
+
+export interface Overview {
+  paths: Pick<Project, 'folder' | 'stateDir'>;
+  stores: StoreView[];
+  notes: Pick<Note, 'file' | 'realFile'>[];
+  findings: FindingView[];
+  searched: { what: string; shownPath: string }[];
+  remarks: string[];
+  watches: Watch[];
+  /** Tells of an interrupted write that was taken back before this check. */
+  recovery?: string;
+}
+
+export async function overviewOf(project: Project): Promise<Overview> {
+  const recovery = recover(project);
+  const memory = loadMemory(project);
+  recordOutsideChanges(project, memory);
+  const { snapshot, findings: found } = await checkProject(project, memory);
+
+  const findings = found.map(finding => viewFinding(snapshot, finding));
+  const byFile = groupBy(findings, ({ file }) => file);
+  return {
+    paths: { folder: project.folder, stateDir: project.stateDir },
+    stores: memory.stores.map(store => viewStore(project, store, outlineStore(store, byFile))),
+    notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
+    findings,
+    searched: memory.searched.map(({ what, path }) => ({ what, shownPath: displayPath(project, path) })),
+    remarks: memory.remarks,
+    watches: watchesFor(project, memory),
+    recovery,
+  };
+}
+
+function viewStore(project: Project, { notes, index, ...facts }: Store, outline: Branch[]): StoreView {
+  return {
+    ...facts,
+    shownDir: displayPath(project, facts.dir),
+    realDir: realPath(facts.dir) ?? facts.dir,
+    noteCount: notes.length,
+    problems: sum(outline.map(({ problems }) => problems)),
+    budget: index && viewBudget(index),
+    outline,
+  };
+}
+
+function viewBudget({ note, budget }: NonNullable<Store['index']>): BudgetView {
+  const { limitedBy, lastLoadedLine: line, lastLineLength } = budget;
+  return {
+    file: note.file,
+    summary: describeBudget(budget),
+    fullness: fullness(budget),
+    cut: limitedBy ? { line, length: lastLineLength ?? note.lines[line - 1]?.length ?? 0 } : undefined,
+  };
+}

@@ -1,0 +1,92 @@
+/** A real VS Code with the packaged extension installed, on a sandbox. */
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { chosenBuild } from './builds';
+import { listenForHost } from './host';
+import { ROOT } from './obtain';
+import { workbench } from './workbench';
+
+const SETTINGS = {
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'files.hotExit': 'off',
+  'git.enabled': false,
+  'remote.autoForwardPorts': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'telemetry.telemetryLevel': 'off',
+  'window.dialogStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'window.titleBarStyle': 'custom',
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+};
+
+const scratchFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'code-'));
+let installed;
+
+/** Packages what is in dist/ and installs it beside the bridge. Returns the extensions folder. */
+async function install(build) {
+  const dir = scratchFolder();
+  const [vsix, extensions, data] = ['nightjar.vsix', 'extensions', 'data'].map(name => path.join(dir, name));
+  await createVSIX({
+    cwd: ROOT,
+    packagePath: vsix,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
+  fs.cpSync(path.join(__dirname, 'bridge'), path.join(extensions, 'nightjar-tests.bridge-1.0.0'), { recursive: true });
+  const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--install-extension', vsix];
+  build.install(args, { PATH: process.env.PATH, HOME: dir });
+  return extensions;
+}
+
+/**
+ * Opens a window on the sandbox's project, or on `target`, which may be a `.code-workspace` file.
+ *
+ * - `page` is the window, for Playwright, and the helpers of `workbench` work on it.
+ * - `host((vscode, ...args) => …, ...args)` runs a function in the extension host. It sees only its arguments, and
+ *   they and its result travel as JSON.
+ */
+export async function openEditor(box, { target = box.dir, trusted = true, settings = {} } = {}) {
+  const build = chosenBuild();
+  const extensions = await (installed ??= install(build));
+  const data = scratchFolder();
+  fs.mkdirSync(path.join(data, 'User'));
+  fs.writeFileSync(path.join(data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+
+  const bridge = listenForHost(data);
+  const closers = [bridge.close];
+  const close = async () => {
+    while (closers.length > 0) await closers.pop()();
+  };
+
+  try {
+    const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--disable-telemetry'];
+    if (trusted) args.push('--disable-workspace-trust');
+    const env = { ...box.env, TEST_BRIDGE_SOCKET: bridge.address };
+    const launched = build.launch({ target, args, env, onClose: closer => closers.push(closer) });
+    const [page, firstHost] = await Promise.all([launched, bridge.next()]);
+
+    let currentHost = firstHost;
+    const host = (run, ...values) => currentHost(run, ...values);
+    async function restart() {
+      const next = bridge.next();
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-box input').fill('>Developer: Reload Window');
+      await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Reload Window' }).first().click();
+      currentHost = await next;
+    }
+    return { box, page, host, restart, close, ...workbench(page, host, box) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

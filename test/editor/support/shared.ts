@@ -1,0 +1,44 @@
+/** Starting an editor takes many seconds, so test files share one window and refill its sandbox. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { sandbox } from '../../support/sandbox';
+import { openEditor } from './editor';
+
+let opening;
+after(async () => (await opening?.catch(() => undefined))?.close());
+
+/**
+ * Call it in a `describe`. Before each test the project, its memory and Nightjar's state are emptied, `fill(box)`
+ * writes them anew, and Nightjar has checked them. The result is filled in by then with what `openEditor` returns.
+ */
+export function sharedEditor(fill) {
+  const editor = {} as Awaited<ReturnType<typeof openEditor>>;
+
+  before(async function () {
+    this.timeout(0);
+    Object.assign(editor, await (opening ??= openEditor(sandbox())));
+    await editor.showSidebar();
+  });
+
+  beforeEach(async () => {
+    const { box } = editor;
+    await editor.closeAll();
+    empty(box);
+    await editor.command('nightjar.refresh');
+    await fill(box);
+    await editor.command('nightjar.refresh');
+  });
+
+  afterEach(async function () {
+    if (this.currentTest.isFailed()) await editor.screenshot(`failed ${this.currentTest.title.replace(/\W+/g, ' ')}`);
+  });
+
+  return editor;
+}
+
+function empty({ dir, env }) {
+  const contents = fs.readdirSync(dir).map(name => path.join(dir, name));
+  for (const file of [...contents, env.CLAUDE_CONFIG_DIR, env.NIGHTJAR_HOME]) {
+    fs.rmSync(file, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,147 @@
+/** What a person does in the window, and what they see there. File names are those of the sandbox. */
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ROOT } from './obtain';
+
+const PATIENCE_MS = 30_000;
+
+/** Retries until the assertions in `check` hold, and returns its result. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline || error.message === 'The extension host died.') throw error;
+      await sleep(100);
+    }
+  }
+}
+
+export function workbench(page, host, box) {
+  page.setDefaultTimeout(PATIENCE_MS);
+  const pane = title =>
+    page.locator('.sidebar .pane', { has: page.locator('.pane-header .title', { hasText: title }) });
+  const quickInput = page.locator('.quick-input-box input');
+  const quickRow = text => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+
+  const bench = {
+    pane,
+    quickRow,
+    /** A row of the view with that title. */
+    row: (view, text) => pane(view).getByRole('treeitem').filter({ hasText: text }).first(),
+    rows: view => pane(view).getByRole('treeitem').allInnerTexts(),
+    toast: text => page.locator('.notification-toast', { hasText: text }).first(),
+    hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
+    statusItem: text => page.locator('.statusbar-item', { hasText: text }).first(),
+    activeTab: text => page.locator('.editor-group-container.active .tab.active', { hasText: text }),
+    titleButton: name => page.locator('.editor-actions').getByRole('button', { name }),
+
+    /** Runs a command to its end. */
+    command: (id, ...args) =>
+      host(async (vscode, id, args) => void (await vscode.commands.executeCommand(id, ...args)), id, args),
+    /** Starts a command that will wait for the person. */
+    start: (id, ...args) => host((vscode, id, args) => void vscode.commands.executeCommand(id, ...args), id, args),
+    showSidebar: () => bench.command('workbench.view.extension.nightjar'),
+    async viewButton(view, name) {
+      await pane(view).locator('.pane-header').hover();
+      await pane(view).locator('.pane-header').getByRole('button', { name }).click();
+    },
+    async palette(title) {
+      await page.keyboard.press('F1');
+      await quickInput.fill(`>${title}`);
+      await quickRow(title).click();
+    },
+    /** The titles of Nightjar's commands that the palette offers now. */
+    async paletteTitles() {
+      await page.keyboard.press('F1');
+      await quickInput.fill('>Nightjar: ');
+      await quickRow('Nightjar: ').waitFor();
+      const titles = await page.locator('.quick-input-list .label-name').allInnerTexts();
+      await page.keyboard.press('Escape');
+      return titles.filter(title => title.startsWith('Nightjar: ')).map(title => title.slice('Nightjar: '.length));
+    },
+    async answer(text) {
+      await quickInput.fill(text);
+      await page.keyboard.press('Enter');
+    },
+
+    open: name =>
+      host(
+        async (vscode, file) => void (await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false })),
+        box.path(name),
+      ),
+    /** Inserts text before a line (from 1) of the active editor, without saving. */
+    insert: (line, text) =>
+      host(
+        (vscode, line, text) =>
+          vscode.window.activeTextEditor.edit(edit => edit.insert(new vscode.Position(line - 1, 0), text)),
+        line,
+        text,
+      ),
+    /** The active editor's file, text and cursor line (from 1). */
+    active: () =>
+      host(vscode => {
+        const { document, selection } = vscode.window.activeTextEditor;
+        return { file: document.uri.fsPath, text: document.getText(), line: selection.active.line + 1 };
+      }),
+    diagnostics: name =>
+      host(
+        (vscode, file) =>
+          vscode.languages
+            .getDiagnostics(vscode.Uri.file(file))
+            .filter(({ source }) => source === 'Nightjar')
+            .map(({ code, message, range, severity }) => ({
+              rule: code?.value,
+              page: code?.target.toString(),
+              message,
+              severity: vscode.DiagnosticSeverity[severity],
+              line: range.start.line + 1,
+              columns: [range.start.character + 1, range.end.character + 1],
+            })),
+        box.path(name),
+      ),
+    /** The lines that have a gutter mark, in an editor that is scrolled to the top. */
+    markedLines: () =>
+      page
+        .locator('.glyph-margin-widgets [class*="TextEditorDecorationType"]')
+        .evaluateAll(marks =>
+          marks.map(mark => Math.round(mark.offsetTop / mark.offsetHeight) + 1).sort((a, b) => a - b),
+        ),
+    /** Runs the quick fix of a line (from 1) whose title starts so. */
+    quickFix: (name, line, title) =>
+      host(
+        async (vscode, file, line, title) => {
+          const run = vscode.commands.executeCommand;
+          const document = await vscode.workspace.openTextDocument(file);
+          const actions = await run('vscode.executeCodeActionProvider', document.uri, document.lineAt(line - 1).range);
+          const action = actions.find(candidate => candidate.title.startsWith(title));
+          if (!action) throw new Error(`No such fix among: ${actions.map(candidate => candidate.title)}`);
+          await run(action.command.command, ...action.command.arguments);
+        },
+        box.path(name),
+        line,
+        title,
+      ),
+    configure: (key, value) =>
+      host(
+        (vscode, key, value) => vscode.workspace.getConfiguration().update(key, value ?? undefined, true),
+        key,
+        value,
+      ),
+    /** Drops unsaved changes and closes every editor and message. */
+    closeAll: () =>
+      host(async vscode => {
+        const run = vscode.commands.executeCommand;
+        await run('workbench.action.closeQuickOpen');
+        for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+          await vscode.window.showTextDocument(document);
+          await run('workbench.action.revertAndCloseActiveEditor');
+        }
+        await run('workbench.action.closeAllEditors');
+        await run('notifications.clearAll');
+      }),
+    screenshot: name => page.screenshot({ path: path.join(ROOT, 'test-results', `${name}.png`) }),
+  };
+  return bench;
+}
