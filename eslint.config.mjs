@@ -82,6 +82,12 @@ export default defineConfig(
     },
   },
   LAYERS.filter(layer => layer !== 'editor').flatMap(boundaries),
+  { files: ['src/editor/worker/**'], rules: { 'no-restricted-imports': ['error', { patterns: [noEditor] }] } },
+  // VS Code declares Disposable and TreeItem as classes, but takes and returns any object of their shape.
+  {
+    files: ['src/editor/**', 'src/extension.ts'],
+    rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
+  },
   {
     files: CORE.map(layer => `src/${layer}/**`),
     ignores: ['src/base/surroundings.ts'],

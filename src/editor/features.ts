@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { registerDream } from './dream';
 import { registerExample } from './example';
 import { registerDiagnostics } from './findings/diagnostics';
 import { registerQuickFixes } from './findings/quick-fixes';
@@ -17,6 +18,7 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerCut,
   registerDiagnostics,
   registerQuickFixes,
+  registerDream,
   registerReview,
   registerExample,
 ];

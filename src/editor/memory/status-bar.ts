@@ -11,7 +11,10 @@ export function registerStatusBar(session: Session): vscode.Disposable[] {
 
   function update(): void {
     const stores = distinctStores(session.folders);
-    if (stores.length === 0) return item.hide();
+    if (stores.length === 0) {
+      item.hide();
+      return;
+    }
 
     const indexes = stores
       .flatMap(({ label, budget, loadedBy }) => (budget && loadedBy !== 'nobody' ? { label, ...budget } : []))

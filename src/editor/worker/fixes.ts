@@ -1,21 +1,12 @@
 import { NightjarError } from '../../base/errors';
-import { checkProject } from '../../checks/check';
-import { planQuickFix } from '../../dream/tidy';
+import { quickFix } from '../../dream/retidy';
 import type { Project } from '../../project/project';
-import { enqueue } from '../../state/enqueue';
+
+const NO_FIX = 'No safe edit is known for this. Change the note by hand, or dismiss the finding.';
 
 /** Queues what answers one finding, and returns the proposal's id. */
 export async function proposeFix(project: Project, key: string): Promise<string> {
-  const check = await checkProject(project);
-  const finding = check.findings.find(candidate => candidate.key === key);
-  if (!finding) throw new NightjarError('That finding is gone.');
-  const { proposals, outcomes } = enqueue(project, planQuickFix(check, finding), {
-    memory: check.snapshot.memory,
-    mode: 'ask',
-  });
-  if (!proposals[0])
-    throw new NightjarError(
-      outcomes[0]?.why ?? 'No safe edit is known for this. Change the note by hand, or dismiss the finding.',
-    );
+  const { proposals, outcomes } = await quickFix(project, key);
+  if (!proposals[0]) throw new NightjarError(outcomes[0]?.why ?? NO_FIX);
   return proposals[0].id;
 }

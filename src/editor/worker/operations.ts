@@ -22,6 +22,11 @@ export const OPERATIONS = {
   dismissForTeam: onProject(dismissForTeam),
   proposeFix: onProject(proposeFix),
   layOutExample: ({ project }: Task) => layOutScratchExample(project),
+  dream: async ({ project, signal, onProgress }: Task) => {
+    const { dream } = await import('../../dream/dream');
+    const { report, failure } = await dream(project, { signal, onProgress });
+    return { report, failure };
+  },
   queue: onProject(viewQueue),
   preview: onProject(previewProposal),
   accept: onProject(acceptSeveral),

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from './obtain';
 
-const PATIENCE_MS = 30_000;
+/** How long to wait for anything to show. Set it lower to fail fast while writing a test. */
+const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 30_000);
 
 /** Retries until the assertions in `check` hold, and returns its result. */
 export async function eventually(check) {
