@@ -20,6 +20,7 @@ describe('review', () => {
   async function offer(...drafts) {
     queue(editor.box, ...drafts);
     await editor.command('nightjar.refresh');
+    await row(drafts[0].title).waitFor();
   }
 
   it('lists proposals queued elsewhere by harm, with reason and evidence', async () => {
@@ -91,7 +92,7 @@ describe('review', () => {
       changes: [replace(box, INDEX, 1, '- ONE'), replace(box, 'memory/more.md', 1, 'FOUR'), created],
     });
     await row('Shout all').click();
-    await editor.page.locator('.multiDiffEditor .view-line', { hasText: 'FOUR' }).waitFor();
+    await editor.page.locator('.multiDiffEditor .view-line', { hasText: /FOUR/ }).waitFor();
     await editor.titleButton('Accept Proposal').click();
     await editor.page.locator('.tab').waitFor({ state: 'detached' });
     assert.deepEqual([INDEX, 'memory/more.md', 'memory/new.md'].map(box.read), [
@@ -149,7 +150,8 @@ describe('review', () => {
   });
 
   it('accepts only what is mechanical in bulk, and undoes it as one', async () => {
-    await offer(shout(1, 'one', { bulk: true }), shout(2, 'two'), shout(3, 'three', { bulk: true }));
+    const mechanical = { phase: 'tidy', bulk: true };
+    await offer(shout(1, 'one', mechanical), shout(2, 'two'), shout(3, 'three', mechanical));
     await editor.viewButton('Proposals', 'Accept All Mechanical');
     await indexBecomes(BEFORE.replace('one', 'ONE').replace('three', 'THREE'));
     await editor.toast('Accepted 2 proposals').getByRole('button', { name: 'Undo' }).click();

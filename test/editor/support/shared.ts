@@ -25,6 +25,9 @@ export function sharedEditor(fill) {
     await editor.closeAll();
     empty(box);
     await editor.command('nightjar.refresh');
+    // Views redraw a little later, and no row of the last test may be left.
+    await editor.row('Memory', 'no agent memory').waitFor();
+    await editor.pane('Proposals').getByRole('treeitem').first().waitFor({ state: 'hidden' });
     await fill(box);
     await editor.command('nightjar.refresh');
   });

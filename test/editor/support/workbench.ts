@@ -48,11 +48,14 @@ export function workbench(page, host, box) {
       await pane(view).locator('.pane-header').hover();
       await pane(view).locator('.pane-header').getByRole('button', { name }).click();
     },
-    async palette(title) {
-      await page.keyboard.press('F1');
-      await quickInput.fill(`>${title}`);
-      await quickRow(title).click();
-    },
+    /** The palette does not update while it is open, so it is reopened until the command applies. */
+    palette: title =>
+      eventually(async () => {
+        await bench.command('workbench.action.closeQuickOpen');
+        await page.keyboard.press('F1');
+        await quickInput.fill(`>${title}`);
+        await quickRow(title).click({ timeout: PATIENCE_MS / 5 });
+      }),
     /** The titles of Nightjar's commands that the palette offers now. */
     async paletteTitles() {
       await page.keyboard.press('F1');
@@ -60,7 +63,9 @@ export function workbench(page, host, box) {
       await quickRow('Nightjar: ').waitFor();
       const titles = await page.locator('.quick-input-list .label-name').allInnerTexts();
       await page.keyboard.press('Escape');
-      return titles.filter(title => title.startsWith('Nightjar: ')).map(title => title.slice('Nightjar: '.length));
+      return titles
+        .filter(title => /^Nightjar: (?!Focus on)/.test(title))
+        .map(title => title.slice('Nightjar: '.length));
     },
     async answer(text) {
       await quickInput.fill(text);
