@@ -1,13 +1,15 @@
 /** The gate's tests that need no input or output. */
 import { matcherFor } from '../../../checks/pairs/matcher';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
+import type { Entry } from '../../../memory/types';
 import { claimOf, type Candidate } from '../candidate';
 import { describePlace, isOursToChange } from '../entries';
 import type { Saying } from '../remarks';
 import { dayOfTurn } from '../wording';
 import type { Case, Ruling } from './case';
-import { entryOf } from './drafts';
+import { entryOf, noteOf } from './drafts';
 import { groundsOf } from './grounds';
+import { hermesEntry, whyNoRoom } from './hermes';
 import { knownMatcher } from './known';
 
 export type Check = (heard: Case) => Ruling;
@@ -47,7 +49,11 @@ export function isNew(snapshot: Snapshot): Check {
   const known = knownMatcher(snapshot);
   return heard => {
     const { action, title } = heard.candidate;
-    const { repeats, opposes } = known(claimOf(heard.candidate) ?? title);
+    // Hermes and Claude Code never read each other's memory.
+    const isSameAgent = ({ entry }: { entry?: Entry }): boolean =>
+      !entry || (noteAt(snapshot, entry).store.kind === 'hermes') === (heard.hermes !== undefined);
+    const matches = known(claimOf(heard.candidate) ?? title);
+    const [repeats, opposes] = [matches.repeats.filter(isSameAgent), matches.opposes.filter(isSameAgent)];
     const targets = action.op === 'update' ? [action.entry, ...(action.absorbs ?? [])] : [];
     const isTarget = ({ file, line }: { file: string; line: number }): boolean =>
       targets.some(target => target.file === file && target.line === line);
@@ -55,11 +61,21 @@ export function isNew(snapshot: Snapshot): Check {
     const twin = repeats.find(({ entry }) => !entry || !(isAboutEntries || isTarget(entry)));
     if (twin) return twin.where;
 
-    const rival = opposes.find(({ entry }) => entry && isOursToChange(snapshot, entry))?.entry;
+    const rival = opposes.find(
+      ({ entry }) => entry && (entry.file === heard.hermes?.file || isOursToChange(snapshot, entry)),
+    )?.entry;
     if (action.op !== 'add' || !rival) return heard;
     // Adding it would leave memory saying both.
     const replacing = { op: 'update', entry: rival, text: action.lesson.fact, reason: action.lesson.why } as const;
     return hasTarget(snapshot)({ ...heard, candidate: { ...heard.candidate, action: replacing } });
+  };
+}
+
+export function hasRoom(snapshot: Snapshot): Check {
+  return heard => {
+    const { action } = heard.candidate;
+    if (!heard.hermes || action.op !== 'add') return heard;
+    return whyNoRoom(snapshot, hermesEntry(snapshot, heard.hermes, noteOf(action.lesson, heard))) ?? heard;
   };
 }
 

@@ -10,6 +10,7 @@ import type { Action, Lesson } from '../candidate';
 import { factsOf, noteBehind } from '../entries';
 import { dayOfTurn, titleOf } from '../wording';
 import type { Case } from './case';
+import { hermesEntry } from './hermes';
 
 const LONGEST_QUOTE = 400;
 const LONGEST_DESCRIPTION = 150;
@@ -52,7 +53,7 @@ function editsOf(snapshot: Snapshot, passed: Case): Edits {
   const { action, why } = passed.candidate;
   switch (action.op) {
     case 'add':
-      return { harm: 'clutter', changes: newNote(snapshot, noteOf(action.lesson, passed)) };
+      return { harm: 'clutter', changes: remember(snapshot, passed, noteOf(action.lesson, passed)) };
     case 'update':
       return { harm: harmOfFalse(snapshot, [action.entry]), changes: update(snapshot, action, passed) };
     case 'invalidate':
@@ -65,6 +66,10 @@ function editsOf(snapshot: Snapshot, passed: Case): Edits {
     case 'edit':
       return { harm: 'lost', changes: action.changes, choices: action.choices, reliesOn: action.reliesOn };
   }
+}
+
+function remember(snapshot: Snapshot, { hermes }: Case, note: NewNote): Change[] {
+  return hermes ? [hermesEntry(snapshot, hermes, note)] : newNote(snapshot, note);
 }
 
 /** The note that holds nothing but this entry, or that this line of the index stands for and holds one fact. */
@@ -114,7 +119,7 @@ function rewrite(snapshot: Snapshot, place: Place, text: string, retire: Retirem
 
 function question(snapshot: Snapshot, { question, lesson }: Action & { op: 'question' }, passed: Case): Edits {
   const fromPerson = (note: NewNote): Change[] =>
-    newNote(snapshot, { ...note, metadata: { ...note.metadata, source: 'human' } });
+    remember(snapshot, passed, { ...note, metadata: { ...note.metadata, source: 'human' } });
   const why = `The user's answer when asked: ${question}`;
   const answer = noteOf({ title: question, type: lesson?.type ?? 'project', fact: ANSWER, why }, passed);
   const yes = lesson ? [{ id: 'yes', label: 'Yes, remember it', changes: fromPerson(noteOf(lesson, passed)) }] : [];

@@ -4,8 +4,9 @@ import type { Draft } from '../../../edits/draft';
 import { REPEATED_CORRECTION, reworded, writtenBy, type Candidate, type Dropped, type Verdicts } from '../candidate';
 import type { Saying } from '../remarks';
 import type { Case, Ruling } from './case';
-import { hasTarget, isGrounded, isNew, stillHolds, twinIn, type Check } from './checks';
+import { hasRoom, hasTarget, isGrounded, isNew, stillHolds, twinIn, type Check } from './checks';
 import { draftOf } from './drafts';
+import { findHermesTarget } from './hermes';
 import { locateQuotes, type Sources } from './quotes';
 import { tryAgainstCode } from './trial';
 
@@ -27,7 +28,14 @@ export async function gate(candidates: readonly Candidate[], context: GateContex
   if (queue.length === 0) return { drafts: [], dropped, deferredSessions: [] };
 
   const { snapshot, sayings } = context;
-  const checks = [isGrounded, hasTarget(snapshot), isNew(snapshot), stillHolds(sayings)];
+  const checks = [
+    findHermesTarget(context),
+    isGrounded,
+    hasTarget(snapshot),
+    isNew(snapshot),
+    hasRoom(snapshot),
+    stillHolds(sayings),
+  ];
   while (queue.length > 0 && passed.length < MOST_PROPOSALS) {
     const batch = await withoutSecrets(queue.splice(0, BATCH), dropped);
     const rulings = await hear(batch, checks, context);
