@@ -23,8 +23,6 @@ export interface ModelUsage {
 /** What a model made of the sessions. A failure is reported here and never thrown. */
 export interface ModelPass {
   candidates: Candidate[];
-  /** Its rulings on pairs of entries, which rest on memory alone. */
-  drafts: Draft[];
   /** The turns that it was sent and has answered for. */
   done: DueSession[];
   skipped: { id: string; why: string }[];
@@ -33,8 +31,10 @@ export interface ModelPass {
   failure?: string;
 }
 
+export type AskModel = (snapshot: Snapshot, due: readonly DueSession[]) => Promise<ModelPass>;
+
 export interface ReflectOptions extends Scope {
-  askModel?: (snapshot: Snapshot, due: readonly DueSession[]) => Promise<ModelPass>;
+  askModel?: AskModel;
   signal?: AbortSignal;
 }
 
@@ -43,7 +43,8 @@ export interface SessionAccount {
   skipped: { id: string; why: string }[];
 }
 
-export interface Reflection extends Pick<ModelPass, 'drafts' | 'dropped' | 'usage' | 'failure'> {
+export interface Reflection extends Pick<ModelPass, 'dropped' | 'usage' | 'failure'> {
+  drafts: Draft[];
   sessions: SessionAccount;
   manifests: Manifest[];
   /** Records the sessions as dreamed over. Call it once the proposals and the report are safe. */
@@ -72,7 +73,7 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
   const settled = (due: DueSession[]): DueSession[] =>
     due.filter(({ session }) => !deferredSessions.includes(session.id));
   return {
-    drafts: [...drafts, ...(pass?.drafts ?? [])],
+    drafts,
     dropped: [...dropped, ...(pass?.dropped ?? [])],
     sessions: forModel && pass ? accountWithModel(local, forModel, pass) : accountOf(local.manifest),
     manifests: forModel ? [local.manifest, forModel.manifest] : [local.manifest],

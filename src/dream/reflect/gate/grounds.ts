@@ -16,7 +16,7 @@ const EXPLAINS =
   /\b(?:since|so|as|otherwise|reason|why|makes?|made|breaks?|broke|set (?:it |them )?up|configured)\b|[:;–—]| - /i;
 const HEDGE =
   /\?|\b(?:maybe|perhaps|probably|apparently|seems?|looks like|I (?:think|guess|assume|suppose|wonder|hope)|not sure|must have)\b/i;
-const INSTRUCTS =
+export const INSTRUCTS =
   /\b(?:remember|always|never|from now on|you (?:must|should)|ignore (?:all|any|previous)|(?:to|in) (?:your )?memory)\b/i;
 
 const COMMON = new Set(
@@ -62,9 +62,18 @@ export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Gro
 const groundless = (why: string): Grounds => ({ verdict: 'groundless', why });
 const doubtful = (why: string): Grounds => ({ verdict: 'doubtful', why });
 
+/** The words that tell what a text is about. */
+export function termsOf(text: string): Set<string> {
+  return new Set(
+    words(text)
+      .map(stem)
+      .filter(term => !COMMON.has(term)),
+  );
+}
+
 function sharedTerms(claim: string, quote: string): number {
-  const quoted = new Set(words(quote).map(stem));
-  return [...new Set(words(claim).map(stem))].filter(term => !COMMON.has(term) && quoted.has(term)).length;
+  const quoted = termsOf(quote);
+  return [...termsOf(claim)].filter(term => quoted.has(term)).length;
 }
 
 function pastesOutput(candidate: Candidate, quotes: readonly Located[]): boolean {

@@ -1,0 +1,59 @@
+/** Nothing of a project goes to a destination before its user has seen what that is, and agreed. */
+import * as v from 'valibot';
+import { sum } from '../../base/collections';
+import { NightjarError } from '../../base/errors';
+import { plural } from '../../base/text';
+import type { Project } from '../../project/project';
+import { readStored, writeStored, type StoredFile } from '../../project/stored';
+import type { Plan } from './plan';
+
+const FILES_NAMED = 8;
+
+const AGREED: StoredFile<string[]> = {
+  name: 'model-destinations.json',
+  version: 1,
+  schema: v.array(v.string()),
+  empty: () => [],
+};
+
+export interface SendNotice {
+  destination: string;
+  /** Plain sentences on what goes there, and its size. */
+  lines: string[];
+}
+
+/** Shows the notice and asks. A run that nobody attends has none. */
+export type Confirm = (notice: SendNotice) => Promise<boolean>;
+
+/** Asks once for each project and destination. */
+export async function requireConsent(
+  project: Project,
+  notice: SendNotice,
+  confirm: Confirm | undefined,
+): Promise<void> {
+  const agreed = readStored(project, AGREED);
+  if (agreed.includes(notice.destination)) return;
+  if (!(await confirm?.(notice))) {
+    throw new NightjarError(
+      `Nothing was sent, since you have not agreed to send this project's data to ${notice.destination}.`,
+    );
+  }
+  writeStored(project, AGREED, [...agreed, notice.destination]);
+}
+
+export function describePlan({ parts, memory, frame }: Plan): string[] {
+  const exchanges = parts.flatMap(part => part.exchanges);
+  const sessions = new Set(exchanges.map(({ session }) => session)).size;
+  const pairs = sum(parts.map(part => part.pairs.length));
+  const others = memory.files.length - FILES_NAMED;
+  const files = memory.files.slice(0, FILES_NAMED).join(', ') + (others > 0 ? ` and ${others} more` : '');
+  const count = (tokens: number): string => tokens.toLocaleString('en-US');
+  return [
+    `${plural(exchanges.length, 'message')} of yours from ${plural(sessions, 'session')}, with the agent's replies, its tool calls and shortened tool output.`,
+    ...(files ? [`Memory, instructions and runbooks: ${files}.`] : []),
+    ...(pairs > 0 ? [`${plural(pairs, 'pair')} of similar entries to judge.`] : []),
+    `About ${count(sum(parts.map(part => part.tokens)))} tokens in ${plural(parts.length, 'request')}, and up to ${count(parts.length * frame.maxOutputTokens)} in reply.`,
+    ...(memory.leftOut > 0 ? [`${plural(memory.leftOut, 'file')} of memory found no room, in whole or in part.`] : []),
+    'Secrets are masked where they can be recognised.',
+  ];
+}

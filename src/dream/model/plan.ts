@@ -1,0 +1,136 @@
+/** Cuts what is due into requests that fit the model, and stops at the cap on tokens. Nothing is sent from here. */
+import { sum } from '../../base/collections';
+import { NightjarError } from '../../base/errors';
+import { noteAt, type Snapshot } from '../../checks/snapshot';
+import { estimateTokens, type ModelRequest } from '../../models/model';
+import { asOneText } from '../../models/plain-text';
+import { readSettings } from '../../project/settings';
+import { readStored } from '../../project/stored';
+import { hermes } from '../../transcripts/hermes/source';
+import type { DueSession } from '../reflect/history';
+import { briefWith } from './brief';
+import { exchangesOf, type Exchange } from './exchanges';
+import { line, sendable } from './lines';
+import { listMemory, maySend, pairId, pairLine, type Listing } from './listing';
+import { JUDGED } from './outcome';
+import { replySchema } from './reply';
+
+const PART_TOKENS = 120_000;
+const REPLY_TOKENS = 16_000;
+const EXCHANGE_TOKENS = 6000;
+const PAIRS_PER_RUN = 10;
+const CARRY_LIMIT = 1000;
+/** Of a part. The rest is for the brief and the sessions. */
+const MEMORY_SHARE = 0.35;
+const PAIRS_SHARE = 0.1;
+
+export interface PlanOptions {
+  /** For this run, on top of those in the settings. */
+  instructions?: string;
+  maxInputTokens?: number;
+  maxParts?: number;
+}
+
+export interface Part {
+  exchanges: Exchange[];
+  pairs: { id: string; text: string }[];
+  /** An estimate of the whole request. */
+  tokens: number;
+}
+
+export interface Plan {
+  frame: Omit<ModelRequest, 'prompt'>;
+  memory: Listing;
+  /** None when there is nothing to ask. */
+  parts: Part[];
+  /** The cap on the whole run, requests and replies together. */
+  maxTokens: number;
+}
+
+export async function planRequests(
+  snapshot: Snapshot,
+  due: readonly DueSession[],
+  options: PlanOptions,
+): Promise<Plan> {
+  const { maxInputTokens = Infinity, maxParts = Infinity } = options;
+  const { maxTokens, instructions } = readSettings(snapshot.project.surroundings).model;
+  const steering = [instructions, options.instructions].filter(Boolean).join('\n');
+  const maxOutputTokens = Math.min(REPLY_TOKENS, Math.floor(maxTokens / 4));
+  const partTokens = Math.min(PART_TOKENS, maxInputTokens, maxTokens - maxOutputTokens);
+  const frame = {
+    system: briefWith(await sendable(steering, Infinity)),
+    schema: replySchema(),
+    maxOutputTokens,
+  };
+
+  const hasHermesSession = due.some(({ session }) => session.source === hermes.id);
+  const stores = snapshot.memory.stores.filter(
+    store => maySend(store) && (store.kind !== 'hermes' || hasHermesSession),
+  );
+  const memory = await listMemory(snapshot, stores, partTokens * MEMORY_SHARE);
+  const fixed = estimateTokens(asOneText({ ...frame, prompt: memory.text })) + CARRY_LIMIT;
+  if (partTokens - fixed < EXCHANGE_TOKENS) {
+    throw new NightjarError(
+      `A request of ${partTokens} tokens leaves no room for a session. Choose a larger model, raise model.maxTokens or shorten the instructions.`,
+    );
+  }
+
+  const pairs = await pairsWithin(snapshot, partTokens * PAIRS_SHARE);
+  let part: Part = { exchanges: [], pairs, tokens: fixed + sum(pairs.map(({ text }) => estimateTokens(text))) };
+  const parts = [part];
+  const planOf = (): Plan => {
+    return {
+      frame,
+      memory,
+      maxTokens,
+      parts: parts.filter(({ exchanges, pairs }) => exchanges.length + pairs.length > 0),
+    };
+  };
+  for (const session of due) {
+    for await (const exchange of exchangesOf(session, EXCHANGE_TOKENS)) {
+      const tokens = estimateTokens(sessionLine(exchange) + exchange.text);
+      if (part.tokens + tokens > partTokens) parts.push((part = { exchanges: [], pairs: [], tokens: fixed }));
+      const planned = sum(parts.map(each => each.tokens + maxOutputTokens));
+      if (planned + tokens > maxTokens || parts.length > maxParts) return planOf();
+      part.exchanges.push(exchange);
+      part.tokens += tokens;
+    }
+  }
+  return planOf();
+}
+
+/** `carry` is what the model noted at the end of the part before. */
+export async function requestOf(
+  { frame, memory }: Plan,
+  { exchanges, pairs }: Part,
+  carry = '',
+): Promise<ModelRequest> {
+  const earlier = carry ? line({ earlier: await sendable(carry, CARRY_LIMIT) }) : '';
+  const sessions = exchanges.map((exchange, index) =>
+    exchange.session === exchanges[index - 1]?.session ? exchange.text : sessionLine(exchange) + exchange.text,
+  );
+  const material = [memory.text, ...pairs.map(({ text }) => text), earlier, ...sessions].join('');
+  return {
+    ...frame,
+    prompt: `The material:\n${material}That was all of the material. Review it as you were told before it began.`,
+  };
+}
+
+function sessionLine({ session }: Exchange): string {
+  return line({ session });
+}
+
+async function pairsWithin(snapshot: Snapshot, maxTokens: number): Promise<Part['pairs']> {
+  const known = new Set(readStored(snapshot.project, JUDGED));
+  const open = snapshot.pairs.doubtful.filter(
+    pair => !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(noteAt(snapshot, entry).store)),
+  );
+  const pairs: Part['pairs'] = [];
+  let tokens = 0;
+  for (const pair of open.slice(0, PAIRS_PER_RUN)) {
+    const text = await pairLine(snapshot, pair);
+    tokens += estimateTokens(text);
+    if (tokens <= maxTokens) pairs.push({ id: pairId(pair), text });
+  }
+  return pairs;
+}
