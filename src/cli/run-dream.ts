@@ -1,29 +1,71 @@
+import path from 'node:path';
 import { plural } from '../base/text';
 import { takeAutoDreamNotice } from '../dream/auto-dream';
+import { checkOutFolder, writeCopy, writePrivateFile, type WrittenCopy } from '../dream/copy/write';
 import { dream, type DreamResult } from '../dream/dream';
+import type { AskModel } from '../dream/reflect/reflect';
 import { describeUsage } from '../dream/report';
-import type { Project } from '../project/project';
-import { listProposals } from '../review/proposals';
+import { displayPath, type Project } from '../project/project';
+import { listProposals, previewTogether } from '../review/proposals';
 import { dreamIfDue } from '../review/scheduled';
 import { recover } from '../review/writer/recover';
 import type { DreamFlags } from './commands/dream';
-import { colors, output, plain, warn } from './output';
+import { modelFor } from './model-flags';
+import { EXIT, colors, output, plain, warn } from './output';
 
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
   for (const notice of [recover(project), takeAutoDreamNotice(project)]) if (notice !== undefined) warn(notice);
-  if (!flags.ifDue) {
-    output(flags, await dream(project, { since: flags.since, day: flags.day }), renderDream);
-    return;
+  const askModel = await modelFor(project, flags);
+  const failure = await (flags.ifDue ? dreamOnSchedule : dreamNow)(project, flags, askModel);
+  if (failure !== undefined) {
+    warn(`nightjar: ${failure}`);
+    process.exitCode = EXIT.couldNotRun;
   }
+}
 
-  const result = await dreamIfDue(project);
-  if (result.ran) {
-    const accepted = result.accepted.map(({ title }) => `Accepted unattended: ${plain(title)}`);
-    output(flags, result, () => [...accepted, ...renderDream(result)]);
-  } else {
+/** Resolves to why the model's part failed, if it did. */
+async function dreamNow(project: Project, flags: DreamFlags, askModel?: AskModel): Promise<string | undefined> {
+  const { since, day, prompt, store } = flags;
+  const out = flags.out === undefined ? undefined : path.resolve(flags.out);
+  if (out !== undefined) checkOutFolder(project, out, store);
+  if (prompt !== undefined) await writeRequest(project, path.resolve(prompt), flags);
+
+  const result = await dream(project, { since, day, askModel });
+  const ids = result.proposals.map(({ id }) => id);
+  const copy = out === undefined ? undefined : writeCopy(project, out, previewTogether(project, ids), store);
+  output(flags, { ...result, copy }, () => [...renderDream(result), ...(copy ? renderCopy(project, copy) : [])]);
+  return result.failure;
+}
+
+async function dreamOnSchedule(project: Project, flags: DreamFlags, askModel?: AskModel): Promise<string | undefined> {
+  const result = await dreamIfDue(project, { askModel });
+  if (!result.ran) {
     const nothingNew = { proposals: listProposals(project), sessions: { read: [], skipped: [] }, report: '' };
     output(flags, { ...result, ...nothingNew }, () => [`No dream is due. ${result.why}`]);
+    return undefined;
   }
+  const accepted = result.accepted.map(({ title }) => `Accepted unattended: ${plain(title)}`);
+  output(flags, result, () => [...accepted, ...renderDream(result)]);
+  return result.failure;
+}
+
+async function writeRequest(project: Project, file: string, flags: DreamFlags): Promise<void> {
+  const { composeRequest } = await import('../dream/model/by-hand');
+  const contents = await composeRequest(project, flags, text => writePrivateFile(project, file, text));
+  if (!contents) {
+    warn('There is nothing new to ask a model, so no request was written.');
+    return;
+  }
+  const next = 'Give it to a model, save the reply, and run `nightjar dream --answer FILE`.';
+  warn([`The request is in ${file}:`, ...contents.map(line => `  - ${line}`), next].join('\n'));
+}
+
+function renderCopy(project: Project, { dir, store, notes, elsewhere }: WrittenCopy): string[] {
+  const others = elsewhere.map(file => displayPath(project, file)).join(', ');
+  return [
+    `Wrote ${plural(notes, 'note')} to ${dir}: ${displayPath(project, store)} with the open proposals accepted, less the questions.`,
+    ...(others ? [`Outside that store, and so not in the copy: the changes to ${others}.`] : []),
+  ].map(plain);
 }
 
 function renderDream({ proposals, waiting, sessions, dropped, usage, report }: DreamResult): string[] {

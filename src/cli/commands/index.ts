@@ -5,6 +5,7 @@ import { addDismiss } from './dismiss';
 import { addDoctor } from './doctor';
 import { addDream } from './dream';
 import { addExample } from './example';
+import { addImport } from './import';
 import { addHistoryCommands } from './history';
 import { addReviewCommands } from './review';
 import { addSessions } from './sessions';
@@ -22,5 +23,6 @@ export const COMMANDS: readonly AddCommands[] = [
   addDismiss,
   addStoreCommands,
   addDoctor,
+  addImport,
   addExample,
 ];

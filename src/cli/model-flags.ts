@@ -1,0 +1,61 @@
+/** How the terminal takes part in a dream with a model: choosing it, asking first, and Ctrl+C. */
+import { createInterface } from 'node:readline/promises';
+import { NightjarError } from '../base/errors';
+import { readText } from '../base/files';
+import type { Confirm } from '../dream/model/consent';
+import type { AskModel } from '../dream/reflect/reflect';
+import type { Project } from '../project/project';
+import { readSettings } from '../project/settings';
+import type { DreamFlags } from './commands/dream';
+import { warn } from './output';
+
+/** Nothing, for a dream without a model. */
+export async function modelFor({ surroundings }: Project, flags: DreamFlags): Promise<AskModel | undefined> {
+  const { model, answer, prompt, instructions, ifDue, yes } = flags;
+  if (answer !== undefined) {
+    const reply = readText(answer);
+    if (reply === undefined) throw new NightjarError(`--answer: ${answer} is not a file that can be read.`);
+    return (await import('../dream/model/by-hand')).answering(reply);
+  }
+  if (model === false || prompt !== undefined) return undefined;
+
+  const backEnd = model ?? readSettings(surroundings).model.backEnd;
+  if (backEnd === undefined || backEnd === 'editor') {
+    if (instructions === undefined) return undefined;
+    throw new NightjarError('--instructions steers a model. Add --model anthropic, --model claude or --prompt FILE.');
+  }
+  const { askingModel } = await import('../dream/model/pass');
+  const confirm = ifDue ? undefined : confirmInTerminal(yes);
+  return (snapshot, due) =>
+    interruptible(signal => askingModel({ backEnd, instructions, confirm, signal, onProgress: warn })(snapshot, due));
+}
+
+export function confirmInTerminal(yes = false): Confirm {
+  return async ({ destination, lines }) => {
+    warn([`This goes to ${destination}:`, ...lines.map(line => `  - ${line}`)].join('\n'));
+    if (yes) return true;
+    if (!process.stdin.isTTY) {
+      warn('Pass --yes to agree.');
+      return false;
+    }
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const reply = await new Promise<string>(resolve => {
+      terminal.once('close', () => resolve(''));
+      terminal.question('Send it? [y/N] ').then(resolve, () => resolve(''));
+    });
+    terminal.close();
+    return /^y(es)?$/i.test(reply.trim());
+  };
+}
+
+/** The first Ctrl+C lets `work` wind up; a second ends the process as usual. */
+export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  process.once('SIGINT', abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    process.off('SIGINT', abort);
+  }
+}

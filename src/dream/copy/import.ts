@@ -1,0 +1,102 @@
+/** Turns a reorganised copy of a store into proposals, so that whatever another tool did is reviewed like a dream. */
+import path from 'node:path';
+import { NightjarError } from '../../base/errors';
+import { isFolder, realPath } from '../../base/files';
+import { isInside, pathKey, relativePosix } from '../../base/paths';
+import { LIMITS } from '../../memory/limits';
+import { loadMemory } from '../../memory/load';
+import { parseNothing, readNote } from '../../memory/note';
+import { markdownFiles } from '../../memory/walk';
+import { realTarget } from '../../memory/writable';
+import type { Project } from '../../project/project';
+import { enqueue } from '../../state/enqueue';
+import type { Proposal } from '../../state/proposal';
+import { draftOf } from './drafts';
+import { claimsIn, groupPieces } from './groups';
+import { piecesOf, type Piece } from './pieces';
+import { originalOf } from './store';
+
+/** The lines of each note, by its path in the store, with `/`. */
+export type Notes = ReadonlyMap<string, string[]>;
+
+export interface Copy {
+  /** Its name in a sentence. */
+  origin: string;
+  notes: Notes;
+  madeMs: number;
+  /** What it was made from, where that is not the store itself. Whatever only the store holds is then left alone. */
+  base?: Notes;
+}
+
+export interface Imported {
+  /** The folder that the proposals change. */
+  store: string;
+  proposals: Proposal[];
+  /** Differences that are not up for review now. */
+  left: { title: string; why: string }[];
+}
+
+const LEFT_BECAUSE = { waiting: 'it waits for an open proposal on the same lines', rejected: 'it was rejected before' };
+
+export function importFolder(project: Project, dir: string, store?: string): Imported {
+  if (!isFolder(dir)) throw new NightjarError(`${dir} is not a folder.`);
+  const files = markdownFiles(dir);
+  if (files.length === 0) throw new NightjarError(`${dir} holds no Markdown notes.`);
+  if (files.length > LIMITS.notesPerStore)
+    throw new NightjarError(`${dir} holds more than ${LIMITS.notesPerStore} notes.`);
+  const notes = files.map(file =>
+    readNote({ file, role: 'topic', parse: parseNothing }, realPath(file) ?? file, project.surroundings),
+  );
+  // Passing over it would read as its removal.
+  const broken = notes.find(note => note.unreadable);
+  if (broken) throw new NightjarError(`${broken.file}: ${broken.unreadable ?? ''}`);
+
+  const copy = {
+    origin: `the copy in ${path.basename(dir)}`,
+    notes: new Map(notes.map(note => [relativePosix(dir, note.file), note.lines])),
+    madeMs: Math.max(...notes.map(note => note.modifiedMs)),
+  };
+  return importCopy(project, copy, { store, from: dir });
+}
+
+export function importCopy(project: Project, copy: Copy, { store, from }: { store?: string; from?: string }): Imported {
+  const memory = loadMemory(project);
+  const original = originalOf(project, memory, store);
+  if (from !== undefined && overlap(realTarget(from), realTarget(original.dir))) {
+    throw new NightjarError(`${from} overlaps the store itself. Keep the copy somewhere else.`);
+  }
+
+  const keyOf = (name: string): string => pathKey(name.normalize('NFC'), project.surroundings);
+  const byKey = (notes: Notes): Notes => new Map([...notes].map(([name, lines]) => [keyOf(name), lines]));
+  const [copied, base] = [byKey(copy.notes), copy.base && byKey(copy.base)];
+  const own = new Map(original.notes.map(note => [keyOf(relativePosix(original.dir, note.file)), note]));
+  const changed = [...own].flatMap(([key, note]) => {
+    const pieces = note.unreadable ? [] : piecesOf(note.file, note.lines, copied.get(key));
+    return base ? pieces.flatMap(piece => sparingOwnLines(piece, base.get(key) ?? [])) : pieces;
+  });
+  const created = [...copy.notes]
+    .filter(([name]) => !own.has(keyOf(name)) && !/(^|\/)readme\.md$/i.test(name))
+    .flatMap(([name, lines]) => piecesOf(path.join(original.dir, name), undefined, lines));
+
+  const newer = new Set(original.notes.filter(note => note.modifiedMs > copy.madeMs).map(note => note.file));
+  const drafts = groupPieces([...changed, ...created]).map(group =>
+    draftOf(group, copy.origin, file => newer.has(file)),
+  );
+  const { proposals, outcomes } = enqueue(project, drafts, { memory, mode: 'add' });
+  const left = outcomes.flatMap(({ status, why = '' }, index) =>
+    status === 'open'
+      ? []
+      : { title: drafts[index]?.title ?? '', why: status === 'refused' ? why : LEFT_BECAUSE[status] },
+  );
+  return { store: original.dir, proposals, left };
+}
+
+const overlap = (a: string, b: string): boolean => isInside(a, b) || isInside(b, a);
+
+/** The copy's maker never saw the lines that its base lacks, so it has not decided against them. */
+function sparingOwnLines(piece: Piece, base: readonly string[]): Piece[] {
+  const seen = new Set(claimsIn(base));
+  if (claimsIn(piece.removed).every(text => seen.has(text))) return [piece];
+  if (piece.added.length === 0) return [];
+  return [{ ...piece, after: piece.after + piece.removed.length, removed: [] }];
+}
