@@ -26,7 +26,7 @@ const BARE_PARSE = `
   })();`;
 const REPORT_PEAK = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 
-const SOURCE = 'export const total = items => items.reduce((sum, item) => sum + item.price, 0); // "cents"\n';
+const SOURCE = 'export const total = items => items.reduce((sum, item) => sum + item.price, 0); // "cents" → €\n';
 const TURNS_PER_SESSION = 40;
 
 /** One message and the work on it. Records are the size of real ones, and a result is stored twice, as the client does. */
@@ -38,7 +38,7 @@ function turn(count: number): object[][] {
     agent('I will read the file first and then change the totals. '.repeat(6)),
     [call, { ...result, toolUseResult: { file: { content: SOURCE.repeat(40) } } }],
     tool('Edit', { old_string: SOURCE.repeat(4), new_string: SOURCE.repeat(5) }, SOURCE.repeat(12)),
-    failed(`npx mocha test/cart${count}.test.ts`, 'AssertionError: expected 3 to equal 4\n'.repeat(30)),
+    (count % 4 === 0 ? failed : ran)(`npx mocha test/cart${count}.test.ts`, '  the cart adds up 3 items\n'.repeat(40)),
     ran('git diff', SOURCE.repeat(30)),
     agent('The totals now come from the helper. '.repeat(10)),
   ];

@@ -2,7 +2,7 @@ import { compareText } from '../base/collections';
 import type { Project } from '../project/project';
 import { claudeCode } from './claude/source';
 import { hermes } from './hermes/source';
-import type { Session, SessionEvent, SessionSource } from './types';
+import type { Events, ReadOptions, Session, SessionEvent, SessionSource } from './types';
 
 const SOURCES: readonly SessionSource[] = [claudeCode, hermes];
 
@@ -12,10 +12,10 @@ export async function listSessions(project: Project): Promise<Session[]> {
   return sessions.flat().sort((a, b) => compareText(a.id, b.id) || compareText(a.file, b.file));
 }
 
-export function readSession(session: Session): AsyncIterable<SessionEvent> {
+export function readSession(session: Session, options?: ReadOptions): Events {
   const source = SOURCES.find(({ id }) => id === session.source);
   if (!source) throw new Error(`No source of sessions is called ${session.source}`);
-  return source.read(session);
+  return source.read(session, options);
 }
 
 /** All the words of an event, as a quote of it would have them. */

@@ -41,11 +41,22 @@ export interface Session {
   excluded?: string;
 }
 
+/** Take them with `for await`. */
+export type Events = Iterable<SessionEvent> | AsyncIterable<SessionEvent>;
+
+export interface ReadOptions {
+  /**
+   * The reader needs only a person's words, shell commands and failures in full. A source may then save time by leaving
+   * out the agent's text, and giving other calls and results without their content, uuid and exact time.
+   */
+  outline?: boolean;
+}
+
 /** One agent's way of keeping sessions. */
 export interface SessionSource {
   id: string;
   /** Every session that might be this project's, without reading more of one than it takes to place it. */
   list: (project: Project) => Promise<Session[]>;
   /** In order. A record that cannot be read is passed over. */
-  read: (session: Session) => AsyncIterable<SessionEvent>;
+  read: (session: Session, options?: ReadOptions) => Events;
 }

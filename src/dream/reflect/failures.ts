@@ -28,7 +28,7 @@ const SIGNS: [sign: RegExp, reason: string][] = [
 const ANY_SIGN = new RegExp(SIGNS.map(([sign]) => sign.source).join('|'), 'im');
 
 /** The cause stands at the start or the end of an output. */
-const EDGE = 1500;
+const EDGE = 1000;
 const LONGEST_LINE = 200;
 
 export function failureOf(output: string): Failure | undefined {

@@ -1,4 +1,5 @@
 /** One pass over the sessions: which are in scope, why the others are not, and what was said in them. */
+import { setImmediate } from 'node:timers/promises';
 import { compareText } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import type { Project } from '../../project/project';
@@ -109,10 +110,12 @@ class Scanner {
   ) {}
 
   async scan(session: Session): Promise<Scan> {
+    // Reading is synchronous, and a cancellation arrives through the event loop.
+    await setImmediate();
     this.signal?.throwIfAborted();
     const scan: Scan = { session, freshTurns: new Set(), allTurns: [] };
     try {
-      for await (const event of readSession(session)) {
+      for await (const event of readSession(session, { outline: true })) {
         if (event.kind === 'person') this.seeMessage(scan, event);
         else this.collector.see(event);
       }

@@ -4,7 +4,7 @@ import { matcherFor } from '../../checks/pairs/matcher';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Entry } from '../../memory/types';
 import { allFacts } from './entries';
-import { statementsIn, type Statement } from './statements';
+import type { Statement } from './statements';
 import type { Turn } from './turns';
 
 export interface Saying extends Statement {
@@ -20,7 +20,7 @@ export interface Remark extends Saying {
 }
 
 export function sayingsIn(turns: readonly Turn[]): Saying[] {
-  return turns.flatMap(turn => joinHalves(statementsIn(turn.sentences)).map(statement => ({ ...statement, turn })));
+  return turns.flatMap(turn => turn.statements.map(statement => ({ ...statement, turn })));
 }
 
 export function remarksOf(snapshot: Snapshot, sayings: readonly Saying[]): Remark[] {
@@ -40,14 +40,3 @@ export function isCorrection({ corrects, turn }: Saying): boolean {
   return corrects || turn.afterStop;
 }
 
-/** "Don't use npm. We always use pnpm." is one rule. */
-function joinHalves(statements: Statement[]): Statement[] {
-  const [first, second, ...others] = statements;
-  if (!first || !second || others.length > 0) return statements;
-  const [order, rule] = first.kind === 'order' ? [first, second] : [second, first];
-  const namesATool = ({ claim }: Statement): boolean => /\buse\b/i.test(claim);
-  const denies = ({ claim }: Statement): boolean => /\b(?:don't|do not|never)\b/i.test(claim);
-  if (order.kind !== 'order' || ![order, rule].every(namesATool) || denies(order) === denies(rule)) return statements;
-  const claim = `${rule.claim}. ${order.claim.charAt(0).toUpperCase()}${order.claim.slice(1)}`;
-  return [{ ...rule, claim, reason: rule.reason ?? order.reason, corrects: rule.corrects || order.corrects }];
-}

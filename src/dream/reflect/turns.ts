@@ -1,8 +1,7 @@
 /** Sessions boiled down to what the finders need, so that a gigabyte of them fits in memory. */
-import { ownSentences } from '../../transcripts/own-words';
 import type { Outcome, Position, SessionEvent } from '../../transcripts/types';
 import { failureOf, type Failure } from './failures';
-import { mayHoldStatement } from './statements';
+import { programNamedBy, statementsIn, type Statement } from './statements';
 
 /** A shell command that the agent ran. */
 export interface Run extends Position {
@@ -19,8 +18,7 @@ export interface Turn extends Position {
   session: string;
   /** In scope of this dream. Other turns serve only to show what was said later. */
   fresh: boolean;
-  /** The person's own sentences, if any of them might state something that lasts. */
-  sentences: string[];
+  statements: Statement[];
   /** The person had just stopped the agent or refused a tool call. */
   afterStop: boolean;
   /** The last command that the agent ran or wanted to run before the message. */
@@ -48,19 +46,20 @@ export class TurnCollector {
   /** Starts the turn of a person's message. */
   open(session: string, { uuid, time, line, text }: Position & { text: string }, fresh: boolean): void {
     this.close();
-    const own = mayHoldStatement(text) ? ownSentences(text) : [];
-    // A slice of a string keeps the whole string alive; a copy does not.
-    const sentences = own.some(mayHoldStatement) ? structuredClone(own) : [];
     const { priorCommand, stopped: afterStop } = this;
-    this.turn = { session, uuid, time, line, fresh, sentences, afterStop, priorCommand, runs: [] };
+    const statements = statementsIn(text)
+      .filter(statement => statement.kind !== 'order' || statement.corrects || afterStop || programNamedBy(statement))
+      // A slice of a string keeps the whole string alive; a copy does not.
+      .map(statement => structuredClone(statement));
+    this.turn = { session, uuid, time, line, fresh, statements, afterStop, priorCommand, runs: [] };
     this.stopped = false;
     this.edits = 0;
-    this.runsToKeep = sentences.length > 0 ? RUNS_OF_INTEREST : 0;
+    this.runsToKeep = statements.length > 0 ? RUNS_OF_INTEREST : 0;
   }
 
   /** Ends the open turn. Events count for nothing until the next one opens. */
   close(): void {
-    if (this.turn && (this.turn.sentences.length > 0 || this.turn.runs.length > 0)) this.turns.push(this.turn);
+    if (this.turn && (this.turn.statements.length > 0 || this.turn.runs.length > 0)) this.turns.push(this.turn);
     this.turn = undefined;
   }
 

@@ -1,4 +1,5 @@
 /** Claude Code's transcript records. The format is internal to the client, so only known shapes are taken. */
+import { decode, type RawLine } from '../lines';
 
 export type Fields = Record<string, unknown>;
 
@@ -11,23 +12,17 @@ export function stringOf(value: unknown): string | undefined {
 }
 
 /** A torn or foreign line is a record without fields. */
-export function parseRecord(line: Buffer): Fields {
+export function parseRecord(line: RawLine): Fields {
   try {
-    // Trimming also drops a byte-order mark.
-    return fieldsOf(JSON.parse(line.toString().trimStart()));
+    return fieldsOf(JSON.parse(decode(line)));
   } catch {
     return {};
   }
 }
 
-const ROLE = Buffer.from('"role"');
-const QUEUED = Buffer.from('"queued_command"');
-const REQUEST_COPY = Buffer.from('{"type":"api-request');
-
 /** Most of a transcript's bytes are copies of requests and prompts, which this tells apart without parsing them. */
-export function mayBeConversation(line: Buffer): boolean {
-  if (line.subarray(0, REQUEST_COPY.length).equals(REQUEST_COPY)) return false;
-  return line.includes(ROLE) || line.includes(QUEUED);
+export function mayBeConversation(line: RawLine): boolean {
+  return !line.startsWith('{"type":"api-request') && (line.includes('"message"') || line.includes('queued_command"'));
 }
 
 /** Content is a string or a list of blocks. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { messageOf } from '../../base/errors';
 import { listFolder, stat } from '../../base/files';
 import type { Project } from '../../project/project';
-import { readLineBatches } from '../lines';
+import { readLines } from '../lines';
 import type { Session, SessionSource } from '../types';
 import { readEvents } from './events';
 import { transcriptFolders, type TranscriptFolder } from './folders';
@@ -11,28 +11,25 @@ import { parseRecord, stringOf, type Fields } from './records';
 const ID = 'claude-code';
 const SUBAGENT = 'a subagent';
 const SUBAGENT_FILE = /^agent-.*\.jsonl$/;
-const CWD = Buffer.from('"cwd"');
 
-export const claudeCode: SessionSource = { id: ID, list, read: readEvents };
+export const claudeCode: SessionSource = { id: ID, list: project => Promise.resolve(list(project)), read: readEvents };
 
-async function list(project: Project): Promise<Session[]> {
-  const sessions: Session[] = [];
-  for (const folder of transcriptFolders(project)) {
-    for (const { name } of listFolder(folder.dir)) {
-      const session = name.endsWith('.jsonl') ? await describe(folder, name) : undefined;
-      if (session) sessions.push(session, ...subagentsOf(session));
-    }
-  }
-  return sessions;
+function list(project: Project): Session[] {
+  return transcriptFolders(project).flatMap(folder =>
+    listFolder(folder.dir).flatMap(({ name }) => {
+      const session = name.endsWith('.jsonl') ? describe(folder, name) : undefined;
+      return session ? [session, ...subagentsOf(session)] : [];
+    }),
+  );
 }
 
 /** Gives nothing for the session of a neighbour whose folder merely has a name like ours. */
-async function describe(folder: TranscriptFolder, name: string): Promise<Session | undefined> {
+function describe(folder: TranscriptFolder, name: string): Session | undefined {
   const session = sessionAt(path.join(folder.dir, name));
   if (!session) return undefined;
   let first: Fields;
   try {
-    first = await firstPlacedRecord(session.file);
+    first = firstPlacedRecord(session.file);
   } catch (error) {
     return folder.exact ? { ...session, excluded: `could not be read (${messageOf(error)})` } : undefined;
   }
@@ -55,12 +52,10 @@ function subagentsOf({ file, id }: Session): Session[] {
     .map(session => ({ ...session, excluded: SUBAGENT }));
 }
 
-async function firstPlacedRecord(file: string): Promise<Fields> {
-  for await (const batch of readLineBatches(file)) {
-    for (const line of batch) {
-      const record = line.includes(CWD) ? parseRecord(line) : {};
-      if (typeof record.cwd === 'string') return record;
-    }
+function firstPlacedRecord(file: string): Fields {
+  for (const line of readLines(file)) {
+    const record = line.includes('"cwd"') ? parseRecord(line) : {};
+    if (typeof record.cwd === 'string') return record;
   }
   return {};
 }

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { mayHoldStatement, statementsIn } from '../../../src/dream/reflect/statements';
-import { ownSentences } from '../../../src/transcripts/own-words';
+import { statementsIn } from '../../../src/dream/reflect/statements';
 
 const lastingIn = message =>
-  (mayHoldStatement(message) ? statementsIn(ownSentences(message)) : [])
+  statementsIn(message)
     .filter(({ kind }) => kind !== 'order')
     .map(({ kind, claim, reason }) => [kind, claim, reason].filter(Boolean).join(' | '));
 

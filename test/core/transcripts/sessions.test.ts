@@ -4,10 +4,10 @@ import { listSessions, readSession } from '../../../src/transcripts/sessions';
 import { sandbox } from '../../support/sandbox';
 import { copySample, person, tool, writeSession } from '../../support/transcripts';
 
-async function eventsOf(box) {
+async function eventsOf(box, options = {}) {
   const [session] = await listSessions(box.project());
   const events = [];
-  for await (const event of readSession(session)) events.push(event);
+  for await (const event of readSession(session, options)) events.push(event);
   return events;
 }
 const wordsOf = async box => (await eventsOf(box)).filter(event => event.kind === 'person').map(event => event.text);
@@ -38,6 +38,18 @@ describe('reading a transcript', () => {
     assert.deepEqual((await wordsOf(box)).slice(1, 3), ['Also, never push straight to main.', '1.2.0']);
     const outcomes = (await eventsOf(box)).filter(event => event.kind === 'result').map(event => event.outcome);
     assert.deepEqual(outcomes, ['ok', 'rejected', 'ok']);
+  });
+
+  it('gives the same words, commands and outcomes in outline as in full', async () => {
+    for (const name of ['interactive', 'correction', 'compaction', 'fail-then-fix', 'subagent']) {
+      const box = sandbox();
+      copySample(box, name);
+      const gist = events =>
+        events
+          .filter(({ kind }) => kind !== 'agent')
+          .map(({ kind, line, callId, tool, command, outcome, text }) => [kind, line, callId, tool, command, outcome, outcome !== 'ok' && text]);
+      assert.deepEqual(gist(await eventsOf(box, { outline: true })), gist(await eventsOf(box)));
+    }
   });
 
   it('leaves out injected text', async () => {

@@ -2,6 +2,7 @@
 import type { Candidate } from '../candidate';
 import { isErrand, isSameJobByAnother, mainStep } from '../commands';
 import { isCorrection, type Remark } from '../remarks';
+import { programNamedBy } from '../statements';
 import { lessonOf, quotesOf } from '../wording';
 import { outdatedBy } from './changed-preference';
 import type { Finder } from './finder';
@@ -30,8 +31,9 @@ function candidateOf(remark: Remark): Candidate | undefined {
 }
 
 /** A bare "use pnpm" lasts when it names the program that then did the job of the one that was turned down. */
-function swappedProgram({ claim, turn }: Remark): { from: string; to: string } | undefined {
-  const to = /^(?:we )?use `?([\w.-]+)`?(?:$|\.? (?:here|instead|please|not|don't)|,)/i.exec(claim)?.[1];
+function swappedProgram(remark: Remark): { from: string; to: string } | undefined {
+  const { claim, turn } = remark;
+  const to = programNamedBy(remark);
   const { priorCommand, runs } = turn;
   if (to === undefined || priorCommand === undefined || isErrand(priorCommand)) return undefined;
   const from = mainStep(priorCommand).program;

@@ -1,0 +1,30 @@
+/**
+ * Most of a conversation's bytes are the agent's prose, files that it read and edits that it made. Their outline can be
+ * had without parsing them: a quotation mark inside a JSON string is escaped, so these marks can only be structure.
+ */
+import type { RawLine } from '../lines';
+import type { EventContent } from '../types';
+
+const RESULT_ID = /"tool_use_id":"([\w-]+)"/;
+const CALL = /"type":"tool_use","id":"([\w-]+)","name":"([\w-]+)"/;
+const ROLE = /"role":"(user|assistant)"/;
+
+/** The events of a record without their text or input, or nothing if the record must be parsed. */
+export function skim(line: RawLine, shells: ReadonlySet<string>): EventContent[] | undefined {
+  const role = ROLE.exec(line)?.[1];
+  if (role === undefined || !line.trimEnd().endsWith('}')) return undefined;
+  if (role === 'user') {
+    const callId = onlyMatch(line, RESULT_ID)?.[1];
+    const succeeded = callId !== undefined && !line.includes('is_error":true');
+    return succeeded ? [{ kind: 'result', callId, outcome: 'ok', text: '' }] : undefined;
+  }
+  if (!line.includes('tool_use"')) return [];
+  const [, callId, tool] = onlyMatch(line, CALL) ?? [];
+  if (callId === undefined || tool === undefined || shells.has(tool)) return undefined;
+  return [{ kind: 'call', callId, tool, input: {} }];
+}
+
+function onlyMatch(line: string, pattern: RegExp): RegExpExecArray | undefined {
+  const match = pattern.exec(line);
+  return match && !pattern.test(line.slice(match.index + 1)) ? match : undefined;
+}
