@@ -34,7 +34,11 @@ describe('dreaming over sessions from the command line', () => {
   it('exits 0 when no dream is due, and 2 on bad input', () => {
     const idle = box.cli(['dream', '--if-due', '--json']);
     assert.deepEqual([idle.status, idle.json().ran, idle.json().proposals], [0, false, []]);
-    for (const args of [['dream', '--day', 'monday'], ['dream', '--if-due', '--since', '2026-11-01'], ['transcript', 'gone']]) {
+    for (const args of [
+      ['dream', '--day', 'monday'],
+      ['dream', '--if-due', '--since', '2026-11-01'],
+      ['transcript', 'gone'],
+    ]) {
       const { status, stdout } = box.cli(args);
       assert.deepEqual([status, stdout], [2, '']);
     }

@@ -15,7 +15,10 @@ export const CUE = anyOf(
 const CORRECTING = String.raw`no(?=[,.!:]| [-–—])|nope|wrong|stop(?=[,.!:])|again(?=[,:])|as I said|like I said|I(?:'ve| have)? (?:already |just )?(?:told you|said)(?: before| already)?(?: to| that)?`;
 const LASTING = String.raw`from now on|going forward|in (?:the )?future|for future reference|as a rule|(?:remember|keep in mind)(?: that| to|(?=[,:]))|(?:rule|convention)(?=:)`;
 const FILLER = String.raw`ok(?:ay)?|yes|also|and|but|so|oh|hey|please|actually|wait|btw|by the way|fyi|thanks|just|important|note(?=:)`;
-export const LEAD_IN = new RegExp(`^(?:(?<correcting>${CORRECTING})|(?<lasting>${LASTING})|${FILLER})\\b[\\s,.:;!–—-]*`, 'i');
+export const LEAD_IN = new RegExp(
+  `^(?:(?<correcting>${CORRECTING})|(?<lasting>${LASTING})|${FILLER})\\b[\\s,.:;!–—-]*`,
+  'i',
+);
 export const LASTING_END = /,? (?:from now on|going forward|in (?:the )?future)$/i;
 
 // How each kind of statement opens.
@@ -42,7 +45,8 @@ export const DEAD_END = opensWith(
   String.raw`(?:we|I)(?:'ve| have)? (?:already )?tried .* (?:${FAILED})`,
   String.raw`(?:don't|do not) (?:bother|try) .*(?:${FAILED})`,
 );
-export const CANNOT_WORK = /^(?!it |that |this |the |still )\S.* (?:does|wo)(?:n't| not) work (?:here|with|on|in|for)\b/i;
+export const CANNOT_WORK =
+  /^(?!it |that |this |the |still )\S.* (?:does|wo)(?:n't| not) work (?:here|with|on|in|for)\b/i;
 export const ORDER = opensWith(String.raw`use|don't|do not|stop \w+ing|avoid|prefer|we use`);
 
 // What looks like a statement and is none.

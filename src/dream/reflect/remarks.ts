@@ -39,4 +39,3 @@ export function remarksOf(snapshot: Snapshot, sayings: readonly Saying[]): Remar
 export function isCorrection({ corrects, turn }: Saying): boolean {
   return corrects || turn.afterStop;
 }
-

@@ -1,6 +1,20 @@
 /** Sorts a person's sentences, in English, by whether they reach beyond the task at hand. */
 import { ownSentences } from '../../transcripts/own-words';
-import { CANNOT_WORK, CUE, DANGLING, DEAD_END, DECISION, FOR_THE_MOMENT, GIVES_REASON, LASTING_END, LEAD_IN, NO_RULE, ORDER, PREFERENCE, REASON } from './phrases';
+import {
+  CANNOT_WORK,
+  CUE,
+  DANGLING,
+  DEAD_END,
+  DECISION,
+  FOR_THE_MOMENT,
+  GIVES_REASON,
+  LASTING_END,
+  LEAD_IN,
+  NO_RULE,
+  ORDER,
+  PREFERENCE,
+  REASON,
+} from './phrases';
 
 export type StatementKind =
   /** Holds until it is taken back: "always use pnpm here". */

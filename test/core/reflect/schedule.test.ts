@@ -9,8 +9,10 @@ import { NOW, sandbox } from '../../support/sandbox';
 import { person, writeSession } from '../../support/transcripts';
 
 const after = (box, hours) => box.project({ now: () => new Date(Date.parse(NOW) + hours * 3_600_000) });
-const scheduled = (schedule, files = {}) => sandbox({ '~/.nightjar/settings.json': JSON.stringify({ schedule }), ...files });
-const reportsOf = box => fs.readdirSync(path.join(box.project().stateDir, 'reports')).filter(name => name.endsWith('.md'));
+const scheduled = (schedule, files = {}) =>
+  sandbox({ '~/.nightjar/settings.json': JSON.stringify({ schedule }), ...files });
+const reportsOf = box =>
+  fs.readdirSync(path.join(box.project().stateDir, 'reports')).filter(name => name.endsWith('.md'));
 const nothing = { candidates: [], drafts: [], done: [], skipped: [], dropped: [] };
 
 function addSessions(box, ...ids) {
@@ -64,14 +66,21 @@ describe('the schedule', () => {
   });
 
   it('accepts unattended only the bulk kinds that the user names', async () => {
-    const files = { 'memory/MEMORY.md': '- [Cart](cart.md)\n', 'memory/cart.md': 'Totals.\n', 'memory/tax.md': 'VAT is added last.\n' };
+    const files = {
+      'memory/MEMORY.md': '- [Cart](cart.md)\n',
+      'memory/cart.md': 'Totals.\n',
+      'memory/tax.md': 'VAT is added last.\n',
+    };
     const cautious = scheduled({ sessions: 0 }, files);
     const { accepted, proposals } = await dreamIfDue(cautious.project());
     assert.deepEqual([accepted, cautious.read('memory/MEMORY.md')], [[], files['memory/MEMORY.md']]);
 
     const box = scheduled({ sessions: 0, accept: [proposals[0].kind, 'preference'] }, files);
     writeSession(box, 'a', [person('Never push straight to main.')]);
-    assert.deepEqual((await dreamIfDue(box.project())).proposals.map(({ kind }) => kind), ['preference']);
+    assert.deepEqual(
+      (await dreamIfDue(box.project())).proposals.map(({ kind }) => kind),
+      ['preference'],
+    );
     assert.match(box.read('memory/MEMORY.md'), /tax\.md/);
   });
 

@@ -47,7 +47,15 @@ describe('reading a transcript', () => {
       const gist = events =>
         events
           .filter(({ kind }) => kind !== 'agent')
-          .map(({ kind, line, callId, tool, command, outcome, text }) => [kind, line, callId, tool, command, outcome, outcome !== 'ok' && text]);
+          .map(({ kind, line, callId, tool, command, outcome, text }) => [
+            kind,
+            line,
+            callId,
+            tool,
+            command,
+            outcome,
+            outcome !== 'ok' && text,
+          ]);
       assert.deepEqual(gist(await eventsOf(box, { outline: true })), gist(await eventsOf(box)));
     }
   });

@@ -76,7 +76,8 @@ function inFile({ project, notes }: Snapshot, quote: Extract<Quote, { file: stri
 /** What the pass over the sessions has kept spares reading most of them again. */
 function inTurns(session: Session, turns: readonly Turn[], quote: SessionQuote): Located | undefined {
   for (const turn of turns) {
-    if (turn.statements.some(({ sentence }) => sentence === quote.text)) return { ...at(session, turn, quote, 'person'), context: quote.text };
+    if (turn.statements.some(({ sentence }) => sentence === quote.text))
+      return { ...at(session, turn, quote, 'person'), context: quote.text };
   }
   for (const run of turns.flatMap(turn => turn.runs)) {
     if (run.command === quote.text) return at(session, run, quote, 'action');
