@@ -1,6 +1,7 @@
 import path from 'node:path';
+import type { Place } from '../memory/types';
 import type { Change } from './draft';
-import { answer, apply, areShown, linesById, obstacleTo, reserve, type Edit } from './edit';
+import { answer, apply, areShown, idsOf, linesById, obstacleTo, reserve, type Edit } from './edit';
 import { follow, shownLines, textOf, weaveOf, type Weave } from './weave';
 
 export interface FileTexts {
@@ -20,6 +21,7 @@ export interface Reliance {
 /** The weaves of many files. Each catches up with its file's text the first time it is used. */
 export class Loom {
   private readonly current = new Map<string, Weave>();
+  private readonly changed = new Map<string, Weave>();
 
   constructor(
     private readonly stored: Readonly<Record<string, Weave>>,
@@ -32,8 +34,9 @@ export class Loom {
     return weave;
   }
 
+  /** What to store. A file that was only looked at keeps its old weave, in case it was caught in the middle of a write. */
   weaves(): Record<string, Weave> {
-    return { ...this.stored, ...Object.fromEntries(this.current) };
+    return { ...this.stored, ...Object.fromEntries(this.changed) };
   }
 
   text(file: string): string | undefined {
@@ -51,6 +54,12 @@ export class Loom {
 
   reserve(changes: readonly Change[]): Edit[] {
     return changes.map(change => this.keep(reserve(this.weave(change.file), change)));
+  }
+
+  relyOn({ file, line, endLine }: Place): Reliance {
+    const weave = this.weave(file);
+    this.put(file, weave);
+    return { file, ids: idsOf(shownLines(weave).slice(line - 1, endLine)) };
   }
 
   answer(edits: readonly Edit[], text: string): Edit[] {
@@ -75,12 +84,12 @@ export class Loom {
   }
 
   apply(edits: readonly Edit[]): void {
-    for (const [file, weave] of this.applied(edits)) this.current.set(file, weave);
+    for (const [file, weave] of this.applied(edits)) this.put(file, weave);
   }
 
   /** Takes a text that no edit made, such as a restored version. */
   overwrite(file: string, text: string | undefined): void {
-    this.current.set(file, follow(this.weave(file), text));
+    this.put(file, follow(this.weave(file), text));
   }
 
   private applied(edits: readonly Edit[]): Map<string, Weave> {
@@ -90,7 +99,12 @@ export class Loom {
   }
 
   private keep({ weave, edit }: { weave: Weave; edit: Edit }): Edit {
-    this.current.set(edit.file, weave);
+    this.put(edit.file, weave);
     return edit;
+  }
+
+  private put(file: string, weave: Weave): void {
+    this.current.set(file, weave);
+    this.changed.set(file, weave);
   }
 }

@@ -1,9 +1,11 @@
 /** Who changed what and when: the journal as a person reads it. */
+import path from 'node:path';
 import * as v from 'valibot';
 import { NightjarError } from '../base/errors';
 import { ancestors, isInside } from '../base/paths';
 import { plural } from '../base/text';
 import type { FileTexts } from '../edits/loom';
+import { INDEX_FILE } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import {
@@ -124,7 +126,8 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
     const files = changes
       .filter(({ file, before, after }) => !after && stillGone.has(file) && !arrived.has(before?.blob))
       .map(({ file }) => file);
-    if (files.length >= MANY_NOTES) {
+    const tookIndex = files.length > 1 && files.some(file => path.basename(file) === INDEX_FILE);
+    if (files.length >= MANY_NOTES || tookIndex) {
       const folder = ancestors(files[0] ?? '').find(dir => files.every(file => isInside(dir, file))) ?? '';
       return {
         files,

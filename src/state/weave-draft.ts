@@ -1,7 +1,7 @@
 /** Turns a draft's line numbers into line ids, and names it by its content. */
 import { contentId } from '../base/hash';
 import type { Draft } from '../edits/draft';
-import { idsOf, type Edit } from '../edits/edit';
+import type { Edit } from '../edits/edit';
 import type { Loom } from '../edits/loom';
 import { shownLines } from '../edits/weave';
 import { footprintOf, type Queued } from './queue';
@@ -16,9 +16,7 @@ export function weaveDraft(loom: Loom, draft: Draft): Queued {
     edits: loom.reserve(draft.changes),
     choices: choices?.map(({ id, label, changes }) => ({ id, label, edits: loom.reserve(changes) })),
     typed: typed && { prompt: typed.prompt, format: typed.format, edits: loom.reserve(typed.changes) },
-    reliesOn: reliesOn.map(({ file, line, endLine }) => {
-      return { file, ids: idsOf(shownLines(loom.weave(file)).slice(line - 1, endLine)) };
-    }),
+    reliesOn: reliesOn.map(place => loom.relyOn(place)),
   };
 
   const { edits } = footprintOf(queued);

@@ -58,7 +58,6 @@ describe('nothing is lost', function () {
         ends.push(message ? 'taken back' : isOpen === (command === 'accept') ? 'not begun' : 'done');
       }
       assert.deepEqual([...new Set(ends)], ['not begun', 'taken back', 'done']);
-      if (process.env.SHOW) console.log(ends.length - 1);
     });
   }
 
@@ -76,7 +75,6 @@ describe('nothing is lost', function () {
       if (!signal) assert.match(stderr, /interrupted during "A test change". That was taken back/);
       recover(box.project());
       assert.deepEqual(notes(box), OLD);
-      if (process.env.SHOW && !signal) console.log(kill - 1);
     }
   });
 
@@ -85,7 +83,6 @@ describe('nothing is lost', function () {
       const { box, id } = scene();
       const { status, stdout, stderr } = disturbed(box, { fill }, ['accept', id]);
       assert.deepEqual(notes(box), status === 0 ? NEW : OLD);
-      if (process.env.SHOW && status === 0) console.log(fill - 1);
       if (status === 0) return assert.ok(fill > 5);
       assert.match(stdout + stderr, /the disk is full/);
       assert.equal(listProposals(box.project()).length, 1);
@@ -131,7 +128,8 @@ describe('nothing is lost', function () {
       process.stdin.resume().on('end', () => (clearInterval(timer), console.log(String(count))));`;
     const appender = spawn(process.execPath, ['-e', appending, box.path(INDEX)]);
     const run = args => promisify(execFile)(process.execPath, args, { cwd: box.dir, env: box.env });
-    const window = turn => run(['--require', require.resolve('tsx/cjs'), require.resolve('../support/window.ts'), ...share(turn)]);
+    const window = turn =>
+      run(['--require', require.resolve('tsx/cjs'), require.resolve('../support/window.ts'), ...share(turn)]);
     const terminal = async () => {
       for (const id of share(2)) await run([CLI, 'accept', id]);
     };
@@ -139,8 +137,16 @@ describe('nothing is lost', function () {
     const count = Number(await once(appender.stdout, 'data'));
 
     const lines = box.read(INDEX).trimEnd().split('\n');
-    assert.deepEqual(lines.slice(0, 30), facts.map(fact => fact.toUpperCase()));
-    assert.deepEqual(lines.slice(30).sort(), range(1, count).map(number => `- theirs ${number}`).sort());
+    assert.deepEqual(
+      lines.slice(0, 30),
+      facts.map(fact => fact.toUpperCase()),
+    );
+    assert.deepEqual(
+      lines.slice(30).sort(),
+      range(1, count)
+        .map(number => `- theirs ${number}`)
+        .sort(),
+    );
     assert.deepEqual(listProposals(box.project()), []);
   });
 

@@ -9,15 +9,18 @@ import { loadContent, readContent, sameBytes, type Content } from '../../state/c
 import { INTENT, type FileChange, type JournalEntry } from '../../state/journal';
 import { withLock } from '../../state/lock';
 import { discardStaged, hasIntent, stagedFiles } from '../../state/staged';
-import { discardPrepared, removeEmptyFolders, swapAll } from './swap';
+import { discardPrepared, isPrepared, removeEmptyFolders, swapAll } from './swap';
 
-/** Call it before reading memory. It returns a sentence for the user if there was something to take back. */
-export function recover(project: Project): string | undefined {
+/**
+ * Call it before reading memory. It returns a sentence for the user if there was something to take back. The process
+ * whose write failed knows which files it had `written`; after a kill, that is read from the files.
+ */
+export function recover(project: Project, written?: ReadonlySet<string>): string | undefined {
   if (!hasIntent(project) && stagedFiles(project).length === 0) return undefined;
   return withLock(project, () => {
     if (!hasIntent(project)) return undefined;
     const entries = readStored(project, INTENT).filter(isOurs);
-    const stuck = netChanges(entries).filter(change => !takeBack(project, change));
+    const stuck = netChanges(entries).filter(change => !takeBack(project, change, written?.has(change.file)));
     discardStaged(project);
     const [first] = entries;
     if (!first) return undefined;
@@ -40,12 +43,13 @@ export function netChanges(entries: readonly JournalEntry[]): FileChange[] {
   return [...byFile.values()].map(steps => ({ ...steps[0], after: steps.at(-1)?.after }));
 }
 
-function takeBack(project: Project, change: FileChange): boolean {
+function takeBack(project: Project, change: FileChange, isKnownWritten: boolean | undefined): boolean {
   const { file, newFolder } = change;
-  discardPrepared(file);
   const [before, after] = [loadContent(project, change.before), loadContent(project, change.after)];
   const now = readContent(file);
-  const wasWritten = sameBytes(now, after) || (now && distance(now, after) < distance(now, before));
+  const looksWritten = sameBytes(now, after) || (now && distance(now, after) < distance(now, before));
+  const wasWritten = isKnownWritten ?? (!(after && isPrepared(file, after)) && looksWritten);
+  discardPrepared(file);
   if (wasWritten && !sameBytes(now, before)) {
     const earlier = withoutChange({ before, after }, now);
     if ('obstacle' in earlier) return false;

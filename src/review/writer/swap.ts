@@ -29,12 +29,16 @@ const NEWLINE = 0x0a;
 
 /** The old file, still open after the rename, and as much of it as the new file accounts for. */
 interface Replaced extends Swap {
+  before: Content;
   descriptor: number;
   known: Buffer;
 }
 
-/** New files come first and removals last, so that no text is missing from memory at any moment. */
-export function swapAll(swaps: readonly Swap[]): void {
+/**
+ * New files come first and removals last, so that no text is missing from memory at any moment. If it fails, `written`
+ * holds the files that have our change in them.
+ */
+export function swapAll(swaps: readonly Swap[], written = new Set<string>()): void {
   const rank = ({ before, after }: Swap): number => (after ? Number(before !== undefined) : 2);
   const replaced: Replaced[] = [];
   try {
@@ -42,15 +46,21 @@ export function swapAll(swaps: readonly Swap[]): void {
     try {
       for (const swap of swaps.toSorted((a, b) => rank(a) - rank(b))) {
         explainingFailure(swap.file, () => putInPlace(swap, replaced));
+        written.add(swap.file);
       }
     } finally {
       if (replaced.length > 0) pause(GRACE_MS);
-      carryAllOver(replaced);
+      carryAllOver(replaced, written);
     }
   } finally {
     for (const { descriptor } of replaced) fs.closeSync(descriptor);
     for (const { file } of swaps) discardPrepared(file);
   }
+}
+
+/** Whether this version lies beside the file, which means that it was never put in place. */
+export function isPrepared(file: string, { bytes }: Content): boolean {
+  return readBytes(preparedFor(file))?.equals(bytes) ?? false;
 }
 
 export function discardPrepared(file: string): void {
@@ -123,7 +133,7 @@ function putInPlace(swap: Swap, replaced: Replaced[]): void {
     // Removing a symlinked note removes the link. What it points to may serve others.
     if (after) fs.renameSync(prepared, target);
     else fs.unlinkSync(file);
-    replaced.push({ ...swap, descriptor, known });
+    replaced.push({ ...swap, before, descriptor, known });
   } catch (error) {
     fs.closeSync(descriptor);
     throw error;
@@ -131,19 +141,24 @@ function putInPlace(swap: Swap, replaced: Replaced[]): void {
 }
 
 /** Brings over what was written to the old files after the comparison. */
-function carryAllOver(replaced: readonly Replaced[]): void {
-  const [overwritten] = replaced.filter(old => !explainingFailure(old.file, () => carryOver(old)));
-  if (overwritten) throw new ChangedMeanwhile(overwritten.file);
+function carryAllOver(replaced: readonly Replaced[], written: Set<string>): void {
+  const overwritten = replaced.filter(old => !explainingFailure(old.file, () => carryOver(old)));
+  for (const { file } of overwritten) written.delete(file);
+  if (overwritten[0]) throw new ChangedMeanwhile(overwritten[0].file);
 }
 
 /** Late appends join the new file. After any other late write, the other writer's text wins and this is false. */
 function carryOver({ file, before, after, descriptor, known }: Replaced): boolean {
   const last = readOpen(descriptor);
-  if (last.equals(known) || (!after && before?.link !== undefined)) return true;
+  if (last.equals(known) || (!after && before.link !== undefined)) return true;
   const appended = after && appendedTo(known, last);
-  if (appended) fs.appendFileSync(file, appended);
-  else fs.writeFileSync(file, last, { mode: before?.mode });
-  return appended !== undefined;
+  if (appended) {
+    fs.appendFileSync(file, appended);
+    return true;
+  }
+  prepare({ file, before, after: { ...before, bytes: last, modifiedMs: fs.fstatSync(descriptor).mtimeMs } });
+  fs.renameSync(preparedFor(file), realTarget(file));
+  return false;
 }
 
 /** The whole lines that were added at the end, or nothing if the file changed in any other way. */

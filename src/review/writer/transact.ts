@@ -44,7 +44,7 @@ function commitOrTakeBack(transaction: Transaction): void {
   try {
     explainingFailure(transaction.project.stateDir, () => transaction.commit());
   } catch (error) {
-    recover(transaction.project);
+    recover(transaction.project, transaction.written);
     throw error instanceof NightjarError ? new WriteFailure(`${error.message} Nothing was changed.`) : error;
   }
 }

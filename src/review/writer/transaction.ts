@@ -10,7 +10,7 @@ import { DECISIONS, type Decision } from '../../state/decisions';
 import { appendBatch, newEntry, type JournalEntry } from '../../state/journal';
 import { writeGuard, type WriteGuard } from '../../state/permission';
 import { packed, QUEUE, withFolders, type Queue } from '../../state/queue';
-import { outsideEntries, SEEN, withVersions } from '../../state/seen';
+import { outsideEntries, SEEN, withVersions, type Seen } from '../../state/seen';
 import { stage } from '../../state/staged';
 import { missingFolder, swapAll, type Swap } from './swap';
 
@@ -26,6 +26,9 @@ export class Transaction {
   readonly queue: Queue;
   readonly decisions: Decision[];
   readonly loom: Loom;
+  /** The files on disk that `commit` has changed so far. */
+  readonly written = new Set<string>();
+  private readonly seen: Seen;
   private readonly swaps = new Map<string, Swap>();
   private readonly steps: { entry: JournalEntry; swaps: Swap[] }[] = [];
   private guard?: WriteGuard;
@@ -33,6 +36,7 @@ export class Transaction {
   constructor(readonly project: Project) {
     this.queue = readStored(project, QUEUE);
     this.decisions = readStored(project, DECISIONS);
+    this.seen = readStored(project, SEEN);
     this.loom = new Loom(this.queue.weaves, file => this.content(file)?.bytes.toString());
   }
 
@@ -90,7 +94,7 @@ export class Transaction {
 
   /** After a failure here, `recover` takes back whatever was written. */
   commit(): void {
-    const { project } = this;
+    const { project, seen } = this;
     const queue = packed(this.loom, this.queue);
     if (this.steps.length === 0) {
       writeStored(project, DECISIONS, this.decisions);
@@ -99,7 +103,6 @@ export class Transaction {
     }
 
     const swaps = this.netSwaps();
-    const seen = readStored(project, SEEN);
     const found = swaps.map(({ file, before }) => ({ file, after: storeContent(project, before) }));
     const left = swaps.map(({ file, after }) => ({ file, after: storeContent(project, after) }));
     const entries = this.steps.map(({ entry, swaps }) => ({
@@ -115,7 +118,7 @@ export class Transaction {
       stage(project, QUEUE, queue);
       stage(project, DECISIONS, this.decisions);
       stage(project, SEEN, withVersions(seen, left));
-      swapAll(swaps);
+      swapAll(swaps, this.written);
     });
   }
 

@@ -73,6 +73,13 @@ describe('accepting', () => {
       });
     }
 
+    it('is good again once a note that was caught half written is whole', async () => {
+      const box = abc();
+      const [id] = propose(box, [replace(INDEX, 2, [])]);
+      assert.match(await whyNot(box.write({ [INDEX]: '' }), id), /outdated/);
+      assert.equal(await whyNot(box.write({ [INDEX]: '- a\n- b\n- c\n- d\n' }), id), undefined);
+    });
+
     it('is outdated when the copy that was to stay has gone', async () => {
       const box = abc().write({ 'memory/note.md': '- b\n' });
       const reliesOn = located(box, [{ file: 'memory/note.md', line: 1, endLine: 1 }]);

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { ANSWER } from '../../src/edits/draft';
+import { draft, located, offer, propose, remove, replace, tree } from '../support/review';
+import { sandbox } from '../support/sandbox';
+
+const INDEX = 'memory/MEMORY.md';
+
+/** A mechanical proposal, one that must be read, and a question. */
+function queued() {
+  const box = sandbox({ [INDEX]: '- a\n- b\n- c\n' });
+  const choices = [{ id: 'drop', label: 'Drop it', changes: located(box, [replace(INDEX, 3, [])]) }];
+  const typed = { prompt: 'When?', format: 'date', changes: located(box, [replace(INDEX, 3, [`- c ${ANSWER}`])]) };
+  const { proposals } = offer(box, [
+    draft(box, [replace(INDEX, 1, ['- A'])]),
+    draft(box, [replace(INDEX, 2, ['- B \u001b[2J'])], { bulk: false }),
+    draft(box, [], { choices, typed }),
+  ]);
+  return { box, ids: proposals.map(({ id }) => id) };
+}
+
+describe('the review commands', () => {
+  it('list proposals as JSON, and as text that cannot steer the terminal', () => {
+    const { box, ids } = queued();
+    const { proposals } = box.cli(['proposals', '--json']).json();
+    assert.deepEqual(
+      proposals.map(({ id, bulk, files, choices }) => [id, bulk, files.length, choices?.[0].files[0].file]),
+      [
+        [ids[0], true, 1, undefined],
+        [ids[1], false, 1, undefined],
+        [ids[2], false, 0, box.path(INDEX)],
+      ],
+    );
+    assert.match(box.cli(['proposals', ids[1].slice(0, 6)]).stdout, /^\+- B \\u001b\[2J$/m);
+  });
+
+  it('accept --all takes the mechanical ones and says how many wait', () => {
+    const { box } = queued();
+    const { status, stdout } = box.cli(['accept', '--all']);
+    assert.deepEqual([status, box.read(INDEX)], [0, '- A\n- b\n- c\n']);
+    assert.match(stdout, /2 other proposals wait/);
+  });
+
+  it('exit with 1 for an outdated proposal and with 2 for a wrong call', () => {
+    const { box, ids } = queued();
+    box.write({ [INDEX]: '- changed\n- b\n- c\n' });
+    const calls = [[ids[0]], [], ['ffffffffff', ids[1]], [ids[2]], [ids[1], '--choice', 'drop']];
+    assert.deepEqual(
+      calls.map(args => box.cli(['accept', ...args]).status),
+      [1, 2, 2, 2, 2],
+    );
+    assert.equal(box.read(INDEX), '- changed\n- b\n- c\n');
+  });
+
+  it('answer a question, undo it, and reject the rest', () => {
+    const { box, ids } = queued();
+    box.cli(['accept', ids[2], '--text', '2026-01-02']);
+    assert.equal(box.read(INDEX), '- a\n- b\n- c 2026-01-02\n');
+    assert.equal(box.cli(['undo', '--json']).json().undone[0].id, ids[2]);
+    assert.equal(box.cli(['reject', '--all', '--json']).json().rejected.length, 3);
+    assert.equal(box.read(INDEX), '- a\n- b\n- c\n');
+  });
+
+  it('review asks again after a wrong answer, undoes, and stops where the input ends', () => {
+    const { box, ids } = queued();
+    const input = ['what', 'y', 'u', 'n', 's', 't', 'soon', 't', '2026-01-02'].join('\n');
+    const run = box.cli(['review', '--json'], { input });
+    assert.deepEqual(run.json(), { accepted: [ids[2]], rejected: [ids[0]], failed: [], open: 1 });
+    assert.match(run.stderr, /"soon" is not a date/);
+    assert.equal(box.read(INDEX), '- a\n- b\n- c 2026-01-02\n');
+    assert.equal(box.cli(['review', '--json'], { input: '' }).json().open, 1);
+  });
+
+  it('let a proposal that waited join, and undo a bulk accept of both as one', () => {
+    const twice = '- Always run the database migrations before you start the integration tests.';
+    const facts = Array.from({ length: 220 }, (_, n) => `- Customer ${n} pays in currency number ${n * 7}.`);
+    const index = ['# Memory', '', '## Billing', ...facts, '', '## Testing', twice, '', '## Billing rules', twice, ''];
+    index.splice(50, 0, twice);
+    const box = sandbox({ '~/notes/MEMORY.md': index.join('\n') });
+    const memory = ['--memory', box.path('~/notes')];
+    const original = tree(box.path('~/notes'));
+    const { proposals, waiting } = box.cli(['dream', '--json', ...memory]).json();
+    assert.ok(waiting > 0);
+
+    assert.ok(box.cli(['accept', '--all', '--json']).json().accepted.length > proposals.length);
+    assert.equal(box.cli(['check', '--json', ...memory]).json().stores[0].index.limitedBy, null);
+    assert.equal(box.cli(['undo']).status, 0);
+    assert.deepEqual(tree(box.path('~/notes')), original);
+    assert.deepEqual(box.cli(['proposals', '--json']).json().proposals, proposals);
+  });
+});
+
+describe('the history commands', () => {
+  it('warn of a wiped store and restore it with the command that they print', () => {
+    const box = sandbox({ [INDEX]: '- [A](a.md)\n', 'memory/a.md': 'About a.\n' });
+    const original = tree(box.path('memory'), { times: true });
+    box.cli(['check']);
+    box.write({ memory: null });
+    const [, folder, id] = /history restore "(.+)" --before (\w+)/.exec(box.cli(['history']).stdout);
+    assert.match(box.cli(['history', 'show', id]).stdout, /^-About a\.$/m);
+    assert.equal(box.cli(['history', 'new', '--json']).json().files.length, 2);
+    assert.equal(box.cli(['history', 'restore', folder, '--before', id]).status, 0);
+    assert.deepEqual(tree(box.path('memory'), { times: true }), original);
+    assert.equal(box.cli(['history', '--git', box.path('~/export'), '--json']).json().changes, 3);
+  });
+
+  it('find, purge and restore an archived note', () => {
+    const box = sandbox({ 'memory/a.md': 'The door code is swordfish.\n' });
+    box.cli(['accept', ...propose(box, [remove('memory/a.md')])]);
+    assert.deepEqual(box.cli(['archive', 'window', '--json']).json().archive, []);
+    const [{ id }] = box.cli(['archive', 'DOOR', '--json']).json().archive;
+    box.cli(['purge', '--stdin'], { input: 'swordfish\n' });
+    assert.match(box.cli(['archive', 'show', id]).stdout, /It is outdated/);
+    box.cli(['archive', 'restore', id]);
+    assert.equal(box.read('memory/a.md'), 'The door code is [secret].\n');
+  });
+});
