@@ -72,9 +72,9 @@ describe('the review commands', () => {
 
   it('let a proposal that waited join, and undo a bulk accept of both as one', () => {
     const twice = '- Always run the database migrations before you start the integration tests.';
-    const facts = Array.from({ length: 220 }, (_, n) => `- Customer ${n} pays in currency number ${n * 7}.`);
-    const index = ['# Memory', '', '## Billing', ...facts, '', '## Testing', twice, '', '## Billing rules', twice, ''];
-    index.splice(50, 0, twice);
+    const facts = Array.from({ length: 192 }, (_, n) => `- Customer ${n} pays in currency number ${n * 7}.`);
+    // Dropping the copies would be enough, so the proposal that makes room waits for that decision.
+    const index = ['# Memory', '', '## Billing', ...facts, '', '## Testing', ...Array(5).fill(twice), ''];
     const box = sandbox({ '~/notes/MEMORY.md': index.join('\n') });
     const memory = ['--memory', box.path('~/notes')];
     const original = tree(box.path('~/notes'));
