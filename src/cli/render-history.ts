@@ -5,7 +5,7 @@ import type { HistoryItem, News } from '../review/history';
 import type { Archived, Succession } from '../state/archive';
 import type { FileDiff } from '../state/proposal';
 import { colors, plain } from './output';
-import { renderDiff } from './render-proposal';
+import { renderDiffs } from './render-diff';
 
 export type Shown = Omit<HistoryItem, 'files'> & { files: (HistoryItem['files'][number] | FileDiff)[] };
 
@@ -19,7 +19,10 @@ export function renderHistory(project: Project, changes: readonly Shown[], total
 }
 
 function renderChange(project: Project, { id, at, by, title, why, undone, files }: Shown): string[] {
-  const diffs = files.filter(file => 'diff' in file).flatMap(file => renderDiff(project, file));
+  const diffs = renderDiffs(
+    project,
+    files.filter(file => 'diff' in file),
+  );
   const headline = [colors.yellow(id), colors.dim(timeOf(at)), by.padEnd(8), plain(title)].join('  ');
   const details = diffs.length === 0 ? [] : [...(why ? [plain(why)] : []), ...diffs, ''];
   return [undone ? `${headline} ${colors.dim('(undone)')}` : headline, ...details];
@@ -28,7 +31,7 @@ function renderChange(project: Project, { id, at, by, title, why, undone, files 
 export function renderNews(project: Project, since: string | undefined, files: readonly FileDiff[]): string[] {
   const when = since === undefined ? 'since Nightjar first saw this memory' : `since you last looked, ${timeOf(since)}`;
   const what = files.length === 0 ? 'Nothing has changed' : `${plural(files.length, 'note')} changed`;
-  return [colors.bold(`${what} outside Nightjar ${when}.`), ...files.flatMap(file => renderDiff(project, file))];
+  return [colors.bold(`${what} outside Nightjar ${when}.`), ...renderDiffs(project, files)];
 }
 
 export function renderVanished(vanished: News['vanished']): string[] {

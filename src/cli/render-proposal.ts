@@ -4,14 +4,9 @@ import { displayPath, type Project } from '../project/project';
 import type { Outcome } from '../review/outcome';
 import type { FileDiff, Proposal } from '../state/proposal';
 import { colors, plain } from './output';
+import { renderDiffs } from './render-diff';
 
-const HEADER_LINES = 2;
-const PAINT: Record<string, (text: string) => string> = {
-  '+': colors.green,
-  '-': colors.red,
-  '@': colors.cyan,
-  '\\': colors.dim,
-};
+const SHOWN_EVIDENCE = 6;
 
 /** The list that `dream` and `proposals` print. */
 export function renderProposals(
@@ -33,8 +28,15 @@ export function renderProposals(
 /** One proposal in full: reason, evidence and diffs. */
 export function renderProposal(project: Project, proposal: Proposal): string[] {
   const { why, evidence, files, choices = [], typed, outdated } = proposal;
-  const diffs = (each: FileDiff[]): string[] => each.flatMap(file => renderDiff(project, file));
-  const lead = [headline(proposal), plain(why), ...evidence.map(item => renderEvidence(project, item))];
+  const diffs = (each: FileDiff[]): string[] => renderDiffs(project, each);
+  const quotes = evidence.slice(0, SHOWN_EVIDENCE).map(item => renderEvidence(project, item));
+  const unshown = evidence.length - quotes.length;
+  const lead = [
+    headline(proposal),
+    plain(why),
+    ...quotes,
+    ...(unshown > 0 ? [colors.dim(`  and ${unshown} more`)] : []),
+  ];
   if (outdated !== undefined) return [...lead, colors.yellow(`Outdated: ${plain(outdated)}`)];
   return [
     ...lead,
@@ -45,16 +47,6 @@ export function renderProposal(project: Project, proposal: Proposal): string[] {
       ...diffs(files),
     ]),
     ...(typed ? ['', `${colors.bold(plain(typed.prompt))}  ${colors.dim('--text')}`, ...diffs(typed.files)] : []),
-  ];
-}
-
-export function renderDiff(project: Project, { file, diff, change }: FileDiff): string[] {
-  const name = colors.underline(plain(displayPath(project, file)));
-  const lines = diff.replaceAll('\uFEFF', '').split(/\r?\n/).slice(HEADER_LINES, -1);
-  return [
-    '',
-    change === 'edited' ? name : `${name} (${change})`,
-    ...lines.map(line => (PAINT[line.charAt(0)] ?? String)(plain(line))),
   ];
 }
 

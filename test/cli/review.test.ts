@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ANSWER } from '../../src/edits/draft';
-import { draft, located, offer, propose, remove, replace, tree } from '../support/review';
+import { create, draft, located, offer, propose, remove, replace, tree } from '../support/review';
 import { sandbox } from '../support/sandbox';
 
 const INDEX = 'memory/MEMORY.md';
@@ -31,6 +31,15 @@ describe('the review commands', () => {
       ],
     );
     assert.match(box.cli(['proposals', ids[1].slice(0, 6)]).stdout, /^\+- B \\u001b\[2J$/m);
+  });
+
+  it('fold a long move, but never a line that only goes', () => {
+    const lines = Array.from({ length: 30 }, (_, n) => `line ${n}`);
+    const box = sandbox({ [INDEX]: lines.join('\n') });
+    const ids = propose(box, [replace(INDEX, 1, [], 30), create('memory/a.md', lines.slice(0, 15))]);
+    const { stdout } = box.cli(['proposals', ...ids]);
+    assert.equal(stdout.match(/and 11 more lines, moved word for word/g).length, 2);
+    assert.equal(stdout.match(/^-line/gm).length, 4 + 15);
   });
 
   it('accept --all takes the mechanical ones and says how many wait', () => {
@@ -71,18 +80,15 @@ describe('the review commands', () => {
   });
 
   it('let a proposal that waited join, and undo a bulk accept of both as one', () => {
-    const twice = '- Always run the database migrations before you start the integration tests.';
-    const facts = Array.from({ length: 192 }, (_, n) => `- Customer ${n} pays in currency number ${n * 7}.`);
-    // Dropping the copies would be enough, so the proposal that makes room waits for that decision.
-    const index = ['# Memory', '', '## Billing', ...facts, '', '## Testing', ...Array(5).fill(twice), ''];
-    const box = sandbox({ '~/notes/MEMORY.md': index.join('\n') });
+    const twice = '- We moved the staging database to a new host yesterday.\n';
+    const box = sandbox({ '~/notes/MEMORY.md': `## 2026-03-04\n${twice}${twice}` });
     const memory = ['--memory', box.path('~/notes')];
     const original = tree(box.path('~/notes'));
     const { proposals, waiting } = box.cli(['dream', '--json', ...memory]).json();
     assert.ok(waiting > 0);
 
     assert.ok(box.cli(['accept', '--all', '--json']).json().accepted.length > proposals.length);
-    assert.equal(box.cli(['check', '--json', ...memory]).json().stores[0].index.limitedBy, null);
+    assert.match(box.read('~/notes/MEMORY.md'), /^## 2026-03-04\n- We moved .* 2026-03-03\.\n$/);
     assert.equal(box.cli(['undo']).status, 0);
     assert.deepEqual(tree(box.path('~/notes')), original);
     assert.deepEqual(box.cli(['proposals', '--json']).json().proposals, proposals);

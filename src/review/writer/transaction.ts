@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { splitLines } from '../../base/text';
 import type { Edit } from '../../edits/edit';
 import { Loom } from '../../edits/loom';
 import { isMarkdown } from '../../memory/note';
@@ -74,7 +75,7 @@ export class Transaction {
     const now = this.project.surroundings.now().getTime();
     return [...new Set(edits.map(({ file }) => file))].map(file => {
       const text = this.loom.text(file);
-      const { mode = NEW_FILE_MODE, modifiedMs = now, link } = this.content(file) ?? {};
+      const { mode = NEW_FILE_MODE, modifiedMs = this.ageOfMoved(file, edits) ?? now, link } = this.content(file) ?? {};
       if (text === undefined) return { file, after: undefined };
       return { file, after: { bytes: Buffer.from(text), mode, modifiedMs: touch ? now : modifiedMs, link } };
     });
@@ -120,6 +121,13 @@ export class Transaction {
       stage(project, SEEN, withVersions(seen, left));
       swapAll(swaps, this.written);
     });
+  }
+
+  /** A new note that is cut from another is as old as that one. */
+  private ageOfMoved(file: string, edits: readonly Edit[]): number | undefined {
+    const lines = new Set(splitLines(this.loom.text(file) ?? '').filter(line => /\p{L}/u.test(line)));
+    const source = edits.find(edit => this.loom.textsOf(edit.file, edit.hides).some(line => lines.has(line)));
+    return source && this.content(source.file)?.modifiedMs;
   }
 
   private swapOf(file: string): Swap {

@@ -38,6 +38,12 @@ describe('accepting', () => {
       assert.equal(fs.readlinkSync(box.path('CLAUDE.md')), 'AGENTS.md');
     });
 
+    it('its age, when its lines move to a new note', async () => {
+      const box = sandbox().write({ [INDEX]: '- a\n- b\n' }, '2026-03-04');
+      await accept(box.project(), propose(box, [replace(INDEX, 1, []), create('memory/a.md', ['# A', '- a'])]));
+      assert.deepEqual(fs.statSync(box.path('memory/a.md')).mtime, new Date('2026-03-04'));
+    });
+
     it('but not its age when the edit verifies it again', async () => {
       const box = sandbox().write({ [INDEX]: '- a\n' }, '2026-03-04');
       offer(box, [draft(box, [replace(INDEX, 1, ['- b'])], { reverifies: true })]);
