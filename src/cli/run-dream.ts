@@ -25,10 +25,10 @@ export async function runDream(project: Project, flags: DreamFlags): Promise<voi
 
 /** Resolves to why the model's part failed, if it did. */
 async function dreamNow(project: Project, flags: DreamFlags, askModel?: AskModel): Promise<string | undefined> {
-  const { since, day, prompt, store } = flags;
-  const out = flags.out === undefined ? undefined : path.resolve(flags.out);
+  const { since, day } = flags;
+  const [out, store, prompt] = [flags.out, flags.store, flags.prompt].map(file => file && path.resolve(file));
   if (out !== undefined) checkOutFolder(project, out, store);
-  if (prompt !== undefined) await writeRequest(project, path.resolve(prompt), flags);
+  if (prompt !== undefined) await writeRequest(project, prompt, flags);
 
   const result = await dream(project, { since, day, askModel });
   const ids = result.proposals.map(({ id }) => id);
@@ -63,7 +63,7 @@ async function writeRequest(project: Project, file: string, flags: DreamFlags): 
 function renderCopy(project: Project, { dir, store, notes, elsewhere }: WrittenCopy): string[] {
   const others = elsewhere.map(file => displayPath(project, file)).join(', ');
   return [
-    `Wrote ${plural(notes, 'note')} to ${dir}: ${displayPath(project, store)} with the open proposals accepted, less the questions.`,
+    `Wrote ${plural(notes, 'note')} to ${dir}: ${displayPath(project, store)} with the open proposals accepted, less the questions and any that wait.`,
     ...(others ? [`Outside that store, and so not in the copy: the changes to ${others}.`] : []),
   ].map(plain);
 }

@@ -40,21 +40,31 @@ export function groupPieces(pieces: readonly Piece[]): Piece[][] {
 
 /** Text that leaves one place and arrives at another, word for word or reworded. */
 function moves(pieces: readonly Piece[]): [Piece, Piece][] {
+  const leaving = new Set(pieces.flatMap(piece => claimsIn(piece.removed)));
   const arrivals = pieces.flatMap(piece => claimsIn(piece.added).map(text => ({ text, piece })));
   const byText = groupBy(arrivals, ({ text }) => text);
-  const match = matcherFor(arrivals);
-  return pieces.flatMap(piece =>
-    claimsIn(piece.removed).flatMap((text): [Piece, Piece][] => {
-      const { repeats, related } = match(text);
-      const targets = byText.get(text) ?? [...repeats, ...related];
-      const [target] = targets;
-      return target && !targets.some(other => other.piece === piece) ? [[piece, target.piece]] : [];
-    }),
-  );
+  // A line that arrived word for word is accounted for, and is no rewording of its look-alikes.
+  const match = matcherFor(arrivals.filter(({ text }) => !leaving.has(text)));
+  const rewordings = (text: string): typeof arrivals => {
+    const { repeats, related } = match(text);
+    return [...repeats, ...related];
+  };
+
+  return pieces.flatMap(piece => {
+    const options = claimsIn(piece.removed).map(text => (byText.get(text) ?? rewordings(text)).map(each => each.piece));
+    // A line that several notes have goes with the rest of its passage.
+    const votes = groupBy(options.flat(), target => target);
+    const weight = (target: Piece): number =>
+      target === piece ? Number.MAX_SAFE_INTEGER : (votes.get(target)?.length ?? 0);
+    const targets = options.flatMap(each => each.toSorted((a, b) => weight(b) - weight(a)).slice(0, 1));
+    return targets.map((target): [Piece, Piece] => [piece, target]);
+  });
 }
 
-/** A note that comes or goes, and the lines that begin or cease to name it. */
+/** A note that comes or goes, and the lines that begin or cease to name it. A line that only moves does neither. */
 function mentions(pieces: readonly Piece[]): [Piece, Piece][] {
+  const all = (side: 'added' | 'removed'): Set<string> => new Set(pieces.flatMap(piece => piece[side]));
+  const opposite = { added: all('removed'), removed: all('added') };
   return pieces.flatMap(note => {
     if (note.op === 'edit') return [];
     const side = note.op === 'create' ? 'added' : 'removed';
@@ -62,7 +72,7 @@ function mentions(pieces: readonly Piece[]): [Piece, Piece][] {
     const spellings = [name, encodeURIComponent(name)].flatMap(text =>
       ['(', '/', ' ', '`', '<'].map(before => before + text),
     );
-    const namesIt = (line: string): boolean => spellings.some(spelling => line.includes(spelling));
+    const namesIt = (line: string): boolean => !opposite[side].has(line) && spellings.some(each => line.includes(each));
     return pieces.filter(piece => piece[side].some(namesIt)).map((piece): [Piece, Piece] => [note, piece]);
   });
 }

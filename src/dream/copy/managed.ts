@@ -44,8 +44,7 @@ export async function dreamManaged(project: Project, options: ManagedOptions): P
   const api = anthropicApi(project.surroundings, { name, baseUrl, apiKey });
   const client = await api.connect();
 
-  const job =
-    'job' in source ? source.job : await explained('', () => start(project, api, client, source, options.confirm));
+  const job = 'job' in source ? source.job : await explained('', () => start(project, api, client, source, options));
   const { dream, outputStore, input, output } = await explained(
     ` Pick the job up with \`nightjar managed --job ${job}\`.`,
     async () => {
@@ -80,7 +79,7 @@ async function start(
   { model, destination }: Api,
   client: Anthropic,
   source: Exclude<ManagedOptions['source'], { job: string }>,
-  confirm: Confirm,
+  { confirm, signal }: ManagedOptions,
 ): Promise<string> {
   const steering = [readSettings(project.surroundings).model.instructions, source.instructions];
   const instructions = await maskSecrets(steering.filter(Boolean).join('\n'));
@@ -97,7 +96,7 @@ async function start(
     `The ids of the store ${source.memoryStore} and of ${plural(sessions.length, 'managed session')}, and ${plural(instructions.length, 'character')} of instructions. No local file is sent.`,
     `${model} reads all of them there and writes a new store. That is billed, and model.maxTokens does not limit it.`,
   ];
-  if (!(await confirm({ destination, lines }))) throw new NightjarError('No job was started.');
+  if (!(await confirm({ destination, lines })) || signal?.aborted) throw new NightjarError('No job was started.');
   return startDream(client, { model, store: source.memoryStore, sessions, instructions });
 }
 

@@ -1,13 +1,15 @@
 /** Nothing of a project goes to a destination before its user has seen what that is, and agreed. */
+import path from 'node:path';
 import * as v from 'valibot';
-import { sum } from '../../base/collections';
+import { groupBy, sum } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import type { Project } from '../../project/project';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
 import type { Plan } from './plan';
 
-const FILES_NAMED = 8;
+/** In one folder. */
+const FILES_NAMED = 3;
 
 const AGREED: StoredFile<string[]> = {
   name: 'model-destinations.json',
@@ -45,8 +47,10 @@ export function describePlan({ parts, memory, frame }: Plan): string[] {
   const exchanges = parts.flatMap(part => part.exchanges);
   const sessions = new Set(exchanges.map(({ session }) => session)).size;
   const pairs = sum(parts.map(part => part.pairs.length));
-  const others = memory.files.length - FILES_NAMED;
-  const files = memory.files.slice(0, FILES_NAMED).join(', ') + (others > 0 ? ` and ${others} more` : '');
+  const folders = [...groupBy(memory.files, file => path.dirname(file))];
+  const files = folders
+    .map(([dir, names]) => (names.length > FILES_NAMED ? `${names.length} files in ${dir}` : names.join(', ')))
+    .join(', ');
   const count = (tokens: number): string => tokens.toLocaleString('en-US');
   return [
     `${plural(exchanges.length, 'message')} of yours from ${plural(sessions, 'session')}, with the agent's replies, its tool calls and shortened tool output.`,

@@ -73,7 +73,11 @@ export function rawTextOf({ lines }: Note, entry: Entry): string {
 }
 
 async function noteLines(note: Note, name: string): Promise<string[]> {
-  const entries = note.entries.map(async entry => line({ entry: entryId(entry), ...(await wordsOf(note, entry)) }));
+  const entries = note.entries.map(async (entry, index) => {
+    const { under, text } = await wordsOf(note, entry);
+    const opensSection = entry.headings.at(-1) !== note.entries[index - 1]?.headings.at(-1);
+    return line({ entry: entryId(entry), under: opensSection ? under : undefined, text });
+  });
   return [line({ note: name }), ...(await Promise.all(entries))];
 }
 

@@ -65,6 +65,19 @@ describe('importing a copy', () => {
     assert.deepEqual(titlesOf(result), ['Archive tests.md', 'Move cache.md into redis.md']);
   });
 
+  it('does not tie moves together by a line that both notes have, or by a look-alike', () => {
+    const shared = 'Checked against the staging cluster.';
+    const result = imported(
+      {
+        'a.md': text(shared, REDIS),
+        'b.md': text(shared, FLAKY),
+        'c.md': text('- Sessions live in Redis and expire daily.'),
+      },
+      { 'cache.md': text(shared, REDIS), 'tests.md': text(shared, FLAKY) },
+    );
+    assert.deepEqual(titlesOf(result), ['Archive c.md', 'Move a.md into cache.md', 'Move b.md into tests.md']);
+  });
+
   it('sees no change in line ends, a byte-order mark or the Unicode form of a name', () => {
     const result = imported({ 'caf\u00E9.md': text(PNPM, REDIS) }, { 'cafe\u0301.md': `\uFEFF${PNPM}\r\n${REDIS}` });
     assert.deepEqual(result.proposals, []);
