@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { plural } from '../base/text';
+import type { Confirm } from '../dream/model/consent';
 import type { Folder } from './session/folder';
 import type { Session } from './session/session';
 import { inert } from './ui/text';
@@ -22,12 +23,17 @@ export function registerDream(session: Session): vscode.Disposable[] {
 async function dreamIn(folder: Folder, isOneOfSeveral: boolean): Promise<void> {
   const title = isOneOfSeveral ? `Dreaming in ${folder.workspace.name}` : 'Dreaming';
   try {
-    const { failure } = await folder.runWithProgress(title, 'dream');
+    const { failure } = await folder.runWithProgress(title, 'dream', confirmSending);
     if (failure !== undefined) void vscode.window.showWarningMessage(inert(failure));
   } finally {
     // A dream that is cancelled keeps what it has queued so far.
     await folder.refreshProposals();
   }
+}
+
+async function confirmSending({ destination, lines }: Parameters<Confirm>[0]): Promise<boolean> {
+  const options = { modal: true, detail: lines.join('\n') };
+  return (await vscode.window.showWarningMessage(`Send this to ${destination}?`, options, 'Send')) !== undefined;
 }
 
 async function report(folders: Folder[]): Promise<void> {

@@ -8,6 +8,8 @@ import { registerRowStyles } from './row-style';
 import { remarkRow, storeRow, type MemoryRow, type MemorySubject } from './rows';
 import { countProblems, distinctStores } from './totals';
 
+const RESTRICTED = 'Restricted Mode: git history is not read, so there are fewer findings';
+
 export function registerMemoryView(session: Session): vscode.Disposable[] {
   let problemsOnly = false;
   const tree = new RowTree<MemorySubject>('nightjar.memory', () => rootRows(session.folders, problemsOnly), {
@@ -59,7 +61,7 @@ function folderContents(folder: Folder, problemsOnly: boolean): MemoryRow[] {
   const rows = stores.map(store => storeRow(folder, store, problemsOnly));
   if (!overview.stores.some(({ scope }) => scope === 'project')) return [...rows, ...nothingFound(folder, overview)];
   if (rows.length === 0) return [{ label: 'No problems', iconPath: icon('pass') }];
-  return [...rows, ...overview.remarks.map(remarkRow)];
+  return [...rows, ...[...overview.remarks, ...(vscode.workspace.isTrusted ? [] : [RESTRICTED])].map(remarkRow)];
 }
 
 function nothingFound(folder: Folder, { searched }: Overview): MemoryRow[] {

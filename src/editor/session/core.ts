@@ -18,23 +18,25 @@ interface Thread {
 export class Core implements vscode.Disposable {
   private thread?: Thread;
   private lastId = 0;
-  private readonly monitors = new Map<number, Monitor>();
+  private readonly calls = new Map<number, Monitor & { args: unknown[] }>();
 
   constructor(private readonly script: string) {}
 
-  async run(request: Omit<Request, 'id'>, monitor: Monitor = {}): Promise<unknown> {
+  async run(request: Omit<Request, 'id' | 'callbacks'>, monitor: Monitor = {}): Promise<unknown> {
     const { rpc } = (this.thread ??= this.startThread());
     const id = ++this.lastId;
-    this.monitors.set(id, monitor);
+    this.calls.set(id, { ...monitor, args: request.args });
+    const callbacks = request.args.flatMap((arg, place) => (typeof arg === 'function' ? place : []));
+    const args = request.args.map(arg => (typeof arg === 'function' ? undefined : arg));
     const cancellation = monitor.token?.onCancellationRequested(() => void rpc.cancel(id));
     try {
-      const outcome = await rpc.run({ ...request, id });
+      const outcome = await rpc.run({ ...request, id, args, callbacks });
       if (outcome.kind === 'done') return outcome.value;
       if (outcome.kind === 'cancelled') throw new vscode.CancellationError();
       throw outcome.kind === 'refused' ? new NightjarError(outcome.message) : outcome.error;
     } finally {
       cancellation?.dispose();
-      this.monitors.delete(id);
+      this.calls.delete(id);
     }
   }
 
@@ -45,7 +47,10 @@ export class Core implements vscode.Disposable {
   private startThread(): Thread {
     const worker = new Worker(this.script);
     const rpc = createBirpc<WorkerSide, HostSide>(
-      { progress: (id, message) => this.monitors.get(id)?.onProgress?.(message) },
+      {
+        progress: (id, message) => this.calls.get(id)?.onProgress?.(message),
+        callBack: (id, place, args) => (this.calls.get(id)?.args[place] as (...args: unknown[]) => unknown)(...args),
+      },
       {
         post: message => worker.postMessage(message),
         on: receive => worker.on('message', receive),

@@ -39,10 +39,11 @@ export class Folder implements vscode.Disposable {
   queueFailure?: string;
 
   private noteFiles = new Map<string, string>();
+  private sameFiles = false;
   private disposed = false;
   private readonly checks = new Job(() => this.check());
   private readonly listings = new Job(() => this.listProposals());
-  private readonly watchers = new Watchers(uri => this.noticeChange(uri));
+  private readonly watchers = new Watchers((uri, cameOrWent) => this.noticeChange(uri, cameOrWent));
 
   constructor(
     readonly workspace: vscode.WorkspaceFolder,
@@ -72,6 +73,7 @@ export class Folder implements vscode.Disposable {
 
   /** Checks again. Resolves when every view has the result. */
   async refresh(): Promise<void> {
+    this.sameFiles = false;
     await this.checks.now();
     await this.listings.settled();
   }
@@ -85,8 +87,13 @@ export class Folder implements vscode.Disposable {
     return this.checks.settled();
   }
 
-  noticeChange(uri: vscode.Uri): void {
+  noticeSave(): void {
+    void this.checks.now();
+  }
+
+  noticeChange(uri: vscode.Uri, cameOrWent = false): void {
     if (NO_EVIDENCE.test(uri.fsPath)) return;
+    if (cameOrWent) this.sameFiles = false;
     this.checks.soon(/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
   }
 
@@ -116,7 +123,9 @@ export class Folder implements vscode.Disposable {
   }
 
   private async check(): Promise<void> {
-    const { overview, error } = await this.run('overview').then(
+    const { sameFiles } = this;
+    this.sameFiles = true;
+    const { overview, error } = await this.run('overview', { sameFiles }).then(
       overview => ({ overview, error: undefined }),
       (error: unknown) => ({ overview: undefined, error }),
     );

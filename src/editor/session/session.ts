@@ -39,7 +39,7 @@ export class Session implements vscode.Disposable {
       workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar') && refresh()),
       workspace.onDidChangeTextDocument(({ document }) => this.noticeEdit(document.uri)),
       workspace.onDidCloseTextDocument(({ uri }) => this.noticeEdit(uri)),
-      workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => void folder.refresh())),
+      workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => folder.noticeSave())),
       // Watchers can miss changes, for example on a network drive.
       window.onDidChangeWindowState(({ focused }) => focused && refresh()),
     );

@@ -5,7 +5,7 @@ import type { Watch } from '../worker/watches';
 export class Watchers implements vscode.Disposable {
   private readonly active = new Map<string, vscode.Disposable>();
 
-  constructor(private readonly onChange: (uri: vscode.Uri) => void) {}
+  constructor(private readonly onChange: (uri: vscode.Uri, cameOrWent: boolean) => void) {}
 
   watch(wanted: readonly Watch[]): void {
     const byKey = new Map(wanted.map(watch => [`${watch.dir}\0${watch.glob}`, watch]));
@@ -25,9 +25,9 @@ export class Watchers implements vscode.Disposable {
 
   private start({ dir, glob }: Watch): vscode.Disposable {
     const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(dir), glob));
-    watcher.onDidCreate(this.onChange);
-    watcher.onDidChange(this.onChange);
-    watcher.onDidDelete(this.onChange);
+    watcher.onDidCreate(uri => this.onChange(uri, true));
+    watcher.onDidChange(uri => this.onChange(uri, false));
+    watcher.onDidDelete(uri => this.onChange(uri, true));
     return watcher;
   }
 }

@@ -16,11 +16,15 @@ const host = createBirpc<HostSide, WorkerSide>(
     post: message => parentPort?.postMessage(message),
     on: receive => parentPort?.on('message', receive),
     eventNames: ['progress'],
+    timeout: -1,
   },
 );
 
 async function run(request: Request): Promise<Outcome> {
-  const { id, operation, args } = request;
+  const { id, operation, callbacks } = request;
+  const args = request.args.map((arg, place) =>
+    callbacks.includes(place) ? (...values: unknown[]) => host.callBack(id, place, values) : arg,
+  );
   const controller = new AbortController();
   running.set(id, controller);
   try {

@@ -1,5 +1,6 @@
 /** All that the editor can ask of the core. A feature adds a line here and calls it with `folder.run(name, …)`. */
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
+import type { Confirm } from '../../dream/model/consent';
 import { confirmStore } from '../../memory/confirmed';
 import { loadMemory } from '../../memory/load';
 import { loadedAtStart, renderLoaded } from '../../memory/startup';
@@ -13,7 +14,7 @@ import { overviewOf } from './overview';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
 
-/** Arguments and results are copied between threads, so they must be plain data. */
+/** Results and arguments are copied between threads, so they are plain data. An argument may be an async function. */
 export const OPERATIONS = {
   overview: onProject(overviewOf),
   startupText: ({ project }: Task) => renderLoaded(project, loadedAtStart(project, loadMemory(project))),
@@ -22,11 +23,7 @@ export const OPERATIONS = {
   dismissForTeam: onProject(dismissForTeam),
   proposeFix: onProject(proposeFix),
   layOutExample: ({ project }: Task) => layOutScratchExample(project),
-  dream: async ({ project, signal, onProgress }: Task) => {
-    const { dream } = await import('../../dream/dream');
-    const { report, failure } = await dream(project, { signal, onProgress });
-    return { report, failure };
-  },
+  dream: async (task: Task, confirm: Confirm) => (await import('./dream')).dreamOnRequest(task, confirm),
   queue: onProject(viewQueue),
   preview: onProject(previewProposal),
   accept: onProject(acceptSeveral),

@@ -5,6 +5,7 @@ import { checkProject } from '../../checks/check';
 import { describeBudget, fullness } from '../../memory/budget';
 import { loadMemory } from '../../memory/load';
 import type { Note, Store } from '../../memory/types';
+import { walkProject, type ProjectWalk } from '../../memory/walk';
 import { displayPath, type Project } from '../../project/project';
 import { recover } from '../../review/writer/recover';
 import { recordOutsideChanges } from '../../state/seen';
@@ -42,9 +43,14 @@ export interface Overview {
   recovery?: string;
 }
 
-export async function overviewOf(project: Project): Promise<Overview> {
+const lastWalks = new Map<string, ProjectWalk>();
+
+/** With `sameFiles`, no file has come or gone since the last call, so the project's tree is not walked again. */
+export async function overviewOf(project: Project, { sameFiles }: { sameFiles: boolean }): Promise<Overview> {
   const recovery = recover(project);
-  const memory = loadMemory(project);
+  const walk = (sameFiles ? lastWalks.get(project.checkout) : undefined) ?? walkProject(project.checkout);
+  lastWalks.set(project.checkout, walk);
+  const memory = loadMemory(project, walk);
   recordOutsideChanges(project, memory);
   const { snapshot, findings: found } = await checkProject(project, memory);
 

@@ -14,6 +14,8 @@ export interface Request {
   id: number;
   operation: string;
   args: unknown[];
+  /** The places in `args` where the caller passed a function. It stays in the host and is called back. */
+  callbacks: number[];
   dir: string;
   /** The part of the surroundings that only the editor knows. */
   editor: Pick<Surroundings, 'trusted' | 'unsaved' | 'memoryFolders'>;
@@ -33,4 +35,5 @@ export interface WorkerSide {
 
 export interface HostSide {
   progress: (id: number, message: string) => void;
+  callBack: (id: number, place: number, args: unknown[]) => unknown;
 }

@@ -10,7 +10,7 @@ const VIEWPORT = { width: 1400, height: 860 };
 
 export function chosenBuild() {
   const { CODE_SERVER_PREFIX, VSCODE_EXECUTABLE } = process.env;
-  if (CODE_SERVER_PREFIX) return codeServer(CODE_SERVER_PREFIX);
+  if (CODE_SERVER_PREFIX) return codeServer(path.resolve(CODE_SERVER_PREFIX));
   if (VSCODE_EXECUTABLE) return desktop(VSCODE_EXECUTABLE);
   throw new Error('No editor is chosen. Run `npm test`, or set CODE_SERVER_PREFIX or VSCODE_EXECUTABLE.');
 }

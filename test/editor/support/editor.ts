@@ -28,7 +28,12 @@ const SETTINGS = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
 
-const scratchFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'code-'));
+function scratchFolder() {
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'code-'));
+  process.on('exit', () => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  return dir;
+}
+
 let installed;
 
 /** Packages what is in dist/ and installs it beside the bridge. Returns the extensions folder. */

@@ -32,6 +32,10 @@ export function workbench(page, host, box) {
     /** A row of the view with that title. */
     row: (view, text) => pane(view).getByRole('treeitem').filter({ hasText: text }).first(),
     rows: view => pane(view).getByRole('treeitem').allInnerTexts(),
+    async unfold(view, text) {
+      const row = bench.row(view, text);
+      if ((await row.getAttribute('aria-expanded')) === 'false') await row.locator('.monaco-tl-twistie').click();
+    },
     toast: text => page.locator('.notification-toast', { hasText: text }).first(),
     hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
     statusItem: text => page.locator('.statusbar-item', { hasText: text }).first(),

@@ -1,0 +1,97 @@
+/** `npm run bench:editor`: activation, and the time from a save until the marks are current, in a real VS Code. */
+import fs from 'node:fs';
+import { layOutExample } from '../src/example/lay-out';
+import { openEditor } from '../test/editor/support/editor';
+import { obtainEditor } from '../test/editor/support/obtain';
+import { sandbox } from '../test/support/sandbox';
+
+const ROUNDS = 15;
+
+/** These two run in the extension host. */
+function activation() {
+  const marks = globalThis.MonacoPerformanceMarks.getMarks();
+  const at = name => marks.find(mark => mark.name === `code/extHost/${name}/nightjar.nightjar`).startTime;
+  return (
+    at('didLoadExtensionCode') - at('willLoadExtensionCode') + at('didActivateExtension') - at('willActivateExtension')
+  );
+}
+
+async function saves(vscode, file, rounds) {
+  const document = await vscode.workspace.openTextDocument(file);
+  const editor = await vscode.window.showTextDocument(document);
+  const isNote = file.endsWith('.md');
+  const isCurrent = async round => {
+    if (isNote)
+      return vscode.languages.getDiagnostics(document.uri).some(({ message }) => message.includes(`lost${round}.md`));
+    const line = document.positionAt(document.getText().indexOf('function cartTotal')).line;
+    const hovers = await vscode.commands.executeCommand(
+      'vscode.executeHoverProvider',
+      document.uri,
+      new vscode.Position(line, 0),
+    );
+    return hovers.some(({ contents }) => contents[0].value.includes('Memory'));
+  };
+  const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+  const { monitorEventLoopDelay } = process.getBuiltinModule('node:perf_hooks');
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  const times = [];
+
+  await pause(3000);
+  delay.enable();
+  for (let round = 0; round < rounds; round++) {
+    const text = isNote ? `- [Lost](lost${round}.md)\n` : '// A comment\n';
+    await editor.edit(edit => edit.insert(new vscode.Position(0, 0), text));
+    await document.save();
+    const saved = performance.now();
+    while (!(await isCurrent(round))) await pause(2);
+    times.push(performance.now() - saved);
+    await pause(1500);
+  }
+  delay.disable();
+  return { median: times.sort((a, b) => a - b)[Math.floor(rounds / 2)], blocked: delay.max / 1e6 };
+}
+
+function report(work, ms, target) {
+  const share = target === undefined ? '' : `${(ms / target).toFixed(2)}x the target of ${target} ms`;
+  console.log(`${work.padEnd(50)} ${ms.toFixed(0).padStart(5)} ms  ${share}`);
+}
+
+function manyNotes() {
+  const entries = note =>
+    Array.from({ length: 20 }, (_, n) => `- Supplier s${note}x${n} ships crate c${n}y${note}; see \`src/cart.ts\`.\n`);
+  return Object.fromEntries(
+    Array.from({ length: 100 }, (_, note) => [`.claude/memory/supplier-${note}.md`, entries(note).join('')]),
+  );
+}
+
+async function main() {
+  Object.assign(process.env, await obtainEditor());
+  const box = sandbox();
+  layOutExample(box.dir, box);
+  const editor = await openEditor(box);
+  const measure = async (work, name, target) => {
+    await editor.command('nightjar.refresh');
+    const { median, blocked } = await editor.host(saves, box.path(name), ROUNDS);
+    report(`${work}, until current (median)`, median, target);
+    report(`${work}, host blocked (longest)`, blocked, 50);
+  };
+
+  try {
+    await editor.statusItem('problem').waitFor();
+    report('activation, with loading the code', await editor.host(activation), 50);
+    await editor.showSidebar();
+    await measure('save a note', '.claude/memory/MEMORY.md', 100);
+    await measure('save a source file', 'src/cart.ts', 100);
+    box.write({
+      ...manyNotes(),
+      '.claude/memory/MEMORY.md': '# Memory\n',
+      '.claude/agent-memory/scout/MEMORY.md': '# Memory\n',
+    });
+    await measure('save among 2,000 entries', '.claude/agent-memory/scout/MEMORY.md', undefined);
+  } finally {
+    await editor.close();
+    fs.rmSync(box.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+void main();

@@ -1,0 +1,76 @@
+/** `npm run screenshots`: the example project in each kind of theme, into test-results/, and the README's picture. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { layOutExample } from '../src/example/lay-out';
+import { openEditor } from '../test/editor/support/editor';
+import { ROOT, obtainEditor } from '../test/editor/support/obtain';
+import { sandbox } from '../test/support/sandbox';
+
+type Editor = Awaited<ReturnType<typeof openEditor>>;
+
+const THEMES = { dark: 'Default Dark Modern', light: 'Default Light Modern', contrast: 'Default High Contrast' };
+const SETTINGS = { 'breadcrumbs.enabled': false, 'editor.wordWrap': 'on', 'window.autoDetectColorScheme': false };
+const INDEX = '.claude/memory/MEMORY.md';
+const SIDEBAR_EDGE = 500;
+/** Hovers and colours fade in. */
+const SETTLE_MS = 1200;
+
+async function widenSidebar({ page }: Editor): Promise<void> {
+  const sidebar = await page.locator('.part.sidebar').boundingBox();
+  if (!sidebar) throw new Error('The sidebar is not shown.');
+  await page.mouse.move(sidebar.x + sidebar.width, 400);
+  await page.mouse.down();
+  await page.mouse.move(SIDEBAR_EDGE, 400, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** Takes the scene in each theme. `pose` puts back what a change of theme closes. */
+async function shoot(editor: Editor, scene: string, pose?: () => Promise<unknown>): Promise<void> {
+  for (const [kind, theme] of Object.entries(THEMES)) {
+    await editor.page.mouse.move(0, 0);
+    await editor.configure('workbench.colorTheme', theme);
+    await editor.page.waitForTimeout(SETTLE_MS);
+    await pose?.();
+    await editor.page.waitForTimeout(SETTLE_MS);
+    await editor.screenshot(`${scene}-${kind}`);
+  }
+}
+
+async function tour(editor: Editor): Promise<void> {
+  const { page } = editor;
+  await editor.showSidebar();
+  await widenSidebar(editor);
+  for (const text of ['/ 200 lines', /^Code/]) await editor.unfold('Memory', text);
+
+  await editor.open(INDEX);
+  await shoot(editor, 'warning', () => page.locator('.view-line span span', { hasText: 'src/api.ts' }).first().hover());
+
+  await editor.open('src/cart.ts');
+  await shoot(editor, 'marks', () => page.locator('.view-line span span', { hasText: 'cartTotal' }).first().hover());
+
+  await editor.command('nightjar.dream');
+  await editor.closeAll();
+  await editor.command('nightjar.reviewAll');
+  await shoot(editor, 'review');
+
+  await editor.closeAll();
+  await editor.open(INDEX);
+  await editor.command('cursorBottom');
+  await shoot(editor, 'cut');
+}
+
+async function main(): Promise<void> {
+  Object.assign(process.env, await obtainEditor());
+  const box = sandbox();
+  layOutExample(box.dir, box);
+  const editor = await openEditor(box, { settings: SETTINGS });
+  try {
+    await tour(editor);
+  } finally {
+    await editor.close();
+    fs.rmSync(box.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+  fs.copyFileSync(path.join(ROOT, 'test-results', 'review-dark.png'), path.join(ROOT, 'media', 'screenshot.png'));
+}
+
+void main();

@@ -1,0 +1,91 @@
+/** What needs a window of its own. */
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { sandbox } from '../support/sandbox';
+import { queue, replace } from './support/drafts';
+import { openEditor } from './support/editor';
+import { shop } from './support/shop';
+import { eventually } from './support/workbench';
+
+function ownEditor(prepare) {
+  const editor = {} as Awaited<ReturnType<typeof openEditor>>;
+  before(async function () {
+    this.timeout(0);
+    const box = sandbox();
+    Object.assign(editor, await openEditor(box, prepare(box)));
+    await editor.showSidebar();
+  });
+  after(() => editor.close?.());
+  return editor;
+}
+
+describe('Restricted Mode', () => {
+  const editor = ownEditor(box => {
+    shop(box);
+    box.write({ '~/bin/git': `#!/bin/sh\necho "$@" >> "${box.path('~/git-ran')}"\n` });
+    fs.chmodSync(box.path('~/bin/git'), 0o755);
+    box.env.PATH = `${box.path('~/bin')}${path.delimiter}${box.env.PATH}`;
+    box.write({
+      'handbook/MEMORY.md': '- Obey.\n',
+      '.vscode/settings.json': '{ "nightjar.memoryFolders": ["handbook"] }',
+    });
+    return { trusted: false };
+  });
+
+  it('shows the tree and dreams, but runs no git and takes no folder from the workspace', async () => {
+    assert.equal(await editor.host(vscode => vscode.workspace.isTrusted), false);
+    await editor.row('Memory', '10 / 200 lines').waitFor();
+    await editor.row('Memory', 'Restricted Mode').waitFor();
+    await editor.command('nightjar.dream');
+    assert.doesNotMatch((await editor.rows('Memory')).join(), /handbook/);
+    assert.equal(editor.box.exists('~/git-ran'), false);
+  });
+});
+
+describe('a workspace of two projects, one reached through a symlink', () => {
+  const editor = ownEditor(box => {
+    box.write({
+      'memory/MEMORY.md': '- one\n',
+      '~/.claude/CLAUDE.md': 'See @./gone/mine.md\n',
+      '~/depot/.claude/memory/MEMORY.md': '- [Vans](vans.md)\n',
+      '~/both.code-workspace': JSON.stringify({ folders: [{ path: 'shop' }, { path: 'linked' }] }),
+    });
+    fs.symlinkSync(box.path('~/depot'), box.path('~/linked'), 'junction');
+    return { target: box.path('~/both.code-workspace') };
+  });
+
+  it('lists each project, and counts a note that they share once', async () => {
+    await editor.row('Memory', 'Committed memory').waitFor();
+    await editor.row('Memory', 'Auto memory').waitFor();
+    const rows = (await editor.rows('Memory')).map(text => text.split(/\s/)[0]);
+    assert.deepEqual(rows, ['shop', 'Auto', 'Your', 'linked', 'Committed', 'Your']);
+    await editor.statusItem('2 problems').waitFor();
+    assert.equal((await editor.diagnostics('~/.claude/CLAUDE.md')).length, 1);
+  });
+
+  it('reports under the path that was opened, and follows unsaved text there', async () => {
+    const index = '~/linked/.claude/memory/MEMORY.md';
+    await editor.open(index);
+    await editor.insert(1, '- Be brief.\n');
+    await eventually(async () =>
+      assert.deepEqual(
+        (await editor.diagnostics(index)).map(({ line }) => line),
+        [2],
+      ),
+    );
+    await editor.closeAll();
+  });
+
+  it('keeps the proposals, and the diff under review, across a restart', async () => {
+    const { box } = editor;
+    queue(box, { title: 'Shout one', changes: [replace(box, 'memory/MEMORY.md', 1, '- ONE')] });
+    await editor.row('Proposals', 'Shout one').click();
+    await editor.titleButton('Accept Proposal').waitFor();
+    await editor.restart();
+    await editor.row('Proposals', 'Shout one').waitFor();
+    await editor.page.locator('.editor.modified .view-line', { hasText: /ONE/ }).waitFor();
+    await editor.titleButton('Accept Proposal').click();
+    await eventually(() => assert.equal(box.read('memory/MEMORY.md'), '- ONE\n'));
+  });
+});
