@@ -7,6 +7,7 @@ import { planDates } from './dates';
 import { planContradictions } from './contradictions';
 import { planDuplicates } from './duplicates';
 import { planFrontMatter } from './front-matter';
+import { planFullFile } from './full-file';
 import { planLinks } from './links';
 import type { Planner } from './planner';
 import { planRuleScopes } from './rule-scopes';
@@ -24,6 +25,7 @@ const PLANNERS: readonly Planner[] = [
   planDates,
   planUnindexed,
   planSplitInstructions,
+  planFullFile,
   planBudget,
 ];
 

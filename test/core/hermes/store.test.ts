@@ -69,12 +69,17 @@ describe("Hermes's store", () => {
     }
   });
 
-  it('is flagged past its limit, and never split into other files', async () => {
+  it('is flagged past its limit, and gets a question instead of a split into other files', async () => {
     const box = sandbox({ [MEMORY]: '🦉'.repeat(2200) });
     assert.deepEqual(await findingsOf(box, 'index-over-budget'), []);
     box.write({ [MEMORY]: `# Owls\n${'🦉'.repeat(2200)}\n§\n# Bats\nThey hunt at dusk.` });
     const [finding] = await findingsOf(box, 'index-over-budget');
     assert.match(finding.message, /2235 \/ 2200 characters.*still loads/);
-    assert.deepEqual(await draftsOf(box), []);
+    const [question, ...others] = await draftsOf(box);
+    assert.deepEqual([question.kind, question.bulk, others], ['ask-full-file', false, []]);
+    assert.deepEqual(
+      question.choices.map(({ changes }) => changes.map(({ line, endLine, lines }) => [line, endLine, lines])),
+      [[[1, 2, []]], [[4, 5, []]]],
+    );
   });
 });
