@@ -1,8 +1,8 @@
 /** A real VS Code with the packaged extension installed, on a sandbox. */
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { createVSIX } from '@vscode/vsce';
 import { chosenBuild } from './builds';
 import { listenForHost } from './host';
 import { ROOT } from './obtain';
@@ -37,15 +37,13 @@ function scratchFolder() {
 let installed;
 
 /** Packages what is in dist/ and installs it beside the bridge. Returns the extensions folder. */
-async function install(build) {
+function install(build) {
   const dir = scratchFolder();
   const [vsix, extensions, data] = ['nightjar.vsix', 'extensions', 'data'].map(name => path.join(dir, name));
-  await createVSIX({
+  execSync(`npm run vsix -- --out "${vsix}"`, {
     cwd: ROOT,
-    packagePath: vsix,
-    dependencies: false,
-    allowMissingRepository: true,
-    rewriteRelativeLinks: false,
+    stdio: 'pipe',
+    env: { ...process.env, npm_config_update_notifier: 'false' },
   });
   fs.cpSync(path.join(__dirname, 'bridge'), path.join(extensions, 'nightjar-tests.bridge-1.0.0'), { recursive: true });
   const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--install-extension', vsix];
@@ -62,7 +60,7 @@ async function install(build) {
  */
 export async function openEditor(box, { target = box.dir, trusted = true, settings = {} } = {}) {
   const build = chosenBuild();
-  const extensions = await (installed ??= install(build));
+  const extensions = (installed ??= install(build));
   const data = scratchFolder();
   fs.mkdirSync(path.join(data, 'User'));
   fs.writeFileSync(path.join(data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
