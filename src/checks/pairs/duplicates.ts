@@ -19,9 +19,20 @@ export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
   if (a.target !== b.target || !isClaim(a) || !isClaim(b) || areNested(a, b) || areRowsOfOneTable(a, b)) return false;
   // The same reason may stand behind two facts. Where the facts are one, their reasons are merged with them.
   if (isRider(a.entry) || isRider(b.entry)) return false;
-  if ((isLeadIn(a.entry) || isLeadIn(b.entry)) && (overlap.shared < 5 || overlap.ofLonger < 0.8)) return false;
+  if (areLeadIns(a, b, overlap) || areSignposts(a, b)) return false;
   if (standApart(a, b, overlap.shared) || areListed(a, b)) return false;
   return overlap.ofShorter === 1 || !(isAboutItsHeading(a, b) || isAboutItsHeading(b, a));
+}
+
+/** A lead-in claims little without what follows it. */
+function areLeadIns({ entry: a }: Fact, { entry: b }: Fact, { shared, ofLonger }: Overlap): boolean {
+  return (isLeadIn(a) && isLeadIn(b)) || ((isLeadIn(a) || isLeadIn(b)) && (shared < 5 || ofLonger < 0.8));
+}
+
+/** Many notes may point to one note, in the same words. */
+function areSignposts(a: Fact, b: Fact): boolean {
+  const opensWithLink = ({ entry }: Fact): boolean => entry.spans[0]?.kind === 'wiki' || entry.text.startsWith('[[') || entry.spans[0]?.inLink === true;
+  return a.note !== b.note && opensWithLink(a) && opensWithLink(b);
 }
 
 /** Items of one list that open differently are cases set side by side, however alike they go on. */

@@ -1,7 +1,7 @@
 /** Whether two statements make the same claim but for a negation or one value. */
 import { differInDate, differInSubject } from './repetition';
 import { type Clause, type Statement, type Term } from './statement';
-import { LINKING_WORDS, RIVALS, SETTINGS } from './vocabulary';
+import { LINKING_WORDS, RIVALS, SETTINGS, UNITS } from './vocabulary';
 
 export interface Opposition {
   kind: 'negation' | 'number' | 'value' | 'removed' | 'missing' | 'renamed' | 'status';
@@ -78,25 +78,48 @@ function clauseOpposition(a: Clause, b: Clause): Opposition | undefined {
     const opposed = rulesOut(first, second) || rulesOut(second, first);
     return opposed ? { kind: 'negation', words: [denial.token.text, denial.token.text], shared } : undefined;
   }
-  const [valueA, valueB] = [soleValue(first), soleValue(second)];
+  return differentNumbers(first, second, shared) ?? differentValues(first, second, shared);
+}
+
+/** What a clause affirms and the other lacks. What it also turns down ("X, never Z") is no matter. */
+const affirmedBy = ({ own }: Side): Term[] => own.filter(({ denied }) => !denied);
+
+function differentNumbers(first: Side, second: Side, shared: number): Opposition | undefined {
+  const [a, b] = [amountIn(first), amountIn(second)];
+  if (!a || !b || a.size === b.size) return undefined;
+  // "Keep it under 80 lines" does not say what; "port 3000" does.
+  const subjects = first.clause.terms.filter(
+    ({ token, aside }) => !aside && token.kind !== 'number' && !LINKING_WORDS.has(token.key),
+  );
+  const hasSubject = subjects.length > 1 || subjects.some(({ at }) => at < a.term.at);
+  return shared > 0 && hasSubject ? { kind: 'number', words: [a.term.token.text, b.term.token.text], shared } : undefined;
+}
+
+/** The number that is all that a side has of its own, in a size that makes 2 minutes equal 120 seconds. */
+function amountIn(side: Side): { term: Term; size: string } | undefined {
+  const [term, unit, more] = affirmedBy(side);
+  if (term?.token.kind !== 'number' || more) return undefined;
+  if (!unit) return { term, size: term.token.key };
+  const factor = unit.at === term.at + 1 ? UNITS.get(unit.token.key) : undefined;
+  return factor === undefined ? undefined : { term, size: String(Number(term.token.key) * factor) };
+}
+
+function differentValues(first: Side, second: Side, shared: number): Opposition | undefined {
+  const [ownA, ownB] = [affirmedBy(first), affirmedBy(second)];
+  const [valueA, valueB] = [ownA[0], ownB[0]];
   if (!valueA || !valueB) return undefined;
-  const words: Opposition['words'] = [valueA.token.text, valueB.token.text];
-  if (valueA.token.kind === 'number' && valueB.token.kind === 'number') {
-    const named = a.terms.some(({ token, aside }) => token.kind === 'name' && !aside);
-    return shared >= (named ? 1 : 2) ? { kind: 'number', words, shared } : undefined;
-  }
-  const rivals = areRivals(valueA, valueB) || (shared > 0 && fillOneSlot(a, valueA, b, valueB, shared));
-  return rivals ? { kind: 'value', words, shared } : undefined;
+  // One side may add a purpose, as in "use double quotes for strings". A place ("in makefiles") makes an exception.
+  const addsPurpose = ({ clause }: Side, [, extra]: Term[]): boolean => clause.tokens[(extra?.at ?? 0) - 1]?.key === 'for';
+  const extras = ownA.length + ownB.length - 2;
+  const opposed =
+    extras === 0
+      ? areRivals(valueA, valueB) || (shared > 0 && fillOneSlot(first.clause, valueA, second.clause, valueB, shared))
+      : extras === 1 && shared > 0 && areRivals(valueA, valueB) && (addsPurpose(first, ownA) || addsPurpose(second, ownB));
+  return opposed ? { kind: 'value', words: [valueA.token.text, valueB.token.text], shared } : undefined;
 }
 
 const isSetting = ({ token }: Term): boolean => SETTINGS.has(token.key);
 const areRivals = (a: Term, b: Term): boolean => RIVALS.get(a.token.key)?.has(b.token.key) === true;
-
-/** The one thing that a clause affirms and the other lacks. What it also turns down ("X, never Z") is no matter. */
-function soleValue({ own }: Side): Term | undefined {
-  const affirmed = own.filter(({ denied }) => !denied);
-  return affirmed.length === 1 && own.length <= 3 ? affirmed[0] : undefined;
-}
 
 function rulesOut(denier: Side, other: Side): boolean {
   const [denial] = denier.denies;
@@ -134,19 +157,16 @@ function preferredTo(denial: Term, { terms, tokens }: Clause): Term | undefined 
 /** "Use X for caching" and "use Y for caching"; "the region is X" and "the region is Y". */
 function fillOneSlot(a: Clause, valueA: Term, b: Clause, valueB: Term, shared: number): boolean {
   const slot = slotOf(a, valueA);
-  return slot !== undefined && slot === slotOf(b, valueB) && shared >= (slot === 'use' ? 1 : 2);
+  return slot !== undefined && slot === slotOf(b, valueB) && shared >= (slot === 'is' ? 2 : 1);
 }
 
-function slotOf({ tokens, terms }: Clause, value: Term): 'use' | 'is' | undefined {
+function slotOf({ tokens, terms }: Clause, value: Term): 'use' | 'is' | 'host' | undefined {
   const { token, at } = value;
-  const proper = token.kind === 'name' || /^\p{Lu}/u.test(token.text);
-  const lead = tokens
-    .slice(Math.max(0, at - 2), at)
-    .map(({ text }) => text.toLowerCase())
-    .join(' ');
+  const before = tokens.slice(Math.max(0, at - 2), at);
+  const lead = before.map(({ text }) => text.toLowerCase()).join(' ');
   if (/\buses?$/.test(lead) && tokens[at + 1]?.key === 'for') return 'use';
-  const last = terms.findLast(({ aside }) => !aside) === value;
-  return proper && last && /\b(?:is|lives? in|set to|defaults? to|stored in|hosted on|deployed (?:to|on))$/.test(lead)
-    ? 'is'
-    : undefined;
+  const isProper = token.kind === 'name' || /^\p{Lu}/u.test(token.text);
+  if (!isProper || terms.findLast(({ aside }) => !aside) !== value) return undefined;
+  if (/^(?:hosted|deploys?|deployed) (?:to|on)$/.test(lead)) return 'host';
+  return /\b(?:is|lives? in|set to|defaults? to|stored in)$/.test(lead) ? 'is' : undefined;
 }

@@ -1,5 +1,5 @@
 /** Whether two statements say the same. */
-import { coreOf, mentions, termsBeyond, type Clause, type Statement } from './statement';
+import { coreOf, mentions, termsBeyond, type Clause, type Statement, type Term } from './statement';
 import type { Token } from './tokens';
 import { ALTERNATIVES, LINKING_WORDS, SETTINGS } from './vocabulary';
 
@@ -35,7 +35,7 @@ const ENOUGH: readonly Overlap[] = [
   { shared: 5, ofShorter: 0.7, ofLonger: 0.6 },
   { shared: 5, ofShorter: 0.8, ofLonger: 0.45 },
   { shared: 7, ofShorter: 0.7, ofLonger: 0.5 },
-  { shared: 7, ofShorter: 0.85, ofLonger: 0.35 },
+  { shared: 6, ofShorter: 0.85, ofLonger: 0.3 },
   { shared: 7, ofShorter: 1, ofLonger: 0.2 },
 ];
 
@@ -67,7 +67,8 @@ const NEARLY_ALL = 0.85;
 export function differInSubject(a: Statement, b: Statement): boolean {
   const opensWithOwnName = (one: Statement, other: Statement): boolean => {
     const first = one.clauses[0]?.terms[0]?.token;
-    return first?.kind === 'name' && !mentions(other, first);
+    // `shop_cart.ts` and "Cart" may be one subject.
+    return first?.kind === 'name' && !mentions(other, first) && first.parts?.at(-1) !== other.clauses[0]?.terms[0]?.token.key;
   };
   return opensWithOwnName(a, b) || opensWithOwnName(b, a);
 }
@@ -202,6 +203,16 @@ function narrows(narrow: Statement, wide: Statement): boolean {
     const added = clause.terms.filter(({ token }) => !mentions(wide, token));
     if (added.length === 0) return false;
     const newCondition = clause.conditional && !wide.clauses.some(({ conditional }) => conditional);
-    return newCondition || added.some(({ token, aside }) => !aside && SETTINGS.has(token.key));
+    const contained = shared.length >= wide.terms.size;
+    return newCondition || (contained && isQualified(clause, shared, added)) || added.some(({ token, aside }) => !aside && SETTINGS.has(token.key));
+  });
+}
+
+/** The added words go before the subject ("payment tests"), or say where or for what ("in the admin area"). */
+function isQualified({ tokens, terms }: Clause, [subject]: readonly Term[], added: readonly Term[]): boolean {
+  return added.some(({ token, at, aside, denied }) => {
+    if (aside || denied || token.kind !== 'word' || LINKING_WORDS.has(token.key)) return false;
+    const lead = tokens.slice(Math.max(0, at - 2), at).findLast(({ key }) => key !== 'the')?.key;
+    return (at + 1 === subject?.at && terms[0]?.at === at) || lead === 'in' || lead === 'on' || lead === 'for';
   });
 }

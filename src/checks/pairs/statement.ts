@@ -1,4 +1,4 @@
-import { tokenizer, type Token } from './tokens';
+import { EXTENSION, Tokenizer, type Token } from './tokens';
 import { NUMBERED_THINGS } from './vocabulary';
 
 /** A word or name that carries meaning, where it stands. */
@@ -31,7 +31,6 @@ export interface Statement {
   dates: string[];
 }
 
-const EXTENSION = /\.[a-z]{1,4}$/;
 const REASON_OPENERS = new Set(['because', 'since', 'so']);
 const PHRASE_OPENERS = new Set(['but', ...REASON_OPENERS]);
 
@@ -39,9 +38,9 @@ export type Reader = (text: string) => Statement;
 
 /** Reuse one for many texts. */
 export function reader(): Reader {
-  const tokenize = tokenizer();
+  const tokenizer = new Tokenizer();
   return text => {
-    const tokens = tokenize(text);
+    const tokens = tokenizer.tokenize(text);
     const statement: Statement = { text, clauses: [], terms: new Map(), parts: new Set(), dates: [] };
     let start = 0;
     for (let at = 0; at <= tokens.length; at++) {
@@ -66,8 +65,10 @@ function addClause(statement: Statement, clause: Clause): void {
   statement.clauses.push(clause);
   for (const term of clause.terms) {
     const { key, parts } = term.token;
-    if (statement.terms.get(key)?.denied !== false) statement.terms.set(key, term);
-    if (parts) for (const part of [...parts, key.replace(EXTENSION, '')]) statement.parts.add(part);
+    if (!term.denied || !statement.terms.has(key)) statement.terms.set(key, term);
+    if (!parts) continue;
+    statement.parts.add(key.replace(EXTENSION, ''));
+    for (const part of parts) statement.parts.add(part);
   }
 }
 
@@ -80,10 +81,10 @@ function readClause(tokens: Token[]): Clause {
   let phraseStart = 0;
   tokens.forEach((token, at) => {
     const previous = tokens[at - 1];
-    if (turnsAgainst(token, previous, tokens)) {
-      denied = token.key === 'without' ? !denied : true;
-    } else if (token.kind === 'word' || token.kind === 'name' || token.kind === 'number') {
+    if (token.kind === 'word' || token.kind === 'name' || token.kind === 'number') {
       terms.push({ token: labelled(token, previous), denied, aside: inParentheses || inReason, at });
+    } else if (turnsAgainst(token, previous, tokens)) {
+      denied = token.key === 'without' ? !denied : true;
     } else if (token.kind === 'prohibition') {
       for (const term of terms.slice(phraseStart)) term.denied = true;
       denied = true;

@@ -13,7 +13,7 @@ function rowsByWord(rows: string[]): ReadonlyMap<string, ReadonlySet<string>> {
 export const FILLERS = wordsOf(`
   a an the this that these those it its they them their there here we our us you your i my me he she his her s
   is are was were be been being am do does did done has have had having will would shall should must can could may
-  of to in on at by for from with as into via through per and or so then than also too just still now currently
+  of to in on at by over for from with as into via through per and or so then than also too just still now currently
   already always ever all any each every both some such very really please make sure ensure remember note important
   use uses used using prefer prefers preferred want wants which who that what where how why because since eg ie etc
   but however instead rather longer anymore yet
@@ -125,7 +125,8 @@ export const NUMBER_WORDS: ReadonlyMap<string, string> = new Map(
 /** Verbs and nouns that only tie a thing to its value. */
 export const LINKING_WORDS = stemsOf(`
   run listen serve start set default configured allow need take live stored located kept go write written expire last
-  project repo app package manager code new directly every after value number
+  project repo app package manager code new directly every value number
+  keep under limit max maximum
 `);
 
 /** Words of a claim that something is there. */
@@ -145,3 +146,10 @@ export const NEGATIVE_HEADING =
 export const PLAN_HEADING =
   /\b(?:ideas?|recommend\w*|propos\w+|roadmap|backlog|to-?dos?|next steps|future|wish\w*|improvements|opportunities)\b/i;
 export const PLAN_LABEL = /^(?:todo|fix|idea|plan|proposal|recommendation|next)\s?:/i;
+
+/** In seconds or bytes. */
+export const UNITS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ ms: 0.001, second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800, kb: 1e3, mb: 1e6, gb: 1e9 }).map(
+    ([unit, factor]) => [stem(unit), factor],
+  ),
+);

@@ -42,7 +42,7 @@ const MISSING = [
   `^(?:there (?:is|are) |we have )?(?:no|zero|missing :) ${THING}(?: exists?)?${AND_NO_MORE}`,
   `^${THING} (?:(?:is|are) (?:still )?(?:missing|not (?:yet )?implemented)|(?:does |do )?not exist)${AND_NO_MORE}`,
 ].map(pattern => new RegExp(pattern));
-const SPELLS_OUT_ABSENCE = /\b(?:there (?:is|are) no|yet|exists?|implemented)\b/;
+const SPELLS_OUT_ABSENCE = /\b(?:there (?:is|are) no|yet|exists?|implemented|(?:is|are) (?:still )?missing)\b/;
 
 function outlineOf({ tokens }: Clause): string {
   const pieces = tokens.map(({ kind, text, key }, at) => {
@@ -89,6 +89,7 @@ export function countsOn(statement: Statement, { kind, subject, successor }: Wit
 }
 
 const isOfAnotherTime = ({ text }: Token): boolean => OTHER_TIME_WORDS.has(text.toLowerCase());
+const isModal = ({ key }: Token): boolean => ['should', 'must', 'will', 'would', 'could', 'may'].includes(key);
 const TELLS_OF_CHANGE = /\b(?:remov|delet|renam|replac|no longer|formerly|previously|used to)/i;
 
 function usesName(statement: Statement, [name]: readonly Token[], successor: Token | undefined): boolean {
@@ -107,7 +108,7 @@ function saysPresent(statement: Statement, subject: readonly Token[]): boolean {
     return false;
   return statement.clauses.some(({ tokens, terms, conditional }) => {
     const presence = tokens.findIndex(({ text }) => PRESENCE_WORDS.has(text.toLowerCase()));
-    if (presence < 0 || conditional || tokens.some(token => token.kind === 'negation' || isOfAnotherTime(token))) {
+    if (presence < 0 || conditional || tokens.some((token, at) => token.kind === 'negation' || (at !== presence - 1 && isOfAnotherTime(token)) || isModal(token))) {
       return false;
     }
     const near = terms.filter(({ at, aside }) => !aside && Math.abs(at - presence) <= subject.length + 2);
