@@ -31,7 +31,8 @@ function areLeadIns({ entry: a }: Fact, { entry: b }: Fact, { shared, ofLonger }
 
 /** Many notes may point to one note, in the same words. */
 function areSignposts(a: Fact, b: Fact): boolean {
-  const opensWithLink = ({ entry }: Fact): boolean => entry.spans[0]?.kind === 'wiki' || entry.text.startsWith('[[') || entry.spans[0]?.inLink === true;
+  const opensWithLink = ({ entry }: Fact): boolean =>
+    entry.spans[0]?.kind === 'wiki' || entry.text.startsWith('[[') || entry.spans[0]?.inLink === true;
   return a.note !== b.note && opensWithLink(a) && opensWithLink(b);
 }
 

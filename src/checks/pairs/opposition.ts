@@ -55,7 +55,9 @@ function sideOf(clause: Clause, other: Clause): Side {
   const side: Side = { clause, own: [], denies: [] };
   for (const term of clause.terms) {
     const { key } = term.token;
-    const twins = other.terms.filter(({ token }) => token.key === key);
+    const twins = other.terms.filter(
+      ({ token, aside, denied }) => token.key === key && (term.denied || !(aside && denied)),
+    );
     if (twins.length === 0) {
       if (term.aside ? isSetting(term) : !LINKING_WORDS.has(key)) side.own.push(term);
     } else if (term.denied && !term.aside && twins.every(twin => !twin.denied && !twin.aside)) {
@@ -92,7 +94,9 @@ function differentNumbers(first: Side, second: Side, shared: number): Opposition
     ({ token, aside }) => !aside && token.kind !== 'number' && !LINKING_WORDS.has(token.key),
   );
   const hasSubject = subjects.length > 1 || subjects.some(({ at }) => at < a.term.at);
-  return shared > 0 && hasSubject ? { kind: 'number', words: [a.term.token.text, b.term.token.text], shared } : undefined;
+  return shared > 0 && hasSubject
+    ? { kind: 'number', words: [a.term.token.text, b.term.token.text], shared }
+    : undefined;
 }
 
 /** The number that is all that a side has of its own, in a size that makes 2 minutes equal 120 seconds. */
@@ -109,12 +113,16 @@ function differentValues(first: Side, second: Side, shared: number): Opposition 
   const [valueA, valueB] = [ownA[0], ownB[0]];
   if (!valueA || !valueB) return undefined;
   // One side may add a purpose, as in "use double quotes for strings". A place ("in makefiles") makes an exception.
-  const addsPurpose = ({ clause }: Side, [, extra]: Term[]): boolean => clause.tokens[(extra?.at ?? 0) - 1]?.key === 'for';
+  const addsPurpose = ({ clause }: Side, [, extra]: Term[]): boolean =>
+    clause.tokens[(extra?.at ?? 0) - 1]?.key === 'for';
   const extras = ownA.length + ownB.length - 2;
   const opposed =
     extras === 0
       ? areRivals(valueA, valueB) || (shared > 0 && fillOneSlot(first.clause, valueA, second.clause, valueB, shared))
-      : extras === 1 && shared > 0 && areRivals(valueA, valueB) && (addsPurpose(first, ownA) || addsPurpose(second, ownB));
+      : extras === 1 &&
+        shared > 0 &&
+        areRivals(valueA, valueB) &&
+        (addsPurpose(first, ownA) || addsPurpose(second, ownB));
   return opposed ? { kind: 'value', words: [valueA.token.text, valueB.token.text], shared } : undefined;
 }
 
@@ -129,7 +137,9 @@ function rulesOut(denier: Side, other: Side): boolean {
   if (other.denies.length > 0) return own.length === 0 || other.own.length === 0;
   if (own.length > 0 || !keepsOrder(denier.clause, other.clause, preferred)) return false;
   // "Never use npm" holds for every case, so it also meets "use npm to install".
-  const sweeping = denier.clause.terms.every(term => term.denied || term === preferred);
+  const sweeping = denier.clause.terms.every(
+    term => term.denied || term.aside || term === preferred || LINKING_WORDS.has(term.token.key),
+  );
   const ordered = denier.clause.tokens.some(({ key }) => ORDERS.has(key));
   return other.own.length <= (sweeping && ordered ? 2 : 0);
 }
@@ -144,11 +154,13 @@ function keepsOrder(a: Clause, b: Clause, preferred: Term | undefined): boolean 
   return preferred !== undefined || orderOf(a, b) === orderOf(b, a);
 }
 
-const ORDERS = new Set(['never', 'use', 'do', 'not', 'avoid', 'prefer']);
+const ORDERS = new Set(['never', 'use', 'do', 'not', 'avoid', 'prefer', 'from']);
 
-/** The `pnpm` of "pnpm, not npm" and of "pnpm instead of npm". */
+/** The `pnpm` of "pnpm, not npm", of "pnpm instead of npm" and of "switched from npm to pnpm". */
 function preferredTo(denial: Term, { terms, tokens }: Clause): Term | undefined {
-  const before = terms[terms.indexOf(denial) - 1];
+  const position = terms.indexOf(denial);
+  if (tokens[denial.at - 1]?.key === 'from' && tokens[denial.at + 1]?.key === 'to') return terms[position + 1];
+  const before = terms[position - 1];
   if (!before || before.denied) return undefined;
   const between = tokens.slice(before.at + 1, denial.at).map(({ key }) => key);
   return between.some(key => [',', 'instead', 'rather', 'over'].includes(key)) ? before : undefined;

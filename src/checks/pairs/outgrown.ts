@@ -4,8 +4,9 @@ import type { Dispute } from './disputes';
 import type { Fact } from './facts';
 import { opposition, type Opposition } from './opposition';
 import { overlapOf, repeats } from './repetition';
-import type { Statement, Term } from './statement';
-import { RIVALS } from './vocabulary';
+import type { Statement } from './statement';
+import type { Token } from './tokens';
+import { RIVALS, TOOLS } from './vocabulary';
 import { countsOn, withdrawalsIn } from './withdrawal';
 
 /** A line sums up the start of its note. Further down, a note goes into other cases. */
@@ -36,52 +37,58 @@ function hasClosed({ entry }: Fact, line: Fact): Change | undefined {
   return closed ? { kind: 'status', words: [closed, open] } : undefined;
 }
 
+/** A number or rival word that a statement affirms, with the term before it and the word right after. */
+interface Value {
+  token: Token;
+  before?: string;
+  after?: string;
+}
+
 /** The line gives a value that the note no longer has anywhere, and the note gives another in its place. */
 function changedValue({ statement }: Fact, line: Fact, body: readonly Fact[]): Change | undefined {
+  const fresh = valuesIn(statement).filter(({ token }) => !affirms(line, token));
+  if (fresh.length === 0 || overlapOf(statement, line.statement).shared === 0) return undefined;
   for (const old of valuesIn(line.statement)) {
-    const { kind, key, text } = old.term.token;
-    if (
-      body.some(
-        fact => fact.statement.terms.get(key)?.denied === false || (kind === 'number' && fact.entry.text.includes(key)),
-      )
-    )
-      continue;
-    const successors = valuesIn(statement).filter(({ term: { token }, neighbours }) => {
-      if (line.statement.terms.get(token.key)?.denied === false) return false;
-      if (kind !== 'number')
-        return RIVALS.get(key)?.has(token.key) === true && overlapOf(statement, line.statement).shared > 0;
-      const [before, after] = neighbours;
-      return (
-        token.kind === 'number' &&
-        (after && old.neighbours[1] ? after === old.neighbours[1] : before !== '' && before === old.neighbours[0])
-      );
-    });
-    const [only, another] = successors;
-    if (only && !another) return { kind: kind === 'number' ? 'number' : 'value', words: [only.term.token.text, text] };
+    const [next, another] = fresh.filter(value => takesPlaceOf(value, old));
+    if (!next || another || body.some(fact => affirms(fact, old.token))) continue;
+    return { kind: old.token.kind === 'number' ? 'number' : 'value', words: [next.token.text, old.token.text] };
   }
   return undefined;
 }
 
-/** The numbers and rival words that a statement affirms, each with the term before it and the word right after. */
-function valuesIn({ clauses }: Statement): { term: Term; neighbours: [string, string] }[] {
+/** A number also counts inside a name, as in `localhost:3000`. */
+function affirms({ statement: { terms, text } }: Fact, { kind, key }: Token): boolean {
+  const term = terms.get(key);
+  return term ? !term.denied : kind === 'number' && text.split(/\D+/).includes(key);
+}
+
+function takesPlaceOf(next: Value, old: Value): boolean {
+  if (TOOLS.get(old.token.key)?.has(next.token.key)) return true;
+  const isRival =
+    old.token.kind === 'number' ? next.token.kind === 'number' : RIVALS.get(old.token.key)?.has(next.token.key);
+  if (!isRival) return false;
+  return next.after && old.after ? next.after === old.after : next.before !== undefined && next.before === old.before;
+}
+
+function valuesIn({ clauses }: Statement): Value[] {
   return clauses.flatMap(({ terms }) =>
-    terms.flatMap((term, at) => {
-      const isValue = term.token.kind === 'number' || RIVALS.has(term.token.key);
-      if (!isValue || term.denied || term.aside) return [];
-      const next = terms[at + 1];
-      return { term, neighbours: [terms[at - 1]?.token.key ?? '', next?.at === term.at + 1 ? next.token.key : ''] };
+    terms.flatMap(({ token, denied, aside, at }, position) => {
+      if (denied || aside || (token.kind !== 'number' && !RIVALS.has(token.key))) return [];
+      const next = terms[position + 1];
+      return { token, before: terms[position - 1]?.token.key, after: next?.at === at + 1 ? next.token.key : undefined };
     }),
   );
 }
 
+/** The note denies or takes back what the line says, and nowhere still says it. */
 function reversal({ statement }: Fact, line: Fact, body: readonly Fact[]): Change | undefined {
-  const withdrawn = withdrawalsIn(statement).filter(({ kind }) => kind !== 'missing');
-  const found =
-    withdrawn.map(withdrawal => countsOn(line.statement, withdrawal)).find(Boolean) ??
-    withdrawalsIn(line.hook ?? line.statement)
-      .map(withdrawal => (withdrawal.kind === 'missing' ? countsOn(statement, withdrawal) : undefined))
-      .find(Boolean) ??
-    opposition(statement, line.hook ?? line.statement);
-  if (!found || found.kind === 'number') return undefined;
-  return body.some(fact => repeats(fact.statement, line.hook ?? line.statement)) ? undefined : found;
+  const hook = line.hook ?? line.statement;
+  const takenBack = withdrawalsIn(statement).filter(({ kind }) => kind !== 'missing');
+  const gaps = withdrawalsIn(hook).filter(({ kind }) => kind === 'missing');
+  const found = [
+    ...takenBack.map(withdrawal => countsOn(line.statement, withdrawal)),
+    ...gaps.map(gap => countsOn(statement, gap)),
+    opposition(statement, hook),
+  ].find(Boolean);
+  return found && found.kind !== 'number' && !body.some(fact => repeats(fact.statement, hook)) ? found : undefined;
 }

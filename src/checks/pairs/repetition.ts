@@ -68,7 +68,9 @@ export function differInSubject(a: Statement, b: Statement): boolean {
   const opensWithOwnName = (one: Statement, other: Statement): boolean => {
     const first = one.clauses[0]?.terms[0]?.token;
     // `shop_cart.ts` and "Cart" may be one subject.
-    return first?.kind === 'name' && !mentions(other, first) && first.parts?.at(-1) !== other.clauses[0]?.terms[0]?.token.key;
+    return (
+      first?.kind === 'name' && !mentions(other, first) && first.parts?.at(-1) !== other.clauses[0]?.terms[0]?.token.key
+    );
   };
   return opensWithOwnName(a, b) || opensWithOwnName(b, a);
 }
@@ -204,7 +206,11 @@ function narrows(narrow: Statement, wide: Statement): boolean {
     if (added.length === 0) return false;
     const newCondition = clause.conditional && !wide.clauses.some(({ conditional }) => conditional);
     const contained = shared.length >= wide.terms.size;
-    return newCondition || (contained && isQualified(clause, shared, added)) || added.some(({ token, aside }) => !aside && SETTINGS.has(token.key));
+    return (
+      newCondition ||
+      (contained && isQualified(clause, shared, added)) ||
+      added.some(({ token, aside }) => !aside && SETTINGS.has(token.key))
+    );
   });
 }
 

@@ -58,7 +58,11 @@ export function isRider({ text }: Entry): boolean {
 /** The "Why:" and "How to apply:" entries that follow an entry and mean nothing without it. */
 export function ridersOf({ entry, note }: Pick<Placed, 'entry' | 'note'>): Entry[] {
   if (isRider(entry)) return [];
-  const following = note.entries.slice(note.entries.indexOf(entry) + 1).filter(({ line }) => line > entry.blockEndLine);
-  const end = following.findIndex(next => !isRider(next) || next.headings.join() !== entry.headings.join());
-  return end < 0 ? following : following.slice(0, end);
+  const riders: Entry[] = [];
+  for (let at = note.entries.indexOf(entry) + 1; ; at++) {
+    const next = note.entries[at];
+    if (next && next.line <= (riders.at(-1) ?? entry).blockEndLine) continue;
+    if (!next || !isRider(next) || next.headings.join() !== entry.headings.join()) return riders;
+    riders.push(next);
+  }
 }

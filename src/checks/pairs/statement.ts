@@ -31,6 +31,9 @@ export interface Statement {
   dates: string[];
 }
 
+/** "8080 (was 3000)" and "switched from 3000 to 8080" both deny the 3000. */
+const FORMERLY = new Set(['was', 'formerly', 'previously']);
+const SWITCHED = new Set(['switched', 'migrated', 'changed', 'moved', 'upgraded']);
 const REASON_OPENERS = new Set(['because', 'since', 'so']);
 const PHRASE_OPENERS = new Set(['but', ...REASON_OPENERS]);
 
@@ -78,11 +81,18 @@ function readClause(tokens: Token[]): Clause {
   let denied = false;
   let inParentheses = false;
   let inReason = false;
+  let leftBehind = false;
   let phraseStart = 0;
   tokens.forEach((token, at) => {
     const previous = tokens[at - 1];
-    if (token.kind === 'word' || token.kind === 'name' || token.kind === 'number') {
+    if (inParentheses && FORMERLY.has(token.text.toLowerCase())) {
+      denied = true;
+    } else if (token.kind === 'word' || token.kind === 'name' || token.kind === 'number') {
       terms.push({ token: labelled(token, previous), denied, aside: inParentheses || inReason, at });
+    } else if (token.key === 'to' && leftBehind) {
+      denied = leftBehind = false;
+    } else if (token.key === 'from' && previous && SWITCHED.has(previous.text.toLowerCase())) {
+      denied = leftBehind = true;
     } else if (turnsAgainst(token, previous, tokens)) {
       denied = token.key === 'without' ? !denied : true;
     } else if (token.kind === 'prohibition') {

@@ -75,7 +75,7 @@ export class Tokenizer {
       const number: Token = { kind: 'number', text, key: digits.replaceAll(',', '') };
       return unit ? [number, { kind: 'word', text: '', key: keyOf(unit.toLowerCase()) }] : [number];
     }
-    if (ALTERNATIVES.has(text.toLowerCase())) return [{ ...this.#word(text.toLowerCase()), text }];
+    if (ALTERNATIVES.has(keyOf(text.toLowerCase()))) return [{ ...this.#word(text.toLowerCase()), text }];
     if (CODE_SHAPE.test(text)) return [this.#name(text)];
     const tokens = words(text).map(word => this.#word(word));
     // `api-gateway-tests` is a name, and `end-to-end` is not.

@@ -60,8 +60,8 @@ const SETTING_ROWS = [
 ];
 export const SETTINGS = rowsByWord(SETTING_ROWS);
 
-/** Each row holds values that exclude each other. */
-const RIVAL_ROWS = [
+/** Each row holds tools of which a project uses one. */
+const TOOL_ROWS = [
   'npm pnpm yarn bun',
   'pip poetry uv pipenv conda',
   'jest vitest mocha',
@@ -69,7 +69,13 @@ const RIVAL_ROWS = [
   'rspec minitest',
   'maven gradle',
   'webpack vite',
-  'postgres postgresql mysql mariadb sqlite mongodb',
+  'postgres mysql mariadb sqlite mongodb',
+];
+export const TOOLS = rowsByWord(TOOL_ROWS);
+
+/** Each row holds values that exclude each other. */
+const RIVAL_ROWS = [
+  ...TOOL_ROWS,
   'tabs spaces',
   'single double',
   'main master develop trunk',
@@ -126,7 +132,7 @@ export const NUMBER_WORDS: ReadonlyMap<string, string> = new Map(
 export const LINKING_WORDS = stemsOf(`
   run listen serve start set default configured allow need take live stored located kept go write written expire last
   project repo app package manager code new directly every value number
-  keep under limit max maximum
+  switch migrate keep under limit max maximum
 `);
 
 /** Words of a claim that something is there. */
@@ -149,7 +155,15 @@ export const PLAN_LABEL = /^(?:todo|fix|idea|plan|proposal|recommendation|next)\
 
 /** In seconds or bytes. */
 export const UNITS: ReadonlyMap<string, number> = new Map(
-  Object.entries({ ms: 0.001, second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800, kb: 1e3, mb: 1e6, gb: 1e9 }).map(
-    ([unit, factor]) => [stem(unit), factor],
-  ),
+  Object.entries({
+    ms: 0.001,
+    second: 1,
+    minute: 60,
+    hour: 3600,
+    day: 86_400,
+    week: 604_800,
+    kb: 1e3,
+    mb: 1e6,
+    gb: 1e9,
+  }).map(([unit, factor]) => [stem(unit), factor]),
 );

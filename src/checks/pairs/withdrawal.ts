@@ -108,7 +108,13 @@ function saysPresent(statement: Statement, subject: readonly Token[]): boolean {
     return false;
   return statement.clauses.some(({ tokens, terms, conditional }) => {
     const presence = tokens.findIndex(({ text }) => PRESENCE_WORDS.has(text.toLowerCase()));
-    if (presence < 0 || conditional || tokens.some((token, at) => token.kind === 'negation' || (at !== presence - 1 && isOfAnotherTime(token)) || isModal(token))) {
+    if (
+      presence < 0 ||
+      conditional ||
+      tokens.some(
+        (token, at) => token.kind === 'negation' || (at !== presence - 1 && isOfAnotherTime(token)) || isModal(token),
+      )
+    ) {
       return false;
     }
     const near = terms.filter(({ at, aside }) => !aside && Math.abs(at - presence) <= subject.length + 2);

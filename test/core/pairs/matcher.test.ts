@@ -26,6 +26,8 @@ const CASES = {
     ['Миграции запускаются перед каждым релизом', 'Перед каждым релизом запускать миграцию'],
   ],
   opposes: [
+    ['The preview port is 8080 (was 3000)', 'The preview port is 3000'],
+    ['We switched from Jest to Vitest', 'Use Jest for tests'],
     ['Use Node 18', 'Use Node 20'],
     ['Port: 3000', 'Port: 8080'],
     ['Sessions expire after 30 minutes', 'Sessions expire after 2 hours'],

@@ -42,6 +42,7 @@ describe('contradiction between entries', () => {
 
   const outgrown = {
     'a number': ['preview runs on port 3000', 'Start the preview with the task runner; it takes port 8080.'],
+    'a number that the note calls past': ['preview on port 3000', 'The preview takes port 8080 (was 3000).'],
     'a tool': ['receipts are tested with jest', 'Receipts are tested with vitest, in a browser.'],
     'a status': ['rounding bug, still open', '**Fixed** in the March release.'],
     'a removed name': ['`cartToken` identifies guests', '`cartToken` was removed.'],
@@ -80,6 +81,8 @@ describe('contradiction between entries', () => {
       'preview on port 3000',
       'The API takes port 8080.\n\nThe preview takes port 3000.',
     ),
+    'an everyday word in an index line': indexed('lint before pushing', 'Lint first. After that, pushing is safe.'),
+    'a numbered series': index([1, 2, 3, 4, 5].map(n => `- Worker pool ${n} drains the mail queue\n`).join('')),
     'table rows': index('| Plan | Limit |\n|-|-|\n| seats allowed | 5 |\n| seats allowed | 50 |\n'),
   };
   for (const [name, files] of Object.entries(quiet)) {

@@ -78,6 +78,18 @@ describe('duplicate', () => {
       'memory/a.md': 'See [[tax-rules]], [[price-rounding]].',
       'memory/b.md': 'See [[tax-rules]], [[price-rounding]].',
     },
+    'two signposts to one note': {
+      'memory/a.md': '- [[tax-rules]] — rates, zones and rounding',
+      'memory/b.md': '- [[tax-rules]] — rates, zones and rounding',
+    },
+    'two lead-ins': index(
+      'In the hosting dashboard, set these mail secrets:\n\n- A\n\nIn the hosting dashboard, set these mail secrets:\n\n- B\n',
+    ),
+    'records in one flat list': index(
+      ['Cart', 'Order', 'Stock']
+        .map(name => `- Purpose: ${name}\n- Shape: abstract base class; see \`${name}Test\`\n`)
+        .join(''),
+    ),
     'struck-through text': index(`- ~~${FACT}~~\n- ${FACT}\n`),
     'one reason for two facts': {
       'memory/a.md': 'Keep builds small.\n\n**Why:** the shared runner has little disk space.',
