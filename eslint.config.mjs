@@ -36,7 +36,7 @@ const INPUT_OUTPUT = [
   'src/review/writer/hermes-lock.ts',
   'src/dream/copy/write.ts',
   'src/project/stored.ts',
-  'src/state/{content,lock,staged}.ts',
+  'src/state/{blobs,content,lock,staged}.ts',
   'src/review/{export-git,purge,writer/swap}.ts',
   'src/transcripts/lines.ts',
 ];

@@ -8,14 +8,8 @@ import type { FileTexts } from '../edits/loom';
 import { INDEX_FILE } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
-import {
-  readEntries,
-  readJournal,
-  reversedIds,
-  textOfVersion,
-  type FileChange,
-  type JournalEntry,
-} from '../state/journal';
+import { textOfVersion } from '../state/blobs';
+import { readEntries, readJournal, reversedIds, type FileChange, type JournalEntry } from '../state/journal';
 import { changeOf, diffOf, type FileDiff } from '../state/proposal';
 import { findById } from './proposals';
 import { isOurs, netChanges } from './writer/recover';

@@ -8,7 +8,7 @@ import { splitLines } from '../base/text';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { writeStateFile } from '../project/stored';
-import { BLOB_FOLDER, storeBlob } from '../state/journal';
+import { BLOB_FOLDER, storeBlob } from '../state/blobs';
 import { withLock } from '../state/lock';
 import { recover } from './writer/recover';
 

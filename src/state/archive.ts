@@ -4,7 +4,8 @@ import { splitLines } from '../base/text';
 import type { Retirement } from '../edits/draft';
 import type { Place } from '../memory/types';
 import type { Project } from '../project/project';
-import { readEntries, reversedIds, textOfVersion, type JournalEntry } from './journal';
+import { textOfVersion } from './blobs';
+import { readEntries, reversedIds, type JournalEntry } from './journal';
 import { visibleText } from './queue';
 
 /** Its place is where the text stood when it left. */

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { readBytes, stat } from '../base/files';
 import type { Project } from '../project/project';
-import { readBlob, storeBlob, type Version } from './journal';
+import { readBlob, storeBlob } from './blobs';
+import type { Version } from './journal';
 
 /** A version of a file, with its bytes at hand. */
 export type Content = Omit<Version, 'blob'> & { bytes: Buffer };
@@ -23,10 +24,14 @@ export function entryAt(file: string): fs.Stats | undefined {
   }
 }
 
-export function storeContent(project: Project, content: Content | undefined): Version | undefined {
+export function storeContent(
+  project: Project,
+  content: Content | undefined,
+  { flush = true } = {},
+): Version | undefined {
   if (!content) return undefined;
   const { bytes, ...rest } = content;
-  return { ...rest, blob: storeBlob(project, bytes) };
+  return { ...rest, blob: storeBlob(project, bytes, { flush }) };
 }
 
 export function loadContent(project: Project, version: Version | undefined): Content | undefined {

@@ -1,12 +1,11 @@
 /** The journal: every change to memory, with each file before and after. Undo, archive and history are views of it. */
 import path from 'node:path';
 import * as v from 'valibot';
-import { NightjarError } from '../base/errors';
-import { isFile, listFolder, readBytes } from '../base/files';
-import { contentId, sha256 } from '../base/hash';
+import { listFolder } from '../base/files';
+import { contentId } from '../base/hash';
 import { Retirement } from '../edits/edit';
 import type { Project } from '../project/project';
-import { readStored, writeStateFile, writeStored, type StoredFile } from '../project/stored';
+import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { commitAfter, INTENT_FILE, settleStaged } from './staged';
 
 export const Version = v.object({
@@ -58,7 +57,6 @@ export interface Batch {
 }
 
 const JOURNAL_FOLDER = 'journal';
-export const BLOB_FOLDER = 'blobs';
 
 function entriesFile(name: string): StoredFile<JournalEntry[]> {
   return { name, version: 1, schema: v.array(JournalEntry), empty: () => [] };
@@ -104,22 +102,4 @@ export function appendBatch(project: Project, entries: JournalEntry[], work: () 
   writeStored(project, INTENT, entries);
   commitAfter(project, batchFile((batchNumbers(project).at(-1) ?? 0) + 1).name, work);
   settleStaged(project);
-}
-
-export function storeBlob(project: Project, bytes: Buffer): string {
-  const blob = sha256(bytes);
-  const name = path.join(BLOB_FOLDER, blob);
-  if (!isFile(path.join(project.stateDir, name))) writeStateFile(project, name, bytes);
-  return blob;
-}
-
-export function readBlob({ stateDir }: Project, blob: string): Buffer {
-  const file = path.join(stateDir, BLOB_FOLDER, blob);
-  const bytes = readBytes(file, Infinity);
-  if (bytes && sha256(bytes) === blob) return bytes;
-  throw new NightjarError(`${file} is ${bytes ? 'damaged' : 'missing'}, so that version cannot be read.`);
-}
-
-export function textOfVersion(project: Project, version: Version | undefined): string | undefined {
-  return version && readBlob(project, version.blob).toString();
 }

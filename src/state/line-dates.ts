@@ -1,67 +1,91 @@
-/** Dates a line by the first version in the journal that has it. */
-import { groupBy } from '../base/collections';
+/** Dates a line by the version in the journal that brought it. */
+import path from 'node:path';
+import * as v from 'valibot';
 import { dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import { splitLines } from '../base/text';
 import type { Note } from '../memory/types';
 import type { Project } from '../project/project';
-import { readEntries, textOfVersion, type JournalEntry, type Version } from './journal';
+import { readStored, writeStored, type StoredFile } from '../project/stored';
+import { textOfVersion } from './blobs';
+import { explainingFailure } from './failure';
+import { batchNumbers, readJournal, type JournalEntry, type Version } from './journal';
 
-export interface LineDate {
-  time: number;
-  date: string;
-  source: 'history';
+const Stamp = v.object({
+  time: v.number(),
   /** Memory was seen without the line on the day of the write. Otherwise the line may be older. */
-  exact: boolean;
-}
+  exact: v.boolean(),
+});
+type Stamp = v.InferOutput<typeof Stamp>;
+export type LineDate = Stamp & { date: string; source: 'history' };
 
-interface Sighting {
-  entry: JournalEntry;
-  file: string;
-  version: Version | undefined;
-}
+/** A note's last version, with a stamp for each line, or a single one for all of them. */
+const Dated = v.object({ blob: v.string(), stamps: v.array(Stamp) });
+type Dated = v.InferOutput<typeof Dated>;
 
-/** Nothing is read until a date is asked for, and then only the versions of that note. */
+/** Saves reading the journal from its start at every check. */
+const CACHE: StoredFile<{ through: number; notes: Record<string, Dated> }> = {
+  name: path.join('cache', 'line-dates.json'),
+  version: 1,
+  schema: v.object({ through: v.number(), notes: v.record(v.string(), Dated) }),
+  empty: () => ({ through: 0, notes: {} }),
+};
+
+/** Nothing is read until a date is asked for. */
 export function historyDates(project: Project): (note: Note, line: number) => LineDate | undefined {
-  let sightings: Map<string, Sighting[]> | undefined;
-  const dates = new Map<string, Map<string, LineDate>>();
-
-  const datesOf = (file: string): Map<string, LineDate> => {
-    try {
-      sightings ??= groupBy(readEntries(project).flatMap(sightingsIn), sighting => sighting.file);
-      return dateLines(project, sightings.get(file) ?? []);
-    } catch (error) {
-      // A damaged journal is reported where it is the subject. Here other sources can stand in.
-      if (error instanceof NightjarError) return new Map();
-      throw error;
-    }
-  };
+  let notes: Record<string, Dated> | undefined;
+  const stampsByFile = new Map<string, Map<string, Stamp> | undefined>();
   return ({ file, lines }, line) => {
-    const known = dates.get(file) ?? datesOf(file);
-    dates.set(file, known);
-    return known.get(lines[line - 1] ?? '');
+    const dated = (notes ??= ifPossible(() => datedNotes(project)) ?? {})[file];
+    if (!stampsByFile.has(file)) stampsByFile.set(file, dated && ifPossible(() => stampsByText(project, dated)));
+    const stamp = stampsByFile.get(file)?.get(lines[line - 1] ?? '');
+    return stamp && { ...stamp, date: dayOf(new Date(stamp.time)), source: 'history' };
   };
 }
 
-function sightingsIn(entry: JournalEntry): Sighting[] {
-  return entry.files.map(({ file, after }) => ({ entry, file, version: after }));
+function datedNotes(project: Project): Record<string, Dated> {
+  const last = batchNumbers(project).at(-1) ?? 0;
+  const cached = ifPossible(() => readStored(project, CACHE));
+  const { through, notes } = cached && cached.through <= last ? cached : CACHE.empty();
+  if (through === last) return notes;
+
+  const batches = readJournal(project, through);
+  for (const entry of batches.flatMap(({ entries }) => entries)) {
+    for (const { file, after } of entry.files) if (after) notes[file] = withVersion(project, notes[file], entry, after);
+  }
+  const data = { through: batches.at(-1)?.number ?? last, notes };
+  ifPossible(() => explainingFailure(project.stateDir, () => writeStored(project, CACHE, data)));
+  return notes;
 }
 
-function dateLines(project: Project, sightings: readonly Sighting[]): Map<string, LineDate> {
-  const dates = new Map<string, LineDate>();
-  let previous = new Set<string>();
-  for (const { entry, version } of sightings) {
-    if (!version) continue;
-    const lines = new Set(splitLines(textOfVersion(project, version) ?? ''));
-    const time = version.modifiedMs;
-    const date = dayOf(new Date(time));
-    // Where lines went as others came, the new ones may be old claims in new words.
-    const onlyGrew = [...previous].every(line => lines.has(line) || /^\s*modified:/.test(line));
-    const exact = entry.action === 'outside' && entry.since === date && onlyGrew;
-    for (const line of lines) {
-      if (!dates.has(line)) dates.set(line, { time, date, source: 'history', exact });
-    }
-    previous = lines;
+function withVersion(project: Project, earlier: Dated | undefined, entry: JournalEntry, version: Version): Dated {
+  const { blob, modifiedMs: time } = version;
+  const wasSeenToArrive = entry.action === 'outside' && entry.since === dayOf(new Date(time));
+  if (!earlier) return { blob, stamps: [{ time, exact: wasSeenToArrive }] };
+
+  const known = stampsByText(project, earlier);
+  const lines = splitLines(textOfVersion(project, version) ?? '');
+  // Where lines went as others came, the new ones may be old claims in new words.
+  const present = new Set(lines);
+  const onlyGrew = [...known.keys()].every(line => present.has(line) || /^\s*modified:/.test(line));
+  return { blob, stamps: lines.map(line => known.get(line) ?? { time, exact: wasSeenToArrive && onlyGrew }) };
+}
+
+function stampsByText(project: Project, dated: Dated): Map<string, Stamp> {
+  const stamps = new Map<string, Stamp>();
+  for (const [index, line] of splitLines(textOfVersion(project, dated) ?? '').entries()) {
+    const stamp = dated.stamps[index] ?? dated.stamps[0];
+    if (stamp) stamps.set(line, stamp);
   }
-  return dates;
+  return stamps;
+}
+
+/** Damaged state is reported where it is the subject. For a date, other sources can stand in. */
+function ifPossible<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof NightjarError) return undefined;
+    throw error;
+  }
 }

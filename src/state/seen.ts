@@ -43,7 +43,7 @@ export function recordOutsideChanges(project: Project, memory: Memory): void {
     const seen = readStored(project, SEEN);
     const sightings = suspects(seen).flatMap(file => {
       const stamp = stampOf(file);
-      const after = storeContent(project, readContent(file));
+      const after = storeContent(project, readContent(file), { flush: false });
       const isUnreadable = !after && entryAt(file);
       return isUnreadable ? [] : { file, after, stamp };
     });

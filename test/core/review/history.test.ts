@@ -103,9 +103,10 @@ describe('history', () => {
     const box = sandbox().write({ [INDEX]: '- old\n' }, '2026-05-01T08:00Z');
     look(box, '2026-05-04T09:00Z');
     look(box.write({ [INDEX]: '- old\n- same day\n' }, '2026-05-04T10:00Z'), '2026-05-06T09:00Z');
+    const dateOf = line => historyDates(box.project())(loadMemory(box.project()).stores[0].notes[0], line);
+    assert.equal(dateOf(2).exact, true);
     look(box.write({ [INDEX]: '- old\n- same day\n- some day\n' }, '2026-05-09T10:00Z'), '2026-05-10T09:00Z');
-    const note = loadMemory(box.project()).stores[0].notes[0];
-    const dates = [1, 2, 3].map(line => historyDates(box.project())(note, line));
+    const dates = [1, 2, 3].map(dateOf);
     assert.deepEqual(
       dates.map(({ date, exact }) => `${date} ${exact}`),
       ['2026-05-01 false', '2026-05-04 true', '2026-05-09 false'],
