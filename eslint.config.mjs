@@ -18,6 +18,7 @@ const CORE = [
   'models',
   'dream',
   'review',
+  'lifecycle',
   'example',
 ];
 const FACES = ['hooks', 'cli', 'editor'];

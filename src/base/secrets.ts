@@ -24,7 +24,7 @@ const NAMED_VALUE = new RegExp(
 const LABELLED_VALUE = new RegExp(String.raw`(${SECRET_NAME}(?::| is) )(?=[^\s\d]{0,64}\d)[^\s"'$<[{]{6,}`, 'gi');
 
 /** Most text has nothing like a credential in it, and is cleared without loading the rules. */
-function mayHoldSecret(text: string): boolean {
+export function mayHoldSecret(text: string): boolean {
   if (TOKEN_PREFIX.test(text) || OTHER_SIGN.test(text)) return true;
   return (text.match(LONG_RUN) ?? []).some(run => !COMMIT_ID.test(run));
 }

@@ -15,7 +15,7 @@ import { gatherSnapshot, noteAt, type Snapshot } from './snapshot';
 
 export interface CheckResult {
   snapshot: Snapshot;
-  /** In the order of stores, notes and lines, without those that are ignored or dismissed. */
+  /** In the order of stores, notes and lines, without those that are ignored or dismissed. Secrets are masked. */
   findings: Finding[];
 }
 
@@ -23,7 +23,7 @@ export async function checkProject(project: Project, memory: Memory = loadMemory
   const unknown = Object.keys(project.config.rules).find(id => !RULES.some(rule => rule.id === id));
   if (unknown !== undefined) throw new NightjarError(`${CONFIG_FILE}: there is no rule named "${unknown}".`);
   const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory));
-  return { snapshot, findings: runRules(snapshot) };
+  return { snapshot, findings: snapshot.secrets.conceal(runRules(snapshot)) };
 }
 
 /** Every check brings the history up to date, but a state folder that cannot be written must not stop it. */

@@ -2,6 +2,8 @@ import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
+import { gatherLifecycle, type Lifecycle } from './lifecycle/gather';
+import { gatherSecrets, type Secrets } from './secrets';
 import { gatherLinks, type Links } from './links';
 import { openRepo, type Repo } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
@@ -19,6 +21,8 @@ export interface Snapshot {
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
   repo: Repo;
   writtenAt: WrittenAt;
+  secrets: Secrets;
+  lifecycle: Lifecycle;
   links: Links;
   pairs: Pairs;
   relativeDates: RelativeDate[];
@@ -37,6 +41,8 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     notes,
     repo,
     writtenAt,
+    secrets: await gatherSecrets(project, allNotes),
+    lifecycle: await gatherLifecycle(repo, memory),
     links: gatherLinks(project, memory),
     pairs: findPairs(memory),
     relativeDates: await gatherRelativeDates(allNotes, writtenAt),

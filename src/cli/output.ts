@@ -1,4 +1,5 @@
 import { createColors } from 'picocolors';
+import { concealed, concealerFor } from '../base/conceal';
 
 export const EXIT = { done: 0, problems: 1, couldNotRun: 2 } as const;
 
@@ -13,16 +14,33 @@ export function plain(text: string): string {
   );
 }
 
+/** For text that holds no memory, or has been masked already. */
 export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.join('\n')}\n`);
+  inTurn(() => process.stdout.write(`${lines.join('\n')}\n`));
 }
 
 /** Progress and errors, which never mix with the result. */
 export function warn(message: string): void {
-  process.stderr.write(`${plain(message)}\n`);
+  inTurn(async () => process.stderr.write(`${plain(await concealed(message))}\n`));
 }
 
-/** Prints a command's result as one JSON document or as lines for a person. */
-export function output<T>({ json }: { json?: boolean }, result: T, render: (result: T) => string[]): void {
-  print(...(json ? [JSON.stringify(result, null, 2)] : render(result)));
+/** Prints a command's result as one JSON document or as lines for a person, with every secret in it masked. */
+export function output<T>(options: { json?: boolean }, result: T, render: (result: T) => string[]): void {
+  const lines = options.json ? [] : render(result);
+  inTurn(async () => {
+    const conceal = await concealerFor(result);
+    process.stdout.write(`${options.json ? JSON.stringify(conceal(result), null, 2) : conceal(lines).join('\n')}\n`);
+  });
+}
+
+let written: Promise<unknown> = Promise.resolve();
+
+/** Masking may have to load the scanner, and what is printed meanwhile must not overtake it. */
+function inTurn(write: () => unknown): void {
+  written = written.then(write);
+}
+
+/** Settles once all output so far is out, as it must be before a prompt. */
+export async function flushed(): Promise<void> {
+  await written;
 }

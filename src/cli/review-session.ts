@@ -1,5 +1,6 @@
 /** `nightjar review`: one proposal at a time. Answers are lines, so they can also come from a pipe. */
 import { createInterface } from 'node:readline';
+import { concealed } from '../base/conceal';
 import { NightjarError } from '../base/errors';
 import type { Project } from '../project/project';
 import { accept } from '../review/accept';
@@ -8,7 +9,7 @@ import { listProposals } from '../review/proposals';
 import { reject } from '../review/reject';
 import { undo } from '../review/undo';
 import type { Proposal } from '../state/proposal';
-import { colors, plain } from './output';
+import { colors, flushed, plain } from './output';
 import { renderOutcome, renderProposal } from './render-proposal';
 
 export interface Reviewed {
@@ -58,7 +59,7 @@ export class ReviewSession {
         if (!proposal || this.hasQuit) return { ...this.result, open: open.length };
         const passed = this.result.accepted.length + this.result.rejected.length + this.skipped.size;
         const position = colors.dim(`── ${passed + 1} of ${passed + left.length} `.padEnd(60, '─'));
-        this.terminal.say(['', position, ...renderProposal(this.project, proposal), '']);
+        this.terminal.say(['', position, ...renderProposal(this.project, await concealed(proposal)), '']);
         await this.decideOn(proposal);
       }
     } finally {
@@ -129,6 +130,7 @@ export class ReviewSession {
 
   /** Nothing, once the input has ended. */
   private async ask(prompt: string): Promise<string | undefined> {
+    await flushed();
     if (!this.isInputClosed) {
       this.input.setPrompt(prompt);
       this.input.prompt();

@@ -23,7 +23,7 @@ const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 export const looseName = (name: string): string => name.normalize('NFC').toLowerCase();
 
-export function pointersIn(store: Store): Pointer[] {
+export function pointersIn(store: Pick<Store, 'dir' | 'notes'>): Pointer[] {
   const byPath = new Map(store.notes.map(note => [looseName(note.file), note]));
   const byFileName = new Map(store.notes.map(note => [looseName(path.basename(note.file)), note]));
   const byName = new Map(store.notes.map(note => [looseName(textField(note, 'name') ?? ''), note]));

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Edit } from '../edits/edit';
 import type { Loom } from '../edits/loom';
+import { INDEX_FILE } from '../memory/types';
 import type { Retired } from '../state/journal';
 
 /** What goes to the archive: whatever the planner retired, and any other text that is removed and not moved. */
@@ -8,11 +9,18 @@ export function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Re
   const arriving = new Set(edits.flatMap(({ file, shows }) => loom.textsOf(file, shows)));
   // An index line that goes with its note is restored with it, and needs no place of its own.
   const removedNotes = edits.filter(({ op }) => op === 'remove').map(({ file }) => file);
-  const isLost = (text: string): boolean =>
-    text.trim() !== '' && !arriving.has(text) && !removedNotes.some(note => namesNote(text, note));
-  return edits.flatMap(({ file, hides, shows, retire }) => {
-    const leaves = shows.length === 0 && loom.textsOf(file, hides).some(isLost);
-    if (!retire && !leaves) return [];
+  const isListing = (text: string): boolean => removedNotes.some(note => namesNote(text, note));
+  const isLost = (text: string): boolean => text.trim() !== '' && !arriving.has(text) && !isListing(text);
+  return edits.flatMap(({ op, file, hides, shows, retire }) => {
+    const texts = loom.textsOf(file, hides);
+    const leaves = shows.length === 0 && texts.some(isLost);
+    const goesWithNote =
+      op !== 'remove' &&
+      path.basename(file) === INDEX_FILE &&
+      shows.length === 0 &&
+      texts.some(isListing) &&
+      !texts.some(isLost);
+    if (goesWithNote || (!retire && !leaves)) return [];
     const line = Math.max(1, loom.lineOf(file, hides[0]));
     return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
   });

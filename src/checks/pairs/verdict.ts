@@ -1,7 +1,6 @@
 /** Which side of a dispute is better backed. */
 import { basename } from 'node:path';
 import { describeSource } from '../../anchors/written';
-import { textField } from '../../memory/metadata';
 import type { Entry } from '../../memory/types';
 import { noteAt, type Snapshot } from '../snapshot';
 import type { Dispute } from './disputes';
@@ -49,10 +48,9 @@ const SOURCES = new Map([
 ]);
 
 const bySource: Ground = (snapshot, entry, other) => {
-  const [own = '', rival = ''] = [entry, other].map(side => {
-    const source = textField(noteAt(snapshot, side).note, 'source')?.toLowerCase() ?? '';
-    return SOURCES.has(source) ? source : 'agent';
-  });
+  const [own = '', rival = ''] = [entry, other].map(
+    side => snapshot.lifecycle.provenance(noteAt(snapshot, side).note, side).source,
+  );
   const order = [...SOURCES.keys()];
   if (order.indexOf(own) >= order.indexOf(rival)) return undefined;
   return `The entry that stays comes from ${SOURCES.get(own) ?? own}, the other from ${SOURCES.get(rival) ?? rival}.`;

@@ -4,12 +4,19 @@ import { brokenLink } from './broken-link';
 import { deadRule } from './dead-rule';
 import { contradiction } from './contradiction';
 import { duplicate } from './duplicate';
+import { expired } from './expired';
 import { indexNearBudget } from './index-near-budget';
 import { indexOverBudget } from './index-over-budget';
 import { longInstructions } from './long-instructions';
+import { misplacedRule } from './misplaced-rule';
+import { missingWhy } from './missing-why';
+import { rawOutput } from './raw-output';
 import { relativeDate } from './relative-date';
+import { secret } from './secret';
+import { strandedStore } from './stranded-store';
 import { unindexedNote } from './unindexed-note';
 import { unreadable } from './unreadable';
+import { untrustedSource } from './untrusted-source';
 
 export const RULES: readonly Rule[] = [
   indexOverBudget,
@@ -23,4 +30,11 @@ export const RULES: readonly Rule[] = [
   unreadable,
   relativeDate,
   deadRule,
+  secret,
+  untrustedSource,
+  expired,
+  rawOutput,
+  missingWhy,
+  misplacedRule,
+  strandedStore,
 ];

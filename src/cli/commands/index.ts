@@ -7,7 +7,11 @@ import { addDream } from './dream';
 import { addExample } from './example';
 import { addImport } from './import';
 import { addHistoryCommands } from './history';
+import { addNoteCommands } from './notes';
+import { addProjects } from './projects';
+import { addRemember } from './remember';
 import { addReviewCommands } from './review';
+import { addSearch } from './search';
 import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
 
@@ -17,11 +21,15 @@ export const COMMANDS: readonly AddCommands[] = [
   addCheck,
   addDream,
   addReviewCommands,
+  addSearch,
+  addRemember,
+  addNoteCommands,
   addHistoryCommands,
   addArchiveCommands,
   addSessions,
   addDismiss,
   addStoreCommands,
+  addProjects,
   addDoctor,
   addImport,
   addExample,

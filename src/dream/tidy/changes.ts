@@ -102,7 +102,11 @@ export interface NewNote {
 }
 
 /** A note in the agent's own format with its index line above the cut. Without a store it goes to auto memory. */
-export function newNote(snapshot: Snapshot, note: NewNote, store?: Store): Change[] {
+export function newNote(
+  snapshot: Pick<Snapshot, 'project' | 'memory' | 'notes'>,
+  note: NewNote,
+  store?: Store,
+): Change[] {
   const dir = store?.dir ?? autoMemoryDir(snapshot.project);
   const file = freeFile(snapshot, dir, note.title);
   const index = (store ?? snapshot.memory.stores.find(found => found.dir === dir))?.index;
@@ -145,7 +149,12 @@ export function addToIndex(dir: string, index: Store['index'], lines: string[]):
 }
 
 /** A file name for `title` that no note has, and none of `taken`. */
-export function freeFile({ notes }: Snapshot, dir: string, title: string, taken: readonly string[] = []): string {
+export function freeFile(
+  { notes }: Pick<Snapshot, 'notes'>,
+  dir: string,
+  title: string,
+  taken: readonly string[] = [],
+): string {
   const used = new Set(
     [...notes.keys(), ...taken, path.join(dir, INDEX_FILE), path.join(dir, 'README.md')].map(looseName),
   );

@@ -8,6 +8,16 @@ import { planContradictions } from './contradictions';
 import { planDuplicates } from './duplicates';
 import { planFrontMatter } from './front-matter';
 import { planFullFile } from './full-file';
+import { concealWording } from './lifecycle/conceal';
+import { planExpiry } from './lifecycle/expiry';
+import { planMisplaced } from './lifecycle/misplaced';
+import { planMissingWhy } from './lifecycle/missing-why';
+import { planPerishable } from './lifecycle/perishable';
+import { sparingPinned } from './lifecycle/pinned';
+import { planQuarantine } from './lifecycle/quarantine';
+import { planRawOutput } from './lifecycle/raw-output';
+import { planSecrets } from './lifecycle/secrets';
+import { planStranded } from './lifecycle/stranded';
 import { planLinks } from './links';
 import type { Planner } from './planner';
 import { planRuleScopes } from './rule-scopes';
@@ -17,12 +27,20 @@ import { planUnindexed } from './unindexed';
 /** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
 // prettier-ignore
 const PLANNERS: readonly Planner[] = [
+  planQuarantine,
+  planSecrets,
+  planExpiry,
   planContradictions,
   planDuplicates,
   planLinks,
   planFrontMatter,
   planRuleScopes,
   planDates,
+  planRawOutput,
+  planPerishable,
+  planMisplaced,
+  planMissingWhy,
+  planStranded,
   planUnindexed,
   planSplitInstructions,
   planFullFile,
@@ -48,5 +66,7 @@ export function planQuickFix(check: CheckResult, finding: Finding): Draft[] {
 }
 
 function plan(snapshot: Snapshot, findings: readonly Finding[]): Draft[] {
-  return PLANNERS.reduce<Draft[]>((earlier, planner) => [...earlier, ...planner(snapshot, findings, earlier)], []);
+  const drafts: Draft[] = [];
+  for (const planner of PLANNERS) drafts.push(...sparingPinned(planner)(snapshot, findings, [...drafts]));
+  return drafts.map(draft => concealWording(draft, snapshot.secrets.conceal));
 }

@@ -1,0 +1,95 @@
+import path from 'node:path';
+import { excerpt } from '../../base/text';
+import type { Changed } from '../../lifecycle/asked';
+import type { Marks, NoteFacts } from '../../lifecycle/facts';
+import type { Target } from '../../lifecycle/target';
+import { displayPath, type Project } from '../../project/project';
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { colors, output, plain } from '../output';
+
+const NOTE = 'a path or a name; add :LINE for one entry or section';
+const MARKS = [
+  ['pin', 'pin', 'keep a note from ever expiring, being archived or falling past the cut'],
+  ['unpin', 'unpin', 'make a pinned note an ordinary one'],
+  ['vouch', 'confirm', 'confirm that a note is still true today'],
+] as const;
+
+export const addNoteCommands: AddCommands = program => {
+  command(program, 'notes', 'list notes with their source, last use, pin and expiry').action(
+    async (options: CommonOptions) => {
+      const project = projectFor(options);
+      const notes = await (await import('../../lifecycle/facts')).noteFacts(project);
+      output(options, { notes }, () =>
+        notes.length === 0 ? ['No memory found.'] : notes.flatMap(note => renderNote(project, note)),
+      );
+    },
+  );
+
+  for (const [name, operation, description] of MARKS) {
+    command(program, name, description)
+      .argument('<note>', NOTE)
+      .action(async (note: string, options: CommonOptions) => {
+        const marks = await import('../../lifecycle/marks');
+        output(options, await marks[operation](projectFor(options), targetOf(note)), renderChanged);
+      });
+  }
+
+  command(program, 'expire', 'set the last day on which a note holds')
+    .argument('<note>', NOTE)
+    .argument('<when>', 'a date, a span such as 30d or 6w, or "never"')
+    .action(async (note: string, when: string, options: CommonOptions) => {
+      const { setExpiry } = await import('../../lifecycle/marks');
+      output(options, await setExpiry(projectFor(options), targetOf(note), when), renderChanged);
+    });
+
+  command(program, 'move', 'rename or move a note, and keep its links whole')
+    .argument('<note>', 'a path or a name')
+    .argument('<destination>', "a new name, a path from the note's folder, or ./ and a path from here")
+    .action(async (note: string, destination: string, options: CommonOptions) => {
+      const { moveNote } = await import('../../lifecycle/move');
+      const isFromHere = /^\.(?:claude)?[\\/]/.test(destination);
+      const changed = await moveNote(
+        projectFor(options),
+        note,
+        isFromHere ? path.join(process.cwd(), destination) : destination,
+      );
+      output(options, changed, renderChanged);
+    });
+
+  command(program, 'release <id>', 'give quarantined text back to the agent').action(
+    async (id: string, options: CommonOptions) => {
+      const { release } = await import('../../lifecycle/release');
+      output(options, await release(projectFor(options), id), renderChanged);
+    },
+  );
+};
+
+export function renderChanged({ id, title }: Pick<Changed, 'id' | 'title'>): string[] {
+  if (id === undefined) return ['Nothing to change.'];
+  return [`${colors.green('Done:')} ${plain(title)}  ${colors.dim(`\`nightjar undo ${id}\` takes it back.`)}`];
+}
+
+function targetOf(argument: string): Target {
+  const [, file = argument, line] = /^(.+):([1-9]\d*)$/.exec(argument) ?? [];
+  return { file, line: line === undefined ? undefined : Number(line) };
+}
+
+function renderNote(project: Project, note: NoteFacts): string[] {
+  const { provenance, lastUsed } = note;
+  const source = `${provenance.source} (${provenance.confidence} confidence)`;
+  const facts = [source, ...(lastUsed ? [`last used ${lastUsed.date}`] : []), ...describeMarks(note)];
+  return [
+    `${plain(displayPath(project, note.file))}  ${colors.dim(plain(facts.join(' · ')))}`,
+    ...note.parts.map(
+      part => `  ${part.line}: ${plain(excerpt(part.text))}  ${colors.dim(plain(describeMarks(part).join(' · ')))}`,
+    ),
+  ];
+}
+
+function describeMarks({ pinned, expires, expired, confirmed }: Marks): string[] {
+  return [
+    pinned && 'pinned',
+    expires && `${expired ? 'expired' : 'expires'} ${expires}`,
+    confirmed && `confirmed ${confirmed}`,
+  ].flatMap(mark => mark || []);
+}

@@ -1,0 +1,18 @@
+import type { Conceal } from '../../../base/conceal';
+import type { Change, Draft } from '../../../edits/draft';
+
+/** Masks all that a draft says, which goes into the queue, the journal and reports. The lines that it writes stay exact. */
+export function concealWording(draft: Draft, conceal: Conceal): Draft {
+  const { title, why, evidence, changes, choices, typed } = draft;
+  const reasons = (all: Change[]): Change[] =>
+    all.map(change => ('retire' in change && change.retire ? { ...change, retire: conceal(change.retire) } : change));
+  return {
+    ...draft,
+    ...conceal({ title, why, evidence }),
+    changes: reasons(changes),
+    ...(choices && {
+      choices: choices.map(({ id, label, changes }) => ({ id, label: conceal(label), changes: reasons(changes) })),
+    }),
+    ...(typed && { typed: { ...typed, prompt: conceal(typed.prompt), changes: reasons(typed.changes) } }),
+  };
+}

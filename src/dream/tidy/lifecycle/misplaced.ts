@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { kebab } from '../../../base/text';
+import { misplacedIn, type Misplaced } from '../../../checks/lifecycle/misplaced';
+import { noteAt, type Snapshot } from '../../../checks/snapshot';
+import type { Change, Draft } from '../../../edits/draft';
+import type { Note, Place } from '../../../memory/types';
+import { HOOK_KIND } from '../../../state/permission';
+import { archiveEntry, freeFile, quoteLine } from '../changes';
+import type { Planner } from '../planner';
+import { addBlockingHook } from './hook';
+import { archivePart, nameOf } from './parts';
+
+type Remedy = Pick<Draft, 'kind' | 'title' | 'changes'>;
+
+export const planMisplaced: Planner = (snapshot, findings) =>
+  findings
+    .filter(({ rule }) => rule === 'misplaced-rule')
+    .flatMap(finding => {
+      const { note, store } = noteAt(snapshot, finding);
+      const misplaced = misplacedIn(snapshot, store, note).find(({ at }) => at.line === finding.line);
+      const remedy = misplaced && note.writable ? remedyFor(snapshot, misplaced) : undefined;
+      if (!remedy?.changes.length) return [];
+      const check = misplaced?.home === 'archive' ? ' Accept this if that commit did the job.' : '';
+      return {
+        ...remedy,
+        phase: 'tidy',
+        why: finding.message + check,
+        evidence: [quoteLine(note, finding.line), ...finding.evidence],
+        harm: 'clutter',
+        bulk: false,
+        findings: [finding.key],
+      };
+    });
+
+function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
+  const { note } = misplaced;
+  const agentFolder = path.join(snapshot.project.checkout, '.claude');
+  switch (misplaced.home) {
+    case 'hook':
+      return {
+        kind: HOOK_KIND,
+        title: `Block \`${misplaced.command}\` with a hook`,
+        changes: addBlockingHook(snapshot, misplaced.command),
+      };
+    case 'skill': {
+      const { title, line, endLine } = misplaced.at;
+      const name = freeSkillName(snapshot, kebab(title));
+      const head = ['---', `name: ${name}`, `description: ${JSON.stringify(`The steps for: ${title}`)}`, '---', ''];
+      const changes = move(note, { line, endLine }, path.join(agentFolder, 'skills', name, 'SKILL.md'), head);
+      return { kind: 'move-to-skill', title: `Move "${title}" to the skill ${name}`, changes };
+    }
+    case 'paths': {
+      const { at, globs } = misplaced;
+      const file = freeFile(snapshot, path.join(agentFolder, 'rules'), globs[0] ?? '');
+      const head = ['---', 'paths:', ...globs.map(glob => `  - ${JSON.stringify(glob)}`), '---', ''];
+      const changes = move(note, { line: at.line, endLine: at.blockEndLine }, file, head);
+      return { kind: 'move-to-rule', title: `Move ${nameOf(note, at)} to a rule for ${globs.join(', ')}`, changes };
+    }
+    case 'archive': {
+      const retire = { reason: `Its occasion came with commit ${misplaced.commit.id.slice(0, 7)}.` };
+      const others = note.entries.filter(
+        entry => entry !== misplaced.at && !/^(?:why|how to apply)\b/i.test(entry.text),
+      );
+      const changes =
+        note.role === 'topic' && others.length === 0
+          ? archivePart(snapshot, note, undefined, retire)
+          : [archiveEntry(note, misplaced.at, retire)];
+      return { kind: 'retire-intention', title: `Retire ${nameOf(note, misplaced.at)}`, changes };
+    }
+  }
+}
+
+/** Word for word, less the indent of a nested item. */
+function move({ file, lines }: Note, { line, endLine }: Omit<Place, 'file'>, target: string, head: string[]): Change[] {
+  const indent = /^\s*/.exec(lines[line - 1] ?? '')?.[0] ?? '';
+  const moved = lines
+    .slice(line - 1, endLine)
+    .map(text => (text.startsWith(indent) ? text.slice(indent.length) : text));
+  const takesBlank = !lines[line - 2]?.trim() && lines[endLine]?.trim() === '';
+  return [
+    { op: 'create', file: target, lines: [...head, ...moved] },
+    { op: 'replace', file, line, endLine: takesBlank ? endLine + 1 : endLine, lines: [] },
+  ];
+}
+
+function freeSkillName({ repo }: Snapshot, wanted: string): string {
+  let name = wanted;
+  for (let count = 2; repo.files.hasFolder(`.claude/skills/${name}`); count++) name = `${wanted}-${count}`;
+  return name;
+}

@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { groupBy, uniqueBy } from '../../../base/collections';
+import { secretParts } from '../../../base/conceal';
+import type { Secret } from '../../../checks/secrets';
+import { noteAt } from '../../../checks/snapshot';
+import type { Change, Draft } from '../../../edits/draft';
+import type { Note } from '../../../memory/types';
+import { rewrite, type TextEdit } from '../changes';
+import type { Planner } from '../planner';
+
+/** Unlike the mask, so that a diff shows a change. The scanner and YAML both leave it alone. */
+const REMOVED = 'REDACTED';
+
+/** One proposal for each note, since two secrets may share a line. */
+export const planSecrets: Planner = (snapshot, findings) => {
+  const reported = snapshot.secrets.found.flatMap(secret => {
+    const finding = findings.find(
+      ({ rule, file, line, column }) =>
+        rule === 'secret' && file === secret.file && line === secret.line && column === secret.column,
+    );
+    return finding && noteAt(snapshot, secret).note.writable ? [{ ...secret, key: finding.key }] : [];
+  });
+  return [...groupBy(reported, ({ file }) => file)].map(([file, secrets]): Draft => ({
+    phase: 'tidy',
+    kind: 'remove-secret',
+    title: `Remove ${secrets.length === 1 ? 'a credential' : `${secrets.length} credentials`} from ${path.basename(file)}`,
+    why:
+      'Memory is sent to the model, so revoke the credential too. ' +
+      "Nightjar's history keeps the old text until you run `nightjar purge`.",
+    evidence: secrets.map(({ line, kind }) => ({ quote: `A credential (${kind})`, file, line })),
+    harm: 'unsafe',
+    bulk: false,
+    changes: removeAll(noteAt(snapshot, { file }).note, secrets),
+    findings: secrets.map(({ key }) => key),
+  }));
+};
+
+function removeAll(note: Note, secrets: readonly Secret[]): Change[] {
+  const blocks = uniqueBy(
+    secrets.filter(({ line, endLine }) => endLine > line),
+    ({ line }) => line,
+  );
+  const isFree = ({ line }: Secret): boolean => !blocks.some(block => block.line <= line && line <= block.endLine);
+  return [...blocks.map(block => removeBlock(note, block)), ...rewrite(note, secrets.filter(isFree).map(removeWord))];
+}
+
+/** Of a URL, only the password goes. It becomes a variable, which the scanner does not take for one. */
+function removeWord({ line, column, value }: Secret): TextEdit {
+  const [password] = secretParts(value);
+  const isUrl = password !== undefined && value.includes(`:${password}@`);
+  return {
+    line,
+    column,
+    length: value.length,
+    text: isUrl ? value.replace(`:${password}@`, () => ':${PASSWORD}@') : REMOVED,
+  };
+}
+
+function removeBlock({ file, lines }: Note, { line, endLine, column, value }: Secret): Change {
+  const source = lines.slice(line - 1, endLine).join('\n');
+  const rest = source.slice(0, column - 1) + REMOVED + source.slice(column - 1 + value.length);
+  return { op: 'replace', file, line, endLine, lines: [rest] };
+}

@@ -1,0 +1,60 @@
+/** Where each note stands in its life, for the tree and for `nightjar notes`. */
+import { dayOf } from '../base/dates';
+import { originsFrom, type Origins, type Provenance, type Use } from '../checks/lifecycle/provenance';
+import { loadMemory } from '../memory/load';
+import { field, inlineField, noteTitle, textField } from '../memory/metadata';
+import { expiriesIn, hasExpired, headOf, partsOf, type Expiry } from '../memory/shelf-life';
+import type { Memory, Note } from '../memory/types';
+import type { Project } from '../project/project';
+import { gatherTraces } from '../transcripts/traces/traces';
+
+export interface Marks {
+  pinned: boolean;
+  /** `YYYY-MM-DD`, or as it is spelled where that names no one day. */
+  expires?: string;
+  expired: boolean;
+  confirmed?: string;
+}
+
+export interface NoteFacts extends Marks {
+  file: string;
+  title: string;
+  /** The id of its store. */
+  store: string;
+  /** When a session last opened it. An index is loaded without being opened. */
+  lastUsed?: Use;
+  provenance: Provenance;
+  /** The sections and entries that have marks of their own. */
+  parts: (Marks & { line: number; text: string })[];
+}
+
+export async function noteFacts(project: Project, memory: Memory = loadMemory(project)): Promise<NoteFacts[]> {
+  const origins = originsFrom(await gatherTraces(project, memory));
+  const today = dayOf(project.surroundings.now());
+  return memory.stores.flatMap(({ id, notes }) => notes.map(note => ({ store: id, ...factsOf(note, origins, today) })));
+}
+
+function factsOf(note: Note, origins: Origins, today: string): Omit<NoteFacts, 'store'> {
+  const expiries = expiriesIn(note);
+  const shelfLife = (expiry: Expiry | undefined): Pick<Marks, 'expires' | 'expired'> => ({
+    expires: expiry?.days.length === 1 ? expiry.days[0] : expiry?.spelled,
+    expired: expiry !== undefined && hasExpired(expiry, today),
+  });
+  const parts = (note.text.includes('<!--') ? partsOf(note) : []).map(part => ({
+    line: part.line,
+    text: part.text,
+    pinned: inlineField(note, headOf(part), 'pinned') === 'true',
+    confirmed: inlineField(note, headOf(part), 'confirmed'),
+    ...shelfLife(expiries.find(expiry => expiry.part?.line === part.line)),
+  }));
+  return {
+    file: note.file,
+    title: noteTitle(note),
+    pinned: String(field(note, 'pinned')) === 'true',
+    confirmed: textField(note, 'confirmed'),
+    ...shelfLife(expiries.find(({ part }) => !part)),
+    lastUsed: origins.lastUsed(note),
+    provenance: origins.provenance(note),
+    parts: parts.filter(({ pinned, expires, confirmed }) => pinned || (expires ?? confirmed)),
+  };
+}

@@ -1,0 +1,69 @@
+/** The traces of all sessions. Each transcript is read once, and its trace outlives it. */
+import path from 'node:path';
+import * as v from 'valibot';
+import { codeOf } from '../../base/errors';
+import { listFolder, stat } from '../../base/files';
+import { isInside } from '../../base/paths';
+import { isMarkdown } from '../../memory/note';
+import type { Memory } from '../../memory/types';
+import type { Project } from '../../project/project';
+import { readStored, writeStored, type StoredFile } from '../../project/stored';
+import { transcriptFolders } from '../claude/folders';
+import { Trace, traceSession } from './trace';
+
+const Known = v.record(v.string(), v.object({ size: v.number(), trace: v.optional(Trace) }));
+type Known = v.InferOutput<typeof Known>;
+
+/** By transcript file. One that never touched memory has no trace. */
+const TRACES: StoredFile<Known> = { name: 'traces.json', version: 1, schema: Known, empty: () => ({}) };
+
+const USUAL_PLACE =
+  /[\\/](?:(?:agent-)?memory(?:-local)?[\\/]|\.claude[\\/]rules[\\/]|(?:CLAUDE(?:\.local)?|AGENTS)\.md$)/;
+
+export async function gatherTraces(project: Project, memory: Memory): Promise<Trace[]> {
+  if (memory.stores.length === 0) return [];
+  let known = readStored(project, TRACES);
+  const sizes = transcriptSizes(project);
+  const grown = new Map([...sizes].filter(([file, size]) => known[file]?.size !== size));
+  if (grown.size > 0) {
+    const worthKeeping = Object.entries(known).filter(([file, { trace }]) => trace ?? sizes.has(file));
+    known = { ...Object.fromEntries(worthKeeping), ...(await readTraces(project, memory, grown)) };
+    await unlessUnreachable(() => writeStored(project, TRACES, known));
+  }
+  return Object.values(known).flatMap(({ trace }) => trace ?? []);
+}
+
+function transcriptSizes(project: Project): Map<string, number> {
+  const files = transcriptFolders(project).flatMap(({ dir }) =>
+    listFolder(dir).map(({ name }) => path.join(dir, name)),
+  );
+  return new Map(files.filter(file => file.endsWith('.jsonl')).map(file => [file, stat(file)?.size ?? 0]));
+}
+
+async function readTraces(project: Project, { stores }: Memory, sizes: ReadonlyMap<string, number>): Promise<Known> {
+  const { claudeCode } = await import('../claude/source');
+  const folders = stores.filter(({ kind }) => kind !== 'instructions').map(({ dir }) => dir);
+  const isMemory = (file: string): boolean =>
+    isMarkdown(file) && (USUAL_PLACE.test(file) || folders.some(dir => isInside(dir, file)));
+  const sessions = new Map((await claudeCode.list(project)).map(session => [session.file, session]));
+
+  const known: Known = {};
+  for (const [file, size] of sizes) {
+    const session = sessions.get(file);
+    const trace =
+      session && (await unlessUnreachable(() => traceSession(session.id, claudeCode.read(session), isMemory)));
+    const isEmpty = !trace || Object.keys(trace.reads).length + Object.keys(trace.lines).length === 0;
+    known[file] = isEmpty ? { size } : { size, trace };
+  }
+  return known;
+}
+
+/** A transcript that has just been swept away, or a full disk, is no reason to fail a check. */
+async function unlessUnreachable<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    return undefined;
+  }
+}
