@@ -9,7 +9,8 @@ import { openRepo, type Repo } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
 import { gatherDeadGlobs, type DeadGlob } from './scope/gather';
-import { findPairs, type Pairs } from './pairs/pairs';
+import { gatherPairs } from './pairs/gather';
+import type { Pairs } from './pairs/pairs';
 
 /** All that rules and planners may know. Evidence is gathered here, in batches, before any of them runs. */
 export interface Snapshot {
@@ -44,7 +45,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     secrets: await gatherSecrets(project, allNotes),
     lifecycle: await gatherLifecycle(repo, memory),
     links: gatherLinks(project, memory),
-    pairs: findPairs(memory),
+    pairs: gatherPairs(project, memory),
     relativeDates: await gatherRelativeDates(allNotes, writtenAt),
     deadGlobs: await gatherDeadGlobs(repo, memory.stores),
   };

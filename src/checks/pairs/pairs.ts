@@ -25,6 +25,7 @@ export interface Pairs {
 }
 
 const LATEST_ALIKE = 4;
+const MOST_DOUBTFUL = 200;
 
 export function findPairs(memory: Memory): Pairs {
   const facts = factsOf(memory);
@@ -50,7 +51,7 @@ export function findPairs(memory: Memory): Pairs {
   return {
     duplicates: groupDuplicates(twins),
     disputes: withoutEchoes(uniqueBy([...outgrownLines(facts), ...withoutSeries(disputes)], keyOf), facts),
-    doubtful: doubtful.sort((x, y) => y.score - x.score),
+    doubtful: doubtful.sort((x, y) => y.score - x.score).slice(0, MOST_DOUBTFUL),
   };
 }
 
