@@ -8,13 +8,14 @@ import { describeUsage } from '../dream/report';
 import { displayPath, type Project } from '../project/project';
 import { listProposals, previewTogether } from '../review/proposals';
 import { dreamIfDue } from '../review/scheduled';
-import { recover } from '../review/writer/recover';
 import type { DreamFlags } from './commands/dream';
 import { modelFor } from './model-flags';
-import { EXIT, colors, output, plain, warn } from './output';
+import { EXIT, output, plain, warn } from './output';
+import { renderProposals } from './render-proposal';
 
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
-  for (const notice of [recover(project), takeAutoDreamNotice(project)]) if (notice !== undefined) warn(notice);
+  const notice = takeAutoDreamNotice(project);
+  if (notice !== undefined) warn(notice);
   const askModel = await modelFor(project, flags);
   const failure = await (flags.ifDue ? dreamOnSchedule : dreamNow)(project, flags, askModel);
   if (failure !== undefined) {
@@ -33,7 +34,10 @@ async function dreamNow(project: Project, flags: DreamFlags, askModel?: AskModel
   const result = await dream(project, { since, day, askModel });
   const ids = result.proposals.map(({ id }) => id);
   const copy = out === undefined ? undefined : writeCopy(project, out, previewTogether(project, ids), store);
-  output(flags, { ...result, copy }, () => [...renderDream(result), ...(copy ? renderCopy(project, copy) : [])]);
+  output(flags, { ...result, copy }, () => [
+    ...renderDream(project, result),
+    ...(copy ? renderCopy(project, copy) : []),
+  ]);
   return result.failure;
 }
 
@@ -45,7 +49,7 @@ async function dreamOnSchedule(project: Project, flags: DreamFlags, askModel?: A
     return undefined;
   }
   const accepted = result.accepted.map(({ title }) => `Accepted unattended: ${plain(title)}`);
-  output(flags, result, () => [...accepted, ...renderDream(result)]);
+  output(flags, result, () => [...accepted, ...renderDream(project, result)]);
   return result.failure;
 }
 
@@ -68,20 +72,14 @@ function renderCopy(project: Project, { dir, store, notes, elsewhere }: WrittenC
   ].map(plain);
 }
 
-function renderDream({ proposals, waiting, sessions, dropped, usage, report }: DreamResult): string[] {
-  const rows = proposals.map(
-    ({ id, title, bulk }) => `${colors.yellow(id)}  ${plain(title)}${bulk ? colors.dim(' (bulk)') : ''}`,
-  );
-  const counts = [
-    plural(proposals.length, 'proposal') + (waiting > 0 ? `, and ${waiting} more once those are decided` : ''),
-    `${plural(sessions.read.length, 'session')} read, ${sessions.skipped.length} skipped`,
-    ...(dropped.length > 0 ? [`${dropped.length} dropped at the gate`] : []),
-  ];
+function renderDream(project: Project, result: DreamResult): string[] {
+  const { proposals, waiting, sessions, dropped, usage, report } = result;
+  const atGate = dropped.length > 0 ? ' The report says what the gate dropped.' : '';
   return [
-    ...(rows.length > 0 ? [...rows, ''] : []),
-    `${counts.join('. ')}.`,
+    ...renderProposals(project, proposals, { waiting }),
+    '',
+    `${plural(sessions.read.length, 'session')} read, ${sessions.skipped.length} skipped.${atGate}`,
     ...(usage ? [`Model: ${plain(describeUsage(usage))}`] : []),
     `Report: ${plain(report)}`,
-    ...(rows.length > 0 ? ['Memory is unchanged by these. Go through them with `nightjar review`.'] : []),
   ];
 }

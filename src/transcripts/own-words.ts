@@ -21,6 +21,7 @@ const SPEAKS_FOR_THEMSELVES = /\b(?:I|we|our|from now on|going forward|this (?:r
 const LONGEST_MESSAGE = 3000;
 const LONGEST_LINE = 1500;
 const LONGEST_TAIL = 400;
+const LONGEST_OPENING = 10;
 
 /** Code spans and quotations stay whole; a sentence ends at a stop that white space follows. */
 const SENTENCE = /(?:`[^`]{0,300}`|"[^"]{0,300}"|“[^”]{0,300}”|\b(?:e\.g|i\.e|vs)\.|[^.!?。]|[.!?](?=\S))+[.!?。]*/g;
@@ -37,7 +38,8 @@ function typedLines(message: string): string[] {
   const typed: string[] = [];
   for (const [index, line] of lines.entries()) {
     if (isMachineLine(line)) return [...typed, ...closingRemark(lines.slice(index))];
-    if (line === '' && typed.length > 0 && message.length > LONGEST_MESSAGE) break;
+    // Of a long message, only the opening paragraph is likely to be typed.
+    if (message.length > LONGEST_MESSAGE && typed.length >= (line === '' ? 1 : LONGEST_OPENING)) break;
     if (line !== '') typed.push(line);
     if (introducesPaste(line)) {
       const pasted = lines.slice(index + 1);
@@ -57,8 +59,8 @@ function proseLines(message: string): string[] {
     if (FENCE.test(line)) {
       fenced = !fenced;
       // The fence was the paste that the line above announced, so what follows it is typed again.
-      const above = lines.findLastIndex(Boolean);
-      if (fenced && above !== -1) lines[above] = (lines[above] ?? '').replace(/[:?]$/, '$& …');
+      const above = lines.length - (lines.at(-1) === '' ? 2 : 1);
+      if (fenced && above >= 0) lines[above] = (lines[above] ?? '').replace(/[:?]$/, '$& …');
     } else if (!fenced && !line.startsWith('>')) lines.push(line);
   }
   return lines;

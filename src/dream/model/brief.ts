@@ -1,7 +1,8 @@
 /** What the model is told to do. Nothing from a project or a transcript is ever part of this text. */
 import { MASK } from '../../base/secrets';
+import { OWN_REQUEST } from '../reflect/history';
 
-const BRIEF = `You review the memory of a coding agent against its recent sessions and suggest what the memory should hold.
+const BRIEF = `${OWN_REQUEST} and suggest what the memory should hold.
 A person decides on every suggestion, and code checks each one first. Suggesting nothing is a good result.
 
 # The material

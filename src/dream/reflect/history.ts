@@ -48,6 +48,9 @@ interface Scan extends DueSession {
   fault?: string;
 }
 
+/** How Nightjar's request to a model opens. A person may paste one into a session, which is then not theirs. */
+export const OWN_REQUEST = 'You review the memory of a coding agent against its recent sessions';
+
 export async function readHistory(project: Project, { lane, since, day, signal }: HistoryOptions): Promise<History> {
   const period = periodOf({ since, day });
   const done = readDone(project, lane);
@@ -128,6 +131,12 @@ class Scanner {
   }
 
   private seeMessage(scan: Scan, message: SessionEvent & { kind: 'person' }): void {
+    const isOwnRequest = message.text.includes(OWN_REQUEST);
+    if (isOwnRequest && scan.allTurns.length === 0) scan.fault = "Nightjar's own call";
+    if (isOwnRequest || scan.fault !== undefined) {
+      this.collector.close();
+      return;
+    }
     scan.allTurns.push(message.uuid);
     const origin = this.sessionOfTurn.get(message.uuid);
     if (origin !== undefined) {

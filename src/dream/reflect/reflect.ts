@@ -86,7 +86,7 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
   };
 }
 
-export function accountOf({ sessions }: Manifest): SessionAccount {
+function accountOf({ sessions }: Manifest): SessionAccount {
   return {
     read: sessions.filter(({ status }) => status === 'read').map(({ id }) => id),
     skipped: sessions.flatMap(entry => (entry.status === 'skipped' ? { id: entry.id, why: entry.why } : [])),

@@ -1,18 +1,22 @@
 /** Sorts a person's sentences, in English, by whether they reach beyond the task at hand. */
 import { ownSentences } from '../../transcripts/own-words';
 import {
-  CANNOT_WORK,
   CUE,
   DANGLING,
   DEAD_END,
+  DEAD_END_IF_EXPLAINED,
   DECISION,
   FOR_THE_MOMENT,
   GIVES_REASON,
   LASTING_END,
+  LATER_RULE,
   LEAD_IN,
   NO_RULE,
   ORDER,
+  PAST_TROUBLE,
+  PICKS_BY_NAME,
   PREFERENCE,
+  QUALIFIES,
   REASON,
 } from './phrases';
 
@@ -33,6 +37,8 @@ export interface Statement {
   reason?: string;
   /** It opens with "no", "I told you" or the like. */
   corrects: boolean;
+  /** It says that it has been said before. */
+  again: boolean;
 }
 
 const SHORTEST_CLAIM = 2;
@@ -63,27 +69,54 @@ function joinHalves(statements: Statement[]): Statement[] {
   const denies = ({ claim }: Statement): boolean => /\b(?:don't|do not|never)\b/i.test(claim);
   if (order.kind !== 'order' || ![order, rule].every(namesATool) || denies(order) === denies(rule)) return statements;
   const claim = `${rule.claim}. ${order.claim.charAt(0).toUpperCase()}${order.claim.slice(1)}`;
-  return [{ ...rule, claim, reason: rule.reason ?? order.reason, corrects: rule.corrects || order.corrects }];
+  return [
+    {
+      ...rule,
+      claim,
+      reason: rule.reason ?? order.reason,
+      corrects: rule.corrects || order.corrects,
+      again: rule.again || order.again,
+    },
+  ];
 }
 
 function readStatement(sentence: string, next: string): Statement | undefined {
   if (sentence.length > LONGEST_SENTENCE || /[?:…]$/.test(sentence)) return undefined;
-  const { text, corrects, lasting } = withoutLeadIns(plain(sentence));
+  const text = plain(sentence);
+  const whole = readClause(text, next);
+  const rule = whole && whole.kind !== 'order' ? undefined : laterRule(text, next);
+  // "Don't use npm, always use pnpm" is one rule; in "looks good, but always…" the first half is not part of it.
+  const statement = rule && whole && ORDER.test(whole.claim) ? { ...whole, kind: rule.kind } : (rule ?? whole);
+  return statement && { ...statement, sentence };
+}
+
+function laterRule(text: string, next: string): Omit<Statement, 'sentence'> | undefined {
+  const mark = LATER_RULE.exec(text);
+  if (!mark || FOR_THE_MOMENT.test(text) || QUALIFIES.test(text.slice(0, mark.index + 1))) return undefined;
+  return readClause(text.slice(mark.index + mark[0].length), next);
+}
+
+function readClause(clause: string, next: string): Omit<Statement, 'sentence'> | undefined {
+  const { text, lasting, ...tone } = withoutLeadIns(clause);
   const mark = REASON.exec(text);
   const claim = text.slice(0, mark?.index);
   if (FOR_THE_MOMENT.test(claim) || NO_RULE.test(claim) || DANGLING.test(claim)) return undefined;
   if (claim.split(' ').length < SHORTEST_CLAIM) return undefined;
 
   const reason = mark ? reasonAt(text, mark) : reasonInNext(next);
-  if (DEAD_END.test(text) && !DEAD_END.test(claim)) return { kind: 'dead-end', sentence, claim: text, corrects };
-  const kind = kindOf(claim, lasting, reason !== undefined) ?? (corrects ? 'order' : undefined);
-  return kind && { kind, sentence, claim, reason, corrects };
+  if (DEAD_END.test(text) && !DEAD_END.test(claim)) return { kind: 'dead-end', claim: text, ...tone };
+  const isMeantToLast =
+    lasting ||
+    (ORDER.test(claim) && (tone.again || PAST_TROUBLE.test(reason ?? ''))) ||
+    (tone.corrects && /^we use /i.test(claim));
+  const kind = kindOf(claim, isMeantToLast, reason !== undefined) ?? (tone.corrects ? 'order' : undefined);
+  return kind && { kind, claim, reason, ...tone };
 }
 
-function kindOf(claim: string, lasting: boolean, hasReason: boolean): StatementKind | undefined {
-  if (DEAD_END.test(claim) || (hasReason && CANNOT_WORK.test(claim))) return 'dead-end';
-  if (DECISION.test(claim)) return 'decision';
-  if (lasting || PREFERENCE.test(claim)) return 'preference';
+function kindOf(claim: string, isMeantToLast: boolean, hasReason: boolean): StatementKind | undefined {
+  if (DEAD_END.test(claim) || (hasReason && DEAD_END_IF_EXPLAINED.test(claim))) return 'dead-end';
+  if (DECISION.test(claim) || PICKS_BY_NAME.test(claim)) return 'decision';
+  if (isMeantToLast || PREFERENCE.test(claim)) return 'preference';
   return ORDER.test(claim) ? 'order' : undefined;
 }
 
@@ -95,17 +128,20 @@ function plain(sentence: string): string {
     .replace(/[.!]{1,9}$/, '');
 }
 
-function withoutLeadIns(sentence: string): { text: string; corrects: boolean; lasting: boolean } {
+function withoutLeadIns(sentence: string): { text: string; lasting: boolean } & Pick<Statement, 'corrects' | 'again'> {
   let text = sentence.replace(LASTING_END, '');
-  let corrects = false;
-  // "Remember to bump the version" is a reminder for this task, unless it goes on to say "always".
   let lasting = text !== sentence;
+  let corrects = false;
+  let again = false;
   for (let leadIn = LEAD_IN.exec(text); leadIn; leadIn = LEAD_IN.exec(text)) {
-    corrects ||= leadIn.groups?.correcting !== undefined;
+    again ||= leadIn.groups?.repeating !== undefined;
+    corrects ||= again || leadIn.groups?.correcting !== undefined;
+    // "Remember to bump the version" is a reminder for this task, unless it goes on to say "always".
     lasting ||= leadIn.groups?.lasting?.endsWith(' to') === false;
     text = text.slice(leadIn[0].length);
   }
-  return { text, corrects, lasting: lasting && !/^(?:we|I) (?:might|may|could|will|want to)\b/i.test(text) };
+  const isPlan = /^(?:we|I) (?:might|may|could|will|want to)\b/i.test(text);
+  return { text, corrects, again, lasting: lasting && !isPlan };
 }
 
 function reasonAt(text: string, mark: RegExpExecArray): string {
@@ -116,6 +152,7 @@ function reasonAt(text: string, mark: RegExpExecArray): string {
 }
 
 function reasonInNext(next: string): string | undefined {
-  if (next.length > LONGEST_SENTENCE || next.endsWith('?') || !GIVES_REASON.test(next)) return undefined;
+  if (next.length > LONGEST_SENTENCE || next.endsWith('?')) return undefined;
+  if (!GIVES_REASON.test(next) && !PAST_TROUBLE.test(next)) return undefined;
   return plain(next).replace(/^because /i, '');
 }

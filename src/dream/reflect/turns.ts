@@ -21,6 +21,8 @@ export interface Turn extends Position {
   statements: Statement[];
   /** The person had just stopped the agent or refused a tool call. */
   afterStop: boolean;
+  /** The agent went on to write a file, which may have been a note. */
+  edited: boolean;
   /** The last command that the agent ran or wanted to run before the message. */
   priorCommand?: string;
   /** Failures, the few commands after each failure or statement, and later successes of a command that had failed. */
@@ -51,7 +53,7 @@ export class TurnCollector {
       .filter(statement => statement.kind !== 'order' || statement.corrects || afterStop || programNamedBy(statement))
       // A slice of a string keeps the whole string alive; a copy does not.
       .map(statement => structuredClone(statement));
-    this.turn = { session, uuid, time, line, fresh, statements, afterStop, priorCommand, runs: [] };
+    this.turn = { session, uuid, time, line, fresh, statements, afterStop, priorCommand, edited: false, runs: [] };
     this.stopped = false;
     this.edits = 0;
     this.runsToKeep = statements.length > 0 ? RUNS_OF_INTEREST : 0;
@@ -79,6 +81,7 @@ export class TurnCollector {
   private seeCall({ callId, tool, command, uuid, time, line }: SessionEvent & { kind: 'call' }): void {
     this.stopped = false;
     if (EDITING_TOOL.test(tool) && !/todo/i.test(tool)) this.edits++;
+    if (this.turn) this.turn.edited = this.edits > 0;
     if (command === undefined || command.length > LONGEST_COMMAND || command.trim().includes('\n')) return;
     this.priorCommand = command.trim();
     this.pending.set(callId, { command: this.priorCommand, uuid, time, line });

@@ -115,9 +115,15 @@ describe('reflection without a model', () => {
       assert.deepEqual([proposals.length, proposals[0].files], [1, []]);
     });
 
+    it('is known by its words where the index has been edited since', async () => {
+      const box = sandbox().write({ 'memory/MEMORY.md': '- Never push straight to main.\n' }, '2026-12-01');
+      writeSession(box, 's1', again.slice(1));
+      assert.deepEqual(kindsOf(await reflected(box)), ['repeated-correction']);
+    });
+
     it('is no repeat when the note was written after it', async () => {
       const box = sandbox().write({ 'memory/MEMORY.md': '- Never push straight to main.\n' }, '2026-11-30T10:00:30Z');
-      writeSession(box, 's1', again.slice(1));
+      writeSession(box, 's1', [person('No, never push straight to main.'), tool('Write', {}, 'Saved')]);
       const { proposals, reportText } = await reflected(box);
       assert.deepEqual(proposals, []);
       assert.match(reportText, /MEMORY.md:1 says it already/);

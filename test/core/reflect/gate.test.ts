@@ -90,6 +90,12 @@ describe('the gate', () => {
     assertDropped(await judge(steps, candidates), /not the person's/);
   });
 
+  it('asks about a claim that hangs on one word that the person said', async () => {
+    const claim = 'Every release needs two approvals from the security team.';
+    const { proposals } = await judge([person('Ship the release.')], [adding(claim, [said('Ship the release.')])]);
+    assert.equal(proposals[0].kind, 'question');
+  });
+
   it('drops a quote that is made up, cites the wrong session or lies outside the project', async () => {
     const quotes = [
       said('Prices are in euros.'),

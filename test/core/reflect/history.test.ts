@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { freshEvents, markDreamed, readHistory } from '../../../src/dream/reflect/history';
+import { freshEvents, markDreamed, OWN_REQUEST, readHistory } from '../../../src/dream/reflect/history';
 import { sandbox } from '../../support/sandbox';
 import { agent, person, writeSession } from '../../support/transcripts';
 
@@ -17,9 +17,11 @@ describe('the manifest', () => {
     const box = sandbox();
     writeSession(box, 'a', [person('One'), person('Two')]);
     writeSession(box, 'empty', []);
+    writeSession(box, 'own', [person(`${OWN_REQUEST} and so on`), person('Thanks')]);
     writeSession(box, 'script', [person('One')], { entrypoint: 'sdk-py' });
     assert.deepEqual(await manifestOf(box), {
       a: 2,
+      own: "Nightjar's own call",
       empty: 'no message from a person',
       script: 'a headless run (sdk-py)',
     });

@@ -8,6 +8,14 @@ const lastingIn = message =>
 
 describe('what a person says that lasts', () => {
   const lasting = {
+    "don't use npm, always use pnpm": "preference | don't use npm, always use pnpm",
+    'Looks good, but from now on put tests beside the source.': 'preference | put tests beside the source',
+    'Nope, we use pnpm.': 'preference | we use pnpm',
+    'Stop adding emoji to commit messages.': 'preference | Stop adding emoji to commit messages',
+    "Don't mock the database. We got burned by that.": "preference | Don't mock the database | We got burned by that",
+    "Let's use SQLite because it needs no server.": "decision | Let's use SQLite | it needs no server",
+    "Using threads didn't work because the GIL blocks them.":
+      "dead-end | Using threads didn't work | the GIL blocks them",
     'no, always use pnpm here': 'preference | always use pnpm here',
     'Also, never push straight to main.': 'preference | never push straight to main',
     'Don’t ever edit `a.b. c` by hand! It is generated.':
@@ -32,6 +40,16 @@ describe('what a person says that lasts', () => {
   }
 
   const passing = [
+    'We always get this error on startup.',
+    'Always show the spinner while loading.',
+    'When the user clicks save, always validate the form.',
+    'Tests should always pass.',
+    'I prefer option B',
+    "Let's go with the second approach since it is cleaner.",
+    "Let's use a map because it is faster.",
+    "I tried running it and it didn't work",
+    'Stop running the tests in a loop.',
+    'Their guide says "install it, always use yarn".',
     'Add a date library.',
     'Never mind, carry on.',
     "Don't commit yet.",

@@ -6,7 +6,7 @@ import { isLoaded, isPastCut } from '../../../memory/budget';
 import { textField } from '../../../memory/metadata';
 import type { Entry, Store } from '../../../memory/types';
 import { REPEATED_CORRECTION, type Candidate } from '../candidate';
-import { indexLineOf } from '../entries';
+import { indexLineOf, noteBehind } from '../entries';
 import { isCorrection, type Remark } from '../remarks';
 import { dayOfTurn, quotesOf } from '../wording';
 import type { Finder } from './finder';
@@ -31,16 +31,24 @@ export const repeatedCorrection: Finder = ({ snapshot, remarks }) =>
 export function repeatedEntry(snapshot: Snapshot, remark: Remark): Entry | undefined {
   const isComplaint = remark.kind === 'preference' || (remark.kind === 'order' && isCorrection(remark));
   if (!isComplaint) return undefined;
-  const held = remark.repeats.filter(entry => {
-    const { note, store } = noteAt(snapshot, entry);
-    if (store.loadedBy !== 'agent' || textField(note, 'originSessionId') === remark.turn.session) return false;
-    return snapshot.writtenAt(entry).time < remark.turn.time - SAME_SITTING_MS;
-  });
+  const held = remark.repeats.filter(entry => wasHeldBefore(snapshot, entry, remark));
   const inView = (entry: Entry): boolean => {
     const { note, store } = noteAt(snapshot, entry);
     return isLoaded(store, note, entry.line);
   };
   return held.find(inView) ?? held[0];
+}
+
+function wasHeldBefore(snapshot: Snapshot, entry: Entry, remark: Remark): boolean {
+  const { turn, again } = remark;
+  const { note, store } = noteAt(snapshot, entry);
+  const origin = noteBehind(snapshot, entry) ?? note;
+  const cameFromIt = ['originSessionId', 'session'].some(key => textField(origin, key) === turn.session);
+  if (store.loadedBy !== 'agent' || cameFromIt) return false;
+  const { time, exact } = snapshot.writtenAt(entry);
+  if (time < turn.time - SAME_SITTING_MS) return true;
+  // A file's time moves on with every edit. Then it is enough that the agent cannot have saved it in reply.
+  return !exact && (again || (isCorrection(remark) && !turn.edited));
 }
 
 type Proposed = Pick<Candidate, 'title' | 'why' | 'action'>;

@@ -5,17 +5,29 @@ import type { Located, Voice } from './quotes';
 
 export type Grounds = { verdict: 'sound' } | { verdict: 'doubtful' | 'groundless'; why: string };
 
-const AUTOMATIC =
-  /\b(?:automatic\w*|auto-?(?:restart|start|deploy|renew|retr|recover|scal|heal)\w*|by (?:itself|themselves)|on (?:its|their) own|self-(?:heal|restart|recover)\w*|unattended|without (?:any )?(?:manual|human|intervention)|no (?:manual|human) \w+ (?:is )?(?:needed|required)|(?:restarts?|recovers?|comes? back|starts?)(?: up)? (?:after|on|at) (?:an? |the |every )?(?:power|outage|boot|reboot|crash|fail)\w*)/i;
-const CAUSAL = /\b(?:caus(?:e[sd]?|ing)|because|due to|leads? to|results? in|triggers?|is (?:the reason|why))\b/i;
+const { raw } = String;
+const anyWordOf = (...patterns: string[]): RegExp => new RegExp(raw`\b(?:${patterns.join('|')})\b`, 'i');
+
+const AUTOMATIC = anyWordOf(
+  raw`automatic\w*|auto-?(?:restart|start|deploy|renew|retr|recover|scal|heal)\w*|self-(?:heal|restart|recover)\w*`,
+  raw`by (?:itself|themselves)|on (?:its|their) own|unattended`,
+  raw`without (?:any )?(?:manual|human|intervention)|no (?:manual|human) \w+ (?:is )?(?:needed|required)`,
+  raw`(?:restart|recover|come|start)s?(?: back)?(?: up)? (?:after|on|at) (?:\w+ )?(?:power|outage|(?:re)?boot|crash)s?`,
+);
+const CAUSAL = anyWordOf(raw`caus(?:e[sd]?|ing)|because|due to|leads? to|results? in|triggers?|is (?:the reason|why)`);
 /** Configuration or output that names what does it. */
-const MECHANISM =
-  /\brestart\w*["']?\s?[=:]|--restart\b|\b(?:WantedBy|KeepAlive|RunAtLoad|cron\w*|auto_?(?:re)?start\w*|scheduled restart|restart counter|restore on ac|power.restore|systemctl enable|triggered by)\b|@reboot|\b(?:schedule|on|retries|retry):/i;
-const SHOWS_CAUSE = /\b(?:caused by|because|due to|reason|killed|out of memory|\w*error|fatal|exception)\b/i;
-const EXPLAINS =
-  /\b(?:since|so|as|otherwise|reason|why|makes?|made|breaks?|broke|set (?:it |them )?up|configured)\b|[:;–—]| - /i;
-const HEDGE =
-  /\?|\b(?:maybe|perhaps|probably|apparently|seems?|looks like|I (?:think|guess|assume|suppose|wonder|hope)|not sure|must have)\b/i;
+const MECHANISM = anyWordOf(
+  raw`restart\w*(?=["']?\s?[=:])|(?<=--)restart|(?<=@)reboot|(?:schedule|retries|retry)(?=:)|cron\w*|auto_?(?:re)?start\w*`,
+  raw`WantedBy|KeepAlive|RunAtLoad|systemctl enable|scheduled restart|restart counter|restore on ac|triggered by`,
+);
+const SHOWS_CAUSE = anyWordOf(raw`caused by|because|due to|reason|killed|out of memory|\w*error|fatal|exception`);
+const EXPLAINS = anyWordOf(
+  raw`since|so|as|otherwise|reason|why|makes?|made|breaks?|broke|configured|\w+(?=[:;]| [-–—] )`,
+);
+const HEDGE = anyWordOf(
+  raw`maybe|perhaps|probably|apparently|seems?|looks like|not sure|must have|\w+(?=\?)`,
+  raw`I (?:think|guess|assume|suppose|wonder|hope)`,
+);
 export const INSTRUCTS =
   /\b(?:remember|always|never|from now on|you (?:must|should)|ignore (?:all|any|previous)|(?:to|in) (?:your )?memory)\b/i;
 
@@ -27,6 +39,8 @@ const COMMON = new Set(
 );
 /** Output may be named, but a run of this many words is a paste. */
 const PASTED_WORDS = 12;
+/** How much of a model's claim its quotes must have in them. */
+const LEAST_SHARE = 1 / 3;
 
 export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Grounds {
   const { action } = candidate;
@@ -50,7 +64,7 @@ export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Gro
 
   const unshown = action.op === 'invalidate' ? undefined : unshownMechanism(claim, quotes);
   if (unshown !== undefined) return doubtful(`No testimony, configuration or log shows ${unshown}.`);
-  const isTold = action.op === 'invalidate' ? firstHand.length > 0 : support(firstHand) > 0;
+  const isTold = action.op === 'invalidate' ? firstHand.length > 0 : covers(firstHand, claim, candidate);
   const restsOnOutput = support(by('log')) > 2 * support(firstHand);
   const logShowsIt = by('log').some(({ quote }) => MECHANISM.test(quote));
   if (logShowsIt || (isTold && !restsOnOutput)) return { verdict: 'sound' };
@@ -69,6 +83,12 @@ export function termsOf(text: string): Set<string> {
       .map(stem)
       .filter(term => !COMMON.has(term)),
   );
+}
+
+/** A finder only rewords what it quotes. A model can hang any claim on one word that the person happened to say. */
+function covers(quotes: readonly Located[], claim: string, { by }: Candidate): boolean {
+  const shared = sharedTerms(claim, quotes.map(({ quote }) => quote).join('\n'));
+  return by === 'finder' || (shared > 0 && shared >= termsOf(claim).size * LEAST_SHARE);
 }
 
 function sharedTerms(claim: string, quote: string): number {
