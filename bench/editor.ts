@@ -67,7 +67,7 @@ function manyNotes() {
 async function main() {
   Object.assign(process.env, await obtainEditor());
   const box = sandbox();
-  layOutExample(box.dir, box);
+  layOutExample(box.dir, box.project().surroundings);
   const editor = await openEditor(box);
   const measure = async (work, name, target) => {
     await editor.command('nightjar.refresh');

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { processSurroundings } from '../src/base/surroundings';
 import { layOutExample } from '../src/example/lay-out';
 
 const root = path.resolve(__dirname, '..');
@@ -10,7 +11,7 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'nightjar-demo-'));
 // The demo neither reads the person's own memory nor leaves state beside it.
 const isolation = { CLAUDE_CONFIG_DIR: path.join(scratch, 'claude'), NIGHTJAR_HOME: path.join(scratch, 'state') };
 const env = { ...process.env, ...isolation };
-const project = layOutExample(path.join(scratch, 'lantern-shop'), { env });
+const project = layOutExample(path.join(scratch, 'lantern-shop'), processSurroundings({ env }));
 const cli = path.join(root, 'dist', 'cli.js');
 
 function openInEditor(): boolean {
