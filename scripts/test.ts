@@ -13,6 +13,7 @@ interface Tally {
 const SUITES: Record<string, () => Promise<object> | object> = {
   core: () => ({}),
   cli: () => ({}),
+  package: () => ({}),
   editor: obtainEditor,
 };
 
