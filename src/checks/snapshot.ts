@@ -8,6 +8,7 @@ import { gatherLinks, type Links } from './links';
 import { openRepo, type Repo } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
+import { gatherTestimony, type Testimony } from './witness/gather';
 import { gatherDeadGlobs, type DeadGlob } from './scope/gather';
 import { gatherPairs } from './pairs/gather';
 import type { Pairs } from './pairs/pairs';
@@ -28,6 +29,7 @@ export interface Snapshot {
   pairs: Pairs;
   relativeDates: RelativeDate[];
   deadGlobs: DeadGlob[];
+  testimony: Testimony;
 }
 
 export async function gatherSnapshot(project: Project, memory: Memory): Promise<Snapshot> {
@@ -47,6 +49,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     links: gatherLinks(project, memory),
     pairs: gatherPairs(project, memory),
     relativeDates: await gatherRelativeDates(allNotes, writtenAt),
+    testimony: await gatherTestimony(repo, memory.stores, writtenAt),
     deadGlobs: await gatherDeadGlobs(repo, memory.stores),
   };
 }

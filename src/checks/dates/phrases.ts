@@ -36,7 +36,7 @@ const PHRASE = new RegExp(
 );
 
 /** "The last week of March" and "every next month" count from something else. */
-const DETERMINER = /\b(the|a|an|each|every|its|their|our|your|my|of its) $/i;
+const DETERMINER = /\b(the|a|an|each|every|its|their|our|your|my) $/i;
 /** What a program does day after day: "the job exports yesterday's orders". */
 const HABIT =
   /\b(every|each|daily|nightly|weekly|monthly|always|never|whenever|when|if|cron|defaults?|shows?|displays?|returns?|means|filters?|compares?|counts|exports|fetches|loads|processes|reads|renders|covers)\b/i;
@@ -54,11 +54,15 @@ export function findPhrases(text: string): Phrase[] {
   return [...text.matchAll(PHRASE)].flatMap(({ 0: words, index, groups = {} }) => {
     const before = text.slice(Math.max(0, index - CONTEXT), index);
     const after = text.slice(index + words.length, index + words.length + CONTEXT);
-    const clause = `${before.split(CLAUSE_END).at(-1) ?? ''} ${after.split(CLAUSE_END)[0] ?? ''}`;
-    if (DETERMINER.test(before) || isDatedAlready(before, after) || !meansDate(words, clause)) return [];
+    const lead = before.split(CLAUSE_END).at(-1) ?? '';
+    const clause = `${lead} ${after.split(CLAUSE_END)[0] ?? ''}`;
+    if (DETERMINER.test(before) || isDatedAlready(before, after) || !meansDate(words, lead, clause)) return [];
+    if (isLabel(words, before)) return [];
     const reading = read(groups);
     const isHabit = HABIT.test(clause) && !PAST.test(clause);
-    const doubtful = isHabit || reading.unit === 'sprint' || new RegExp(`^${WEEKDAY}`, 'i').test(words);
+    // "Postgres today, anything tomorrow" speaks of the future at large.
+    const isFigure = /^(tomorrow|next)/i.test(words) && /\btoday,/.test(before);
+    const doubtful = isHabit || isFigure || reading.unit === 'sprint' || new RegExp(`^${WEEKDAY}`, 'i').test(words);
     return [{ text: words, index, ...reading, doubtful }];
   });
 }
@@ -69,15 +73,21 @@ function isDatedAlready(before: string, after: string): boolean {
   return date.test(after) || /\d{4}-\d\d-\d\d \($/.test(before);
 }
 
+/** A capital in mid-sentence marks the name of a tab or a column: "the Last Week filter". */
+function isLabel(words: string, before: string): boolean {
+  return /^[A-Z][a-z]/.test(words) && /\p{L} $/u.test(before) && !new RegExp(`^${WEEKDAY}`, 'i').test(words);
+}
+
 /** "Today" is mostly "at present", and "in 30 days" mostly a duration. */
-function meansDate(words: string, clause: string): boolean {
+function meansDate(words: string, lead: string, clause: string): boolean {
   if (/^in /i.test(words)) return APPOINTMENT.test(clause) && !PAST.test(clause.replace(APPOINTMENT, ''));
   if (!/^today/i.test(words)) return true;
   if (/\b(due|deadline)\b/i.test(clause)) return true;
   // A participle after "is", or one in a list of states, tells of the present.
   const isPresent = /\b(is|are|has|have|does|do|only|still|not|no|nothing|\w{3,}[^s\W]s (?:\w+ed))\b/i.test(clause);
-  const event = /(?:^\s*|\b(?:we|i|user|they|he|she|was|were|got) (?:just |also )?)(\w+)/gi;
-  return !isPresent && [...clause.matchAll(event)].some(([, verb = '']) => PAST.test(verb));
+  const afterSubject = clause.matchAll(/\b(?:we|i|user|they|he|she|was|were|got) (?:just |also )?(\w+)/gi);
+  const verbs = [lead.trim().split(' ')[0], ...[...afterSubject].map(([, verb]) => verb)];
+  return !isPresent && verbs.some(verb => PAST.test(verb ?? ''));
 }
 
 type Reading = Pick<Phrase, 'unit' | 'countable' | 'partOfDay' | 'precision'>;

@@ -2,6 +2,7 @@ import { excerpt } from '../../base/text';
 import { casesOf, type Case } from '../pairs/cases';
 import { nameOf, pairClaim } from '../pairs/places';
 import type { Rule } from '../rule';
+import { toClaim } from '../witness/dispute';
 
 export const contradiction: Rule = {
   id: 'contradiction',
@@ -9,6 +10,7 @@ export const contradiction: Rule = {
   summary: 'An entry goes against another entry, or against the repository.',
   check: snapshot => [
     ...casesOf(snapshot).map(found => pairClaim(snapshot, found.entry, found.opponents, messageOf(found))),
+    ...snapshot.testimony.contradictions.map(toClaim),
   ],
 };
 

@@ -14,6 +14,7 @@ import { rawOutput } from './raw-output';
 import { relativeDate } from './relative-date';
 import { secret } from './secret';
 import { strandedStore } from './stranded-store';
+import { staleCommand } from './stale-command';
 import { unindexedNote } from './unindexed-note';
 import { unreadable } from './unreadable';
 import { untrustedSource } from './untrusted-source';
@@ -37,4 +38,5 @@ export const RULES: readonly Rule[] = [
   missingWhy,
   misplacedRule,
   strandedStore,
+  staleCommand,
 ];

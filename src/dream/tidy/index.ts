@@ -6,6 +6,7 @@ import { planBudget } from './budget';
 import { planDates } from './dates';
 import { planContradictions } from './contradictions';
 import { planDuplicates } from './duplicates';
+import { planDisputes } from './disputes';
 import { planFrontMatter } from './front-matter';
 import { planFullFile } from './full-file';
 import { concealWording } from './lifecycle/conceal';
@@ -30,6 +31,7 @@ const PLANNERS: readonly Planner[] = [
   planQuarantine,
   planSecrets,
   planExpiry,
+  planDisputes,
   planContradictions,
   planDuplicates,
   planLinks,

@@ -78,6 +78,8 @@ describe('relative-date', () => {
     const quiet = [
       'Only Postgres is supported today.',
       'The importer skips archived rows today.',
+      'The rate is fixed — today hardcoded to 5.',
+      'The tiles are Shipped Today and Sold Last Week.',
       'Tokens expire in 30 days.',
       'Never write "yesterday" or \'last week\' in a note.',
       'The label reads “due\n  tomorrow”.',
@@ -93,8 +95,15 @@ describe('relative-date', () => {
     );
   });
 
-  it('only hints at habits, sprints and bare weekdays', async () => {
-    const box = committed(list(["The job exports yesterday's orders.", 'Search is next sprint.', 'It is due Monday.']));
+  it('only hints at habits, sprints, bare weekdays and figures of speech', async () => {
+    const box = committed(
+      list([
+        "The job exports yesterday's orders.",
+        'Search is next sprint.',
+        'It is due Monday.',
+        'Files today, a database tomorrow.',
+      ]),
+    );
     const findings = await findingsOf(box, 'relative-date');
     assert.deepEqual(
       findings.map(({ severity, replacement }) => [severity, replacement]),
@@ -102,6 +111,7 @@ describe('relative-date', () => {
         ['hint', 'the 2026-03-09'],
         ['hint', undefined],
         ['hint', 'on 2026-03-16'],
+        ['hint', 'on 2026-03-11'],
       ],
     );
   });
