@@ -31,6 +31,13 @@ describe('review', () => {
     assert.match(rows.join('|'), /^Shout two ?false\|It is false\.\|Two was wrong ?3f2a1c9\|Shout one/);
   });
 
+  it('gives the reason and evidence in the diff itself', async () => {
+    await offer(shout(2, 'two', { evidence: [{ quote: 'Two was wrong' }] }));
+    await row('Shout two').click();
+    await editor.page.locator('.editor.modified .view-line span span', { hasText: 'TWO' }).last().hover();
+    await editor.hover(/It reads better\.\s*Two was wrong/).waitFor();
+  });
+
   it('folds all but the first ten', async () => {
     editor.box.write({ [INDEX]: lines(...Array.from({ length: 12 }, (_, n) => `- fact ${n}`)) });
     await offer(...Array.from({ length: 12 }, (_, n) => shout(n + 1, `word${n}`)));
@@ -50,7 +57,8 @@ describe('review', () => {
       ['Shout three', 'ControlOrMeta+Enter'],
     ]) {
       await editor.activeTab(title).waitFor();
-      await editor.pane('Why').getByText(`${title}. It reads better.`).waitFor();
+      await row(title).and(editor.page.locator('.selected')).waitFor();
+      await editor.pane('Proposals').locator('.message', { hasText: 'It reads better.' }).waitFor();
       await editor.titleButton('Accept Proposal').waitFor();
       await editor.page.keyboard.press(key);
     }

@@ -5,11 +5,12 @@ import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import { Decisions } from './decisions';
 import { Previews } from './previews';
+import { registerReasonHover } from './reason';
 import { REVIEW_SCHEME, isSameProposal, sideOf, type ProposalRef } from './ref';
 import { Reviewer, isQuestion, type Listed } from './reviewer';
 import type { ProposalRow } from './rows';
 import { activeRef } from './tabs';
-import { createProposalsView, createReasonView } from './views';
+import { createProposalsView } from './views';
 
 /** A title button passes its document, a menu its row and the selection, and a key or the palette nothing. */
 type Target = [clicked?: vscode.Uri | ProposalRow | ProposalRef, selection?: unknown];
@@ -69,7 +70,7 @@ export function registerReview(session: Session): vscode.Disposable[] {
     reviewer,
     tree,
     ...treeSubscriptions,
-    ...createReasonView(session, reviewer),
+    registerReasonHover(reviewer),
     vscode.workspace.registerFileSystemProvider(REVIEW_SCHEME, previews, { isCaseSensitive: true }),
     vscode.window.tabGroups.onDidChangeTabs(followTabs),
     vscode.window.tabGroups.onDidChangeTabGroups(followTabs),
@@ -77,7 +78,10 @@ export function registerReview(session: Session): vscode.Disposable[] {
     tree.view.onDidChangeSelection(updateContext),
 
     session.command('openProposal', (ref: ProposalRef) => reviewer.open(ref)),
-    session.command('reviewAll', () => openFirst(reviewer.after(undefined), 'There is nothing to review.')),
+    session.command('reviewAll', async () => {
+      await vscode.commands.executeCommand('nightjar.proposals.focus');
+      await openFirst(reviewer.after(undefined), 'There is nothing to review.');
+    }),
     session.command('next', () =>
       openFirst(reviewer.after(activeRef() ?? reviewer.current), 'No other proposal is open.'),
     ),

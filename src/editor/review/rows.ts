@@ -6,12 +6,11 @@ import { openAt } from '../ui/places';
 import { SEVERITIES } from '../ui/severity';
 import { dotted, escapeMarkdown, markdown } from '../ui/text';
 import { Collapsed, Expanded, icon, type Row } from '../ui/tree';
+import { caseFor, sourceOf } from './reason';
 import type { ProposalRef } from './ref';
 import { isQuestion, type Listed } from './reviewer';
 
 export type ProposalRow = Row<ProposalRef>;
-
-const EVIDENCE_IN_TOOLTIP = 5;
 
 export const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
   unsafe: { words: 'unsafe', icon: 'shield', color: SEVERITIES.error.color },
@@ -40,9 +39,6 @@ export function proposalRow(
     look.words,
     bulk && 'mechanical',
   );
-  const quotes = evidence
-    .slice(0, EVIDENCE_IN_TOOLTIP)
-    .map(item => `> ${escapeMarkdown(dotted(item.quote, sourceOf(item)))}`);
   const reason = outdated ?? why;
   return {
     id: `${ref.folder} ${ref.id}`,
@@ -51,7 +47,7 @@ export function proposalRow(
     description,
     iconPath: icons[sort],
     contextValue: sort,
-    tooltip: markdown([`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(reason), ...quotes, description]),
+    tooltip: markdown([...caseFor(proposal), description]),
     command: { title: 'Open', command: 'nightjar.openProposal', arguments: [ref] },
     collapsibleState: unfolded ? Expanded : Collapsed,
     children: () => [
@@ -61,7 +57,7 @@ export function proposalRow(
   };
 }
 
-export function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
+function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
   const { quote, file, line, commit, session } = evidence;
   const source = commit !== undefined ? 'git-commit' : session !== undefined ? 'comment-discussion' : 'quote';
   return {
@@ -71,9 +67,4 @@ export function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
     iconPath: icon(source),
     command: file !== undefined && path.isAbsolute(file) ? openAt(folder.uriOf(file), line) : undefined,
   };
-}
-
-function sourceOf({ file, line, commit, session }: Evidence): string {
-  const place = file && [path.basename(file), line].filter(Boolean).join(':');
-  return dotted(place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
 }

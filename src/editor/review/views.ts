@@ -1,10 +1,10 @@
 import type * as vscode from 'vscode';
-import { plural } from '../../base/text';
 import type { Session } from '../session/session';
+import { inert } from '../ui/text';
 import { RowTree, icon } from '../ui/tree';
 import { isSameProposal, type ProposalRef } from './ref';
-import type { Listed, Reviewer } from './reviewer';
-import { evidenceRow, proposalRow, type ProposalRow } from './rows';
+import type { Reviewer } from './reviewer';
+import { proposalRow, type ProposalRow } from './rows';
 
 const SHOWN_AT_FIRST = 10;
 
@@ -27,37 +27,36 @@ export function createProposalsView(
   let shown = '';
 
   function update(): void {
+    explain();
     const all = reviewer.list();
-    tree.view.message = session.folders.find(({ queueFailure }) => queueFailure)?.queueFailure;
     // A refresh while the person is selecting rows would make the editor forget them.
     const state = JSON.stringify(all.map(({ ref, proposal }) => [ref, proposal]));
     if (state === shown) return;
     shown = state;
-    tree.view.description = all.length > 0 ? String(all.length) : undefined;
     tree.refresh();
   }
 
-  return [tree, session.onDidChangeProposals(update)];
-}
-
-/** The reason and evidence of the proposal under review, in full, since rows cut long text short. */
-export function createReasonView(session: Session, reviewer: Reviewer): vscode.Disposable[] {
-  const underReview = (): Listed | undefined =>
-    reviewer.list().find(({ ref }) => isSameProposal(ref, reviewer.current));
-  const tree = new RowTree<ProposalRef>('nightjar.reason', () => {
-    const listed = underReview();
-    return listed?.proposal.evidence.map(evidence => evidenceRow(listed.folder, evidence)) ?? [];
-  });
-
-  function update(): void {
+  /** Rows cut long text short, so the reason of the proposal under review stands in full above them. */
+  function explain(): void {
     const all = reviewer.list();
-    const proposal = underReview()?.proposal;
-    const place = all.findIndex(listed => listed.proposal === proposal) + 1;
-    tree.view.message =
-      proposal && `${proposal.title}${/[.?]$/.test(proposal.title) ? '' : '.'} ${proposal.outdated ?? proposal.why}`;
-    tree.view.description = proposal && `${place} of ${plural(all.length, 'proposal')}`;
-    tree.refresh();
+    const place = all.findIndex(({ ref }) => isSameProposal(ref, reviewer.current));
+    const proposal = all[place]?.proposal;
+    const failure = session.folders.find(({ queueFailure }) => queueFailure)?.queueFailure;
+    const message = failure ?? proposal?.outdated ?? proposal?.why;
+    tree.view.message = message && inert(message);
+    tree.view.description = proposal ? `${place + 1} of ${all.length}` : all.length > 0 ? `${all.length}` : undefined;
   }
 
-  return [tree, reviewer.onDidMove(update), session.onDidChangeProposals(update)];
+  function follow(): void {
+    explain();
+    const isCurrent = ({ subject }: ProposalRow): boolean => !!subject && isSameProposal(subject, reviewer.current);
+    if (tree.view.visible && !tree.view.selection.some(isCurrent)) void tree.reveal(isCurrent, 2);
+  }
+
+  return [
+    tree,
+    session.onDidChangeProposals(update),
+    reviewer.onDidMove(follow),
+    tree.view.onDidChangeVisibility(follow),
+  ];
 }

@@ -17,21 +17,17 @@ export const icon = (id: string, color?: string): vscode.ThemeIcon =>
 export class RowTree<Subject = undefined> implements vscode.Disposable {
   readonly view: vscode.TreeView<Row<Subject>>;
   private readonly changed = new vscode.EventEmitter<undefined>();
+  private readonly parents = new WeakMap<Row<Subject>, Row<Subject> | undefined>();
 
   constructor(
     viewId: string,
-    roots: () => Row<Subject>[],
+    private readonly roots: () => Row<Subject>[],
     options: { canSelectMany?: boolean; showCollapseAll?: boolean } = {},
   ) {
-    const parents = new WeakMap<Row<Subject>, Row<Subject> | undefined>();
     const treeDataProvider: vscode.TreeDataProvider<Row<Subject>> = {
       onDidChangeTreeData: this.changed.event,
-      getParent: row => parents.get(row),
-      getChildren(parent) {
-        const rows = parent ? (parent.children?.() ?? []) : roots();
-        for (const row of rows) parents.set(row, parent);
-        return rows;
-      },
+      getParent: row => this.parents.get(row),
+      getChildren: parent => this.childrenOf(parent),
       getTreeItem: row => ({
         collapsibleState: row.children && Collapsed,
         // Without this, a screen reader reads the tooltip in place of the row.
@@ -46,8 +42,24 @@ export class RowTree<Subject = undefined> implements vscode.Disposable {
     this.changed.fire(undefined);
   }
 
+  /** Selects and unfolds the first such row within `depth` levels. It and the rows above it need ids. */
+  async reveal(isWanted: (row: Row<Subject>) => boolean, depth: number): Promise<void> {
+    let rows = this.childrenOf(undefined);
+    for (let level = 1; level < depth && !rows.some(isWanted); level++)
+      rows = rows.flatMap(row => this.childrenOf(row));
+    const row = rows.find(isWanted);
+    // A refresh may take the row away meanwhile, and then there is nothing to show.
+    if (row) await this.view.reveal(row, { expand: true }).then(undefined, () => undefined);
+  }
+
   dispose(): void {
     this.view.dispose();
     this.changed.dispose();
+  }
+
+  private childrenOf(parent: Row<Subject> | undefined): Row<Subject>[] {
+    const rows = parent ? (parent.children?.() ?? []) : this.roots();
+    for (const row of rows) this.parents.set(row, parent);
+    return rows;
   }
 }

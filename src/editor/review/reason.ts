@@ -1,0 +1,33 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Evidence } from '../../edits/draft';
+import { dotted, escapeMarkdown, markdown } from '../ui/text';
+import type { ProposalView } from '../worker/proposals';
+import { REVIEW_SCHEME, isSameProposal, sideOf } from './ref';
+import type { Reviewer } from './reviewer';
+
+const QUOTES_SHOWN = 5;
+
+/** The reason and evidence are at hand in the diff itself, also while the sidebar is closed. */
+export function registerReasonHover(reviewer: Reviewer): vscode.Disposable {
+  return vscode.languages.registerHoverProvider(
+    { scheme: REVIEW_SCHEME },
+    {
+      provideHover({ uri }) {
+        const listed = reviewer.list().find(({ ref }) => isSameProposal(ref, sideOf(uri)?.ref));
+        return listed && new vscode.Hover(markdown(caseFor(listed.proposal)));
+      },
+    },
+  );
+}
+
+/** Title, reason and evidence, as paragraphs of Markdown. */
+export function caseFor({ title, why, outdated, evidence }: ProposalView): string[] {
+  const quotes = evidence.slice(0, QUOTES_SHOWN).map(item => `> ${escapeMarkdown(dotted(item.quote, sourceOf(item)))}`);
+  return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...quotes];
+}
+
+export function sourceOf({ file, line, commit, session }: Evidence): string {
+  const place = file && [path.basename(file), line].filter(Boolean).join(':');
+  return dotted(place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
+}
