@@ -12,6 +12,8 @@ const CORE = [
   'edits',
   'state',
   'transcripts',
+  'guards',
+  'records',
   'anchors',
   'checks',
   'search',
