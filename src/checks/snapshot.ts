@@ -1,3 +1,5 @@
+import { gatherAnchors } from '../anchors/gather';
+import type { Anchor } from '../anchors/types';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
@@ -23,6 +25,7 @@ export interface Snapshot {
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
   repo: Repo;
   writtenAt: WrittenAt;
+  anchors: Anchor[];
   secrets: Secrets;
   lifecycle: Lifecycle;
   links: Links;
@@ -44,6 +47,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     notes,
     repo,
     writtenAt,
+    anchors: await gatherAnchors(repo, memory),
     secrets: await gatherSecrets(project, allNotes),
     lifecycle: await gatherLifecycle(repo, memory),
     links: gatherLinks(project, memory),

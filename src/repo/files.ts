@@ -10,6 +10,7 @@ const UNWALKED = new Set(
 );
 const MAX_WALKED_FILES = 50_000;
 const SUBMODULE_MODE = '160000';
+const LISTING = ['-z', '-v', '--stage', '--deleted', '--modified', '--others', '--exclude-standard'];
 
 export interface Listing {
   /** What is there now, committed or not, without what git ignores. */
@@ -17,19 +18,26 @@ export interface Listing {
   /** Files that are there but not in git's index. */
   untracked: string[];
   submodules: string[];
+  /** The blob id of each regular file that is known to be as git's index has it. */
+  blobIds: ReadonlyMap<string, string>;
 }
 
 export async function listFiles(checkout: string, git: Git | undefined): Promise<Listing> {
-  const listed = await git?.('ls-files', ['-z', '-t', '--stage', '--deleted', '--others', '--exclude-standard']);
-  if (!listed?.ok) return { files: new PathSet(walk(checkout)), untracked: [], submodules: [] };
+  const listed = await git?.('ls-files', LISTING);
+  if (!listed?.ok) return { files: new PathSet(walk(checkout)), untracked: [], submodules: [], blobIds: new Map() };
 
   const present = new Set<string>();
   const untracked: string[] = [];
   const submodules: string[] = [];
+  const blobIds = new Map<string, string>();
   for (const record of records(listed)) {
     // "? path" is untracked, and "? path/" a nested repository. The rest read "tag mode id stage\tpath".
     const isUntracked = record.startsWith('?');
     const file = record.slice(isUntracked ? 2 : record.indexOf('\t') + 1);
+    // A file that has changed is listed again, with another tag.
+    if (record.startsWith('H 100')) blobIds.set(file, record.slice(9, record.indexOf(' ', 9)));
+    else blobIds.delete(file);
+    if (record.startsWith('C')) continue;
     if (file.endsWith('/')) submodules.push(file.slice(0, -1));
     else if (record.startsWith(`H ${SUBMODULE_MODE}`)) submodules.push(file);
     else if (record.startsWith('R')) present.delete(file);
@@ -38,7 +46,7 @@ export async function listFiles(checkout: string, git: Git | undefined): Promise
       if (isUntracked) untracked.push(file);
     }
   }
-  return { files: new PathSet([...present].sort(compareText)), untracked, submodules };
+  return { files: new PathSet([...present].sort(compareText)), untracked, submodules, blobIds };
 }
 
 /** Breadth first, so that the limit cuts the deepest files. Symlinked folders are not entered. */

@@ -1,0 +1,93 @@
+import type { Entry, Note, Section, Span } from '../../memory/types';
+import { extensionOf } from '../../repo/path-set';
+import { stanceReader } from '../reading/stance';
+import type { Mention, PathMention } from '../types';
+import { findPaths, readPath, type PathShape } from './paths';
+import { findSymbols, readSymbol, type SymbolShape } from './symbols';
+
+/** Tells `cart.py` from `cart.total`, with the extensions that the repository has ever had. */
+export type IsExtension = (extension: string) => boolean;
+
+type Shape = (PathShape | SymbolShape) & { form: Mention['form'] };
+
+/** What may stand between a symbol and its file: "`total()` in `cart.ts`", "`total()` (`cart.ts`)". */
+const LOCATED_IN = /^\s*(?:(?:(?:is |are )?(?:defined |declared |lives? )?in)\s+|\((?:in )?)$/;
+const ATTACHED = /^(?:::?|#)$/;
+
+/** All that looks like a name of code in a note's entries and headings, in order. */
+export function findMentions(note: Note, isExtension: IsExtension): Mention[] {
+  return [...note.sections, ...note.entries]
+    .flatMap(block => mentionsIn(note, block, isExtension))
+    .sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+function mentionsIn(note: Note, block: Entry | Section, isExtension: IsExtension): Mention[] {
+  const isEntry = 'kind' in block;
+  const { file, line } = block;
+  const entry = { file, line, endLine: isEntry ? block.endLine : line, text: isEntry ? block.text : block.title };
+  let stanceAt: ReturnType<typeof stanceReader> | undefined;
+
+  const mentions = block.spans.flatMap(span =>
+    shapesIn(span, isEntry && block.kind === 'code', isExtension).map(({ offset, ...shape }): Mention => {
+      const position = { line: span.line, column: span.column + offset, text: shape.text };
+      const common = { file, entry, ...position, stance: (stanceAt ??= stanceReader(note, block))(position) };
+      return 'path' in shape ? { kind: 'path', ...shape, ...common } : { kind: 'symbol', ...shape, ...common };
+    }),
+  );
+  mentions.forEach((mention, index) => {
+    if (mention.kind !== 'symbol') return;
+    const home = homeOf(note, mention, mentions[index - 1], mentions[index + 1]);
+    if (home) mention.home = home;
+  });
+  return mentions;
+}
+
+function shapesIn(span: Span, inBlock: boolean, isExtension: IsExtension): Shape[] {
+  const { kind, text } = span;
+  const as = (form: Shape['form']) => (shape: PathShape | SymbolShape) => ({ ...shape, form });
+  if (kind === 'wiki') return [];
+  if (kind === 'link') return readLink(text).map(as('link'));
+
+  const isPath = ({ path }: PathShape): boolean => /^\.|\/|file$/.test(path) || isExtension(extensionOf(path));
+  const isCode = kind === 'code' && !inBlock;
+  const paths = findPaths(text, { bare: isCode }).filter(isPath);
+  const symbol = isCode && paths.length === 0 ? readSymbol(text) : undefined;
+  if (symbol) return [as('code')(symbol)];
+
+  let rest = text.replace(/\b[a-z]{2,10}:\/\/\S+/g, url => ' '.repeat(url.length));
+  for (const { offset, text: path } of paths) {
+    rest = rest.slice(0, offset) + ' '.repeat(path.length) + rest.slice(offset + path.length);
+  }
+  // The symbol of `cart.ts:total` needs no special spelling.
+  const [first] = paths;
+  const attached = isCode && first?.offset === 0 ? /^( +(?:::?|#))([A-Za-z_][\w.:]*)(\(.*\))?$/.exec(rest) : undefined;
+  const symbols = attached
+    ? findSymbols(`${attached[2] ?? ''}()`).map(shape => ({
+        ...shape,
+        offset: attached[1]?.length ?? 0,
+        text: (attached[2] ?? '') + (attached[3] === '()' ? '()' : ''),
+      }))
+    : findSymbols(rest);
+
+  const isAlone = isCode && !/\s/.test(text) && (attached || symbols.length === 0);
+  const form = kind === 'text' ? 'prose' : isAlone ? 'code' : 'snippet';
+  const spaced = isCode && /^\S+\/\S.* \S.*\.\w+$/.test(text) ? readPath(text, { bare: false }).map(as('snippet')) : [];
+  return [...spaced, ...[...paths, ...symbols].map(as(form))].sort((a, b) => a.offset - b.offset);
+}
+
+function readLink(target: string): PathShape[] {
+  const unescape = (path: string): string =>
+    path.replace(/(?:%[\da-f]{2})+/gi, bytes => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
+  return readPath(target, { bare: true }).map(shape => ({ ...shape, path: unescape(shape.path) }));
+}
+
+function homeOf(note: Note, symbol: Mention, before?: Mention, after?: Mention): PathMention | undefined {
+  const between = (left: Mention, right: Mention): string =>
+    left.line === right.line
+      ? (note.lines[left.line - 1] ?? '')
+          .slice(left.column - 1 + left.text.length, right.column - 1)
+          .replaceAll('`', '')
+      : '\n';
+  if (before?.kind === 'path' && ATTACHED.test(between(before, symbol))) return before;
+  return after?.kind === 'path' && LOCATED_IN.test(between(symbol, after)) ? after : undefined;
+}

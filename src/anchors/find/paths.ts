@@ -1,0 +1,76 @@
+/** What looks like a path. Whether it is one is for the repository to say. */
+import type { PathMention } from '../types';
+
+export type PathShape = Pick<PathMention, 'text' | 'path' | 'spelling' | 'atLine'> & {
+  /** Where `text` starts in what was searched. */
+  offset: number;
+};
+
+const MAX_LENGTH = 300;
+const MAX_ALTERNATIVES = 24;
+
+/** A run without spaces or quotes. Braces may hold commas; CJK punctuation ends it. */
+const TOKEN = /(?:\{[^{}\s]{1,200}\}|[^\s"'`,;|=—–→←、。，：；（）「」“”])+/g;
+const URL = /^[a-z][a-z\d+.-]+:\/\/|^mailto:|^www\.|^git@/i;
+const LINE_SUFFIX = /(?::L?|#L)(\d{1,6})(?:[:-]L?\d{1,6})?$/;
+const SYMBOL_SUFFIX = /(?<=\.\w{1,8})(?:::?|#)[\w$.:#-]*(?:\(.*)?$/;
+const FILE_NAME = /(?:^|\/)(?:[^/]+\.[A-Za-z][A-Za-z\d]{0,9}|\.[A-Za-z][\w.-]+|[A-Z][a-z]+file)$/;
+const WILDCARD = /[*?<>${}…]|\.\.\./;
+const BRACES = /\{([^{}]*,[^{}]*)\}/;
+
+/** `bare` admits `src/http`, which in prose could as well be "unit/integration". */
+export function findPaths(text: string, { bare }: { bare: boolean }): PathShape[] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
+    if (token.length > MAX_LENGTH || !/[./\\]|file$/.test(token)) return [];
+    const trimmed = trimPunctuation(token);
+    return readPath(trimmed, { bare }).map(shape => ({ ...shape, offset: index + token.indexOf(trimmed) }));
+  });
+}
+
+/** Reads all of `token` as one path, with its line or symbol. Braces give several, and a glob gives its fixed folder. */
+export function readPath(token: string, { bare }: { bare: boolean }): PathShape[] {
+  if (URL.test(token)) return [];
+  const line = LINE_SUFFIX.exec(token);
+  const spelling = line ? token.slice(0, line.index) : token.replace(SYMBOL_SUFFIX, '');
+  const text = line ? token : spelling;
+  const alternatives = expandBraces(spelling.replace(/\\(?![_*])/g, '/').replaceAll('\\', ''));
+
+  return alternatives.flatMap((path): PathShape[] => {
+    const wildcard = path.search(WILDCARD);
+    if (wildcard >= 0) {
+      const folder = path.slice(0, path.lastIndexOf('/', wildcard) + 1);
+      const isSpelt = /\w\//.test(folder) && token.startsWith(folder);
+      return isSpelt ? [{ offset: 0, text: folder, path: folder, spelling: folder }] : [];
+    }
+    const isFolder = /[\p{L}\p{N}]\/$/u.test(path) || (bare && /[\p{L}\p{N}@]\/[\p{L}._]/u.test(path));
+    if (!FILE_NAME.test(path) && !isFolder) return [];
+    const atLine = line ? Number(line[1]) : undefined;
+    return [{ offset: 0, text, path, spelling: alternatives.length === 1 ? spelling : undefined, atLine }];
+  });
+}
+
+/** Brackets stay where they pair up inside the path, as in `(shop)/[id]/page.tsx`. */
+function trimPunctuation(token: string): string {
+  const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  let text = token;
+  for (let length = -1; length !== text.length;) {
+    length = text.length;
+    text = text.replace(/(?:[.:!?]|['’]s)$/, '');
+    const surplus = count(text, /[([]/g) - count(text, /[)\]]/g);
+    if (surplus > 0) text = text.replace(/^[([]|[([]$/, '');
+    else if (surplus < 0) text = text.replace(/[)\]]$/, '');
+    else if (/^[([].*[)\]]$/.test(text)) text = text.slice(1, -1);
+  }
+  return text;
+}
+
+function expandBraces(path: string): string[] {
+  const paths = [path];
+  for (let at = 0; at < paths.length && paths.length <= MAX_ALTERNATIVES;) {
+    const each = paths[at] ?? '';
+    const choices = BRACES.exec(each)?.[1]?.split(',');
+    if (choices) paths.splice(at, 1, ...choices.map(choice => each.replace(BRACES, () => choice)));
+    else at++;
+  }
+  return paths.length > MAX_ALTERNATIVES ? [] : paths;
+}

@@ -1,0 +1,84 @@
+/** What today's code says of each name: whether it is in use, and where it is declared. */
+import { groupBy } from '../../base/collections';
+import { cachedAnswers, cacheFile } from '../../repo/cache';
+import { baseName, extensionOf } from '../../repo/path-set';
+import type { WorkingTree } from '../../repo/working-tree';
+import { sightNames, type Sighting } from '../source/declaration';
+import { isTest } from '../source/kinds';
+import { findHolders, type Holder } from './holders';
+
+/** No more files than this are read for one name. A name that more files hold is in use. */
+const MAX_READ = 8;
+
+export interface Site extends Sighting {
+  path: string;
+}
+
+export interface Presence {
+  /** Somewhere outside comments, or as the name of a source file. */
+  inUse: boolean;
+  /** Every file that has the word. */
+  holders: Holder[];
+  /** What the likeliest of them make of it. */
+  sites: Site[];
+}
+
+export type Code = ReadonlyMap<string, Presence>;
+
+/** `wanted` gives for each name the files that are to be read in any case. */
+export async function readCode(tree: WorkingTree, wanted: ReadonlyMap<string, ReadonlySet<string>>): Promise<Code> {
+  const holders = findHolders(tree, new Set(wanted.keys()));
+  const asked = [...holders].flatMap(([name, all]) =>
+    worthReading(name, all, wanted.get(name)).map(path => ({
+      name,
+      path,
+      question: `${name} ${extensionOf(path)} ${tree.version(path)}`,
+    })),
+  );
+  const sightings = await cachedAnswers<Sighting>(
+    cacheFile(tree.repo.project, 'sightings', ''),
+    asked.map(({ question }) => question),
+    questions => {
+      const open = new Set(questions);
+      const byPath = groupBy(
+        asked.filter(({ question }) => open.has(question)),
+        ({ path }) => path,
+      );
+      const answers = new Map<string, Sighting>();
+      for (const [path, own] of byPath) {
+        const seen = sightNames(tree.text(path), path, new Set(own.map(({ name }) => name)));
+        for (const { name, question } of own) {
+          const sighting = seen.get(name);
+          if (sighting) answers.set(question, sighting);
+        }
+      }
+      return Promise.resolve(answers);
+    },
+  );
+
+  const stems = new Set(tree.repo.files.paths.map(stemOf));
+  const byName = groupBy(asked, ({ name }) => name);
+  return new Map(
+    [...holders].map(([name, all]) => {
+      const read = byName.get(name) ?? [];
+      const sites = read.flatMap(({ path, question }) => {
+        const sighting = sightings.get(question);
+        return sighting ? [{ path, ...sighting }] : [];
+      });
+      return [name, { inUse: sites.length > 0 || all.length > read.length || stems.has(name), holders: all, sites }];
+    }),
+  );
+}
+
+const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');
+const essence = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
+
+function worthReading(name: string, holders: Holder[], named?: ReadonlySet<string>): string[] {
+  const paths = holders.map(({ path }) => path);
+  if (holders.length <= MAX_READ) return paths;
+  const stem = essence(name);
+  const likely = holders.filter(({ path, announced }) => announced || essence(stemOf(path)) === stem);
+  const ranked = (likely.length > 0 ? likely : holders).map(({ path }) => path);
+  const first = [...ranked.filter(path => !isTest(path)), ...ranked.filter(isTest)].slice(0, MAX_READ);
+  return [...new Set([...paths.filter(path => named?.has(path)), ...first])];
+}

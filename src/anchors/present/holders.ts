@@ -1,0 +1,56 @@
+/** Which source files hold a name, comments included. Only files and names that are new since the last check are read. */
+import { cacheFile } from '../../repo/cache';
+import { wordFinder } from '../../repo/words';
+import type { WorkingTree } from '../../repo/working-tree';
+import { isSource } from '../source/kinds';
+
+export interface Holder {
+  path: string;
+  /** The name stands after a word such as `class`, so this file is the first to ask for its declaration. */
+  announced: boolean;
+}
+
+/** For each version of a file, twice the position of each name that it holds, plus one if it is announced. */
+type Stored = [names: string[], files: [version: string, codes: number[]][]];
+
+const ANNOUNCERS = (
+  'function def defp defmodule defmacro fn func fun sub define class classdef interface trait protocol type ' +
+  'struct enum record object module mod model message const val'
+).split(' ');
+/** Names that memory no longer has are kept up to this many, as they may be back with the next undo. */
+const MAX_SPARE_NAMES = 500;
+const VERSION_LENGTH = 16;
+
+export function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Map<string, Holder[]> {
+  const holders = new Map([...wanted].map((name): [string, Holder[]] => [name, []]));
+  if (wanted.size === 0) return holders;
+  const cache = cacheFile(tree.repo.project, 'holders', '');
+  const stored = JSON.parse(cache.read() ?? '[[],[]]') as Stored;
+  const isBloated = stored[0].filter(name => !wanted.has(name)).length > MAX_SPARE_NAMES;
+  const [oldNames, oldFiles] = isBloated ? [[], []] : stored;
+
+  const names = [...new Set([...oldNames, ...wanted])];
+  const newNames = names.slice(oldNames.length);
+  const positions = new Map(names.map((name, position) => [name, position]));
+  const [findAll, findNew] = [wordFinder(names, ANNOUNCERS), wordFinder(newNames, ANNOUNCERS)];
+  const known = new Map(oldFiles);
+  const current = new Map<string, number[]>();
+  let isChanged = false;
+
+  for (const path of tree.repo.files.paths.filter(isSource)) {
+    const version = tree.version(path).slice(0, VERSION_LENGTH);
+    let codes = current.get(version) ?? known.get(version);
+    if (!current.has(version) && (!codes || newNames.length > 0)) {
+      const found = [...(codes ? findNew : findAll)(tree.bytes(path))];
+      codes = [
+        ...(codes ?? []),
+        ...found.map(([name, announced]) => (positions.get(name) ?? 0) * 2 + Number(announced)),
+      ];
+      isChanged = true;
+    }
+    current.set(version, codes ?? []);
+    for (const code of codes ?? []) holders.get(names[code >> 1] ?? '')?.push({ path, announced: code % 2 === 1 });
+  }
+  if (isChanged) cache.write(JSON.stringify([names, [...current]] satisfies Stored));
+  return holders;
+}

@@ -1,0 +1,37 @@
+/** The extent of declarations, by indentation. */
+import { splitLines } from '../../base/text';
+import { identifiersIn, Role, sightNames } from './declaration';
+
+const indentOf = (line: string): number => line.search(/\S/);
+/** At the indentation of its declaration, but still part of it. */
+const CONTINUATION = /^\s*(?:[{})\]]|end\b|where\b)/;
+
+/** The lines of the declaration that starts on `line`. */
+export function blockAt(lines: readonly string[], line: number): string[] {
+  const indent = indentOf(lines[line - 1] ?? '');
+  const isOutside = (text: string): boolean => {
+    const depth = indentOf(text);
+    return depth >= 0 && (depth < indent || (depth === indent && !CONTINUATION.test(text)));
+  };
+  const length = lines.slice(line).findIndex(isOutside);
+  return lines.slice(line - 1, length < 0 ? undefined : line + length);
+}
+
+/** The innermost function or type that a line belongs to. */
+export function enclosingSymbol(source: string, fileName: string, line: number): string | undefined {
+  const lines = splitLines(source);
+  const headers: number[] = [];
+  let indent = Infinity;
+  for (let at = Math.min(line, lines.length); at >= 1 && indent > 0; at--) {
+    const text = lines[at - 1] ?? '';
+    const depth = indentOf(text);
+    if (depth < 0 || depth >= indent || CONTINUATION.test(text)) continue;
+    headers.push(at);
+    indent = depth;
+  }
+  const names = new Set(headers.flatMap(at => identifiersIn(lines[at - 1] ?? '')));
+  const declared = [...sightNames(source, fileName, names)]
+    .filter(([, sighting]) => sighting.role === Role.definition && headers.includes(sighting.line))
+    .filter(([, sighting]) => line < sighting.line + blockAt(lines, sighting.line).length);
+  return declared.sort(([, a], [, b]) => b.line - a.line)[0]?.[0];
+}

@@ -1,0 +1,166 @@
+/** Where a name is declared, told from the shape of the code around it, so that one reader serves every language. */
+import { extensionOf } from '../../repo/path-set';
+import { withoutComments } from './comments';
+
+/** How a file has a name. Of two declarations, the higher is the one that a note means. */
+export const Role = { use: 0, local: 1, member: 2, definition: 3 } as const;
+export type Role = (typeof Role)[keyof typeof Role];
+
+export interface Sighting {
+  role: Role;
+  line: number;
+}
+
+const IDENTIFIER = /[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*/g;
+/** No declaration has more than this before its name, or on the rest of its line. */
+const REACH = 200;
+const MAX_PARAMETERS_LENGTH = 2000;
+const MAX_LINES_TO_HEADER = 300;
+
+const anyOf = (words: string): string => `(?:${words.split(' ').join('|')})`;
+const FUNCTION = anyOf('function def defp defmacro defn fn func fun sub proc macro_rules! #define');
+const TYPE = anyOf(
+  'class classdef interface trait protocol type typealias record object module defmodule mod namespace',
+);
+const SCHEMA = anyOf('model message service TABLE VIEW EXISTS');
+const MODIFIER = anyOf(
+  'public private protected internal static final abstract override virtual async readonly export declare get set case',
+);
+const MODIFIERS = String.raw`(?:(?:${MODIFIER}|pub(?:\(\w+\))?) )*`;
+
+// These test what stands before the name on its line, with single spaces and no indentation.
+const AFTER_KEYWORD = new RegExp(
+  String.raw`(?:^|[ (])(?:${FUNCTION} ?[*&]? (?:[*&]|<[^>]*> )?|${TYPE} |${SCHEMA} )(?:\w+(?:\.|::?))*$`,
+);
+const AFTER_RECEIVER_OR_RESULTS = /^func \([^)]*\) $|^function [^=(]*= ?$|^-(?:record|define)\($|^-(?:type|opaque) $/;
+const AFTER_TAG = /(?:^| )(?:struct|enum|union) $/;
+const AFTER_BINDING = /(?:^| )(?:const|let|var|val|static|local) (?:mut |\[(?:\w+, )*)?$/;
+const ONLY_MODIFIERS = new RegExp(String.raw`^${MODIFIERS}[*#$]?$`);
+const AFTER_TYPE = /^(?:[\w:<>[\],.?*&@]+ )+[*&$]*(?:\w+::)*$/;
+const STATEMENT = new RegExp(
+  `(?:^| )${anyOf(
+    'return new await yield throw raise else if elif unless while for in of not and or do go defer assert echo print ' +
+      'case when with match switch catch typeof delete import from use using package extends implements impl default',
+  )} |[,:?&] $`,
+);
+const IMPORT = /^(?:import|from|use|using|export type \{|export \{) /;
+const QUOTE = /["'`]/;
+
+// These test what follows it.
+const ASSIGNED = /^\s*(?:[:?]?=)(?![=>~])/;
+const IMPORTED = /^\s*(?:=\s*(?:require\(|await import\()|[,}]|as )/;
+const TAG_BODY = /^\s*(?:[{<(:;]|where\b|$)/;
+const PARAMETERS = /^\s*(?:<[^()]*>)?\(/;
+const BODY = /^(?:\s*\{|[ \t]*(?::[ \t]*\S|->|=>|(?:throws|const|noexcept|override|async|when)\b))/;
+const FIELD = /^[?!]?\s*(?::(?!:)|=(?![=>])|[,;({]|$)|^\s+[\w*[]/;
+const TYPE_HEADER =
+  /(?:^|\s)(?:struct|interface|enum|class|type)\s[^(]*(?:\([^=]*\))?[^(]*$|^\s*properties\b[^:]*$|^(?:const|var) \(/;
+
+/** Languages in which a name comes to be by being assigned to. */
+const DECLARED_BY_ASSIGNMENT = new Set(['py', 'rb', 'sh', 'bash', 'zsh', 'm', 'r', 'lua', 'php', 'ex', 'exs', 'erl']);
+
+/** The line, from 1, on which the text declares each symbol. A use, a comment or an import is never the answer. */
+export function declarationLines(source: string, fileName: string, symbols: Iterable<string>): Map<string, number> {
+  const declared = [...sightNames(source, fileName, new Set(symbols))].filter(([, { role }]) => role > Role.use);
+  return new Map(declared.map(([symbol, { line }]) => [symbol, line]));
+}
+
+/** Which of the names the code has outside its comments: the best declaration of each, or else its first use. */
+export function sightNames(source: string, fileName: string, names: ReadonlySet<string>): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  const code = withoutComments(source, fileName);
+  const assigns = DECLARED_BY_ASSIGNMENT.has(extensionOf(fileName));
+  let line = 0;
+  let lineStart = 0;
+  let lineEnd = -1;
+  for (const { 0: name, index } of code.matchAll(IDENTIFIER)) {
+    if (!names.has(name)) continue;
+    const best = sightings.get(name)?.role ?? -1;
+    if (best === Role.definition) continue;
+    while (lineEnd < index) {
+      line++;
+      lineStart = lineEnd + 1;
+      lineEnd = endOfLine(code, lineStart);
+    }
+    const role = roleAt({ code, lineStart, lineEnd, start: index, end: index + name.length }, assigns);
+    if (role > best) sightings.set(name, { role, line });
+  }
+  return sightings;
+}
+
+/** The names that one line of code holds, in order. */
+export function identifiersIn(line: string): string[] {
+  return line.match(IDENTIFIER) ?? [];
+}
+
+interface Occurrence {
+  code: string;
+  lineStart: number;
+  lineEnd: number;
+  start: number;
+  end: number;
+}
+
+function endOfLine(code: string, from: number): number {
+  const end = code.indexOf('\n', from);
+  return end < 0 ? code.length : end;
+}
+
+function roleAt({ code, lineStart, lineEnd, start, end }: Occurrence, assigns: boolean): Role {
+  if (start - lineStart > REACH) return Role.use;
+  const lead = code.slice(lineStart, start).replace(/^\uFEFF/, '');
+  if (QUOTE.test(lead.replace(/^extern "C"/, ''))) return Role.use;
+  const before = lead.trimStart().replace(/\s+/g, ' ');
+  const after = code.slice(end, Math.min(lineEnd, end + REACH)).trimEnd();
+  const indent = lead.length - lead.trimStart().length;
+  const isConstant = !/[a-z]/.test(code.slice(start, end));
+  if (IMPORT.test(before)) return Role.use;
+
+  if (AFTER_RECEIVER_OR_RESULTS.test(before)) return Role.definition;
+  if (AFTER_KEYWORD.test(before))
+    return IMPORTED.test(after) || /^(?:\.|::)\w/.test(after) ? Role.use : Role.definition;
+  if (AFTER_TAG.test(before)) return TAG_BODY.test(after) ? Role.definition : Role.use;
+  if (AFTER_BINDING.test(before) && (before.includes('[') || !/^\s+[\w*&]+\s*[=(]/.test(after) || before === 'var ')) {
+    if (IMPORTED.test(after) && !before.includes('[')) return Role.use;
+    return indent === 0 || isConstant ? Role.definition : Role.local;
+  }
+
+  const isFirst = ONLY_MODIFIERS.test(before);
+  const isTyped = !isFirst && AFTER_TYPE.test(before) && !STATEMENT.test(before);
+  if ((isFirst || isTyped) && PARAMETERS.test(after) && hasBody(code, end) && !before.startsWith('case')) {
+    return Role.definition;
+  }
+  if (isFirst && indent === 0 && ASSIGNED.test(after)) return Role.definition;
+  if (isFirst && FIELD.test(after) && isInType(code, lineStart, indent)) {
+    return assigns && !/^\s*[:=;(]\s|^$/.test(after) ? Role.use : Role.member;
+  }
+  if (isTyped && /^\s*(?:=(?!=)|;|\{ get)/.test(after))
+    return indent === 0 || isConstant ? Role.definition : Role.member;
+  if (/^(?:self\.|@)$/.test(before) && assigns && ASSIGNED.test(after)) return Role.member;
+  const isNewVariable = after.trimStart().startsWith(':=') || (assigns && ASSIGNED.test(after) && !after.endsWith(','));
+  return isFirst && isNewVariable ? Role.local : Role.use;
+}
+
+/** What follows the closing parenthesis tells a function's declaration from a call to it. */
+function hasBody(code: string, from: number): boolean {
+  const rest = code.slice(from, from + MAX_PARAMETERS_LENGTH);
+  let depth = 0;
+  for (const { 0: parenthesis, index } of rest.matchAll(/[()]/g)) {
+    depth += parenthesis === '(' ? 1 : -1;
+    if (depth === 0) return BODY.test(rest.slice(index + 1));
+  }
+  return false;
+}
+
+/** Whether the nearest line above that is indented less opens a type, so that this line declares a member of it. */
+function isInType(code: string, lineStart: number, indent: number): boolean {
+  let end = lineStart - 1;
+  for (let count = 0; count < MAX_LINES_TO_HEADER && end > 0 && indent > 0; count++) {
+    const start = code.lastIndexOf('\n', end - 1) + 1;
+    const text = code.slice(start, Math.min(end, start + REACH));
+    const depth = text.search(/[^\s{]/);
+    if (depth >= 0 && depth < indent) return TYPE_HEADER.test(text) && !IMPORT.test(text);
+    end = start - 1;
+  }
+  return false;
+}

@@ -1,0 +1,20 @@
+import { extensionOf } from '../../repo/path-set';
+
+const PROSE = 'md mdx mdc markdown rst txt adoc org tex log patch diff po ipynb';
+const DATA = 'lock sum snap map csv tsv jsonl ndjson svg golden';
+const BINARY =
+  'png jpg jpeg gif webp ico icns pdf zip gz tgz jar wasm woff woff2 ttf otf mp3 mp4 mov wav bin db sqlite';
+const NOT_SOURCE = new Set(`${PROSE} ${DATA} ${BINARY}`.split(' '));
+
+const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\/|[.-](?:min|lock)\.\w+$/;
+const DOCUMENTATION = /^(?:docs?|wiki)\/.*\.(?:html|json)$|(?:^|\/)(?:LICENSE|NOTICE|CHANGELOG|README)$/;
+const TEST = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|fixtures?|examples?)\/|[._-](?:test|spec)\.\w+$/i;
+
+/** Code and configuration: the files in which a name counts as being in use. */
+export function isSource(path: string): boolean {
+  return !NOT_SOURCE.has(extensionOf(path)) && !NOT_OURS.test(path) && !DOCUMENTATION.test(path);
+}
+
+export function isTest(path: string): boolean {
+  return TEST.test(path);
+}
