@@ -11,13 +11,22 @@ const common = {
   logLevel: 'warning',
 };
 
+/** Keeps the core out of the hook's bundle, which imports it from its own file on the rare call that needs it. */
+const slowWorkApart = {
+  name: 'slow-work-apart',
+  setup(build) {
+    build.onResolve({ filter: /\/slow-work$/ }, () => ({ path: './core/slow-work.mjs', external: true }));
+  },
+};
+
 /** Entry points that must start at once: each is one small CommonJS file. */
 const launchers = {
   ...common,
-  entryPoints: ['src/extension.ts', 'src/cli.ts'],
+  entryPoints: { extension: 'src/extension.ts', cli: 'src/cli.ts', hook: 'src/hooks/main.ts' },
   outdir: 'dist',
   format: 'cjs',
   external: ['vscode'],
+  plugins: [slowWorkApart],
 };
 
 /** Libraries written as CommonJS expect these, and an ES module has none. */
@@ -27,7 +36,11 @@ const require = _createRequire(import.meta.url), __filename = import.meta.filena
 /** The core, split so that whatever is behind an `import()` is read only when it is used. */
 const core = {
   ...common,
-  entryPoints: { commands: 'src/cli/main.ts', worker: 'src/editor/worker/main.ts' },
+  entryPoints: {
+    commands: 'src/cli/main.ts',
+    worker: 'src/editor/worker/main.ts',
+    'slow-work': 'src/hooks/slow-work.ts',
+  },
   outdir: 'dist/core',
   outExtension: { '.js': '.mjs' },
   format: 'esm',

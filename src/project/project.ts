@@ -25,7 +25,18 @@ export interface Project {
   config: ProjectConfig;
 }
 
+/** A project whose configuration has not been read, so a fault in that file does not matter yet. */
+export type Site = Omit<Project, 'config'>;
+
 export function openProject(dir: string, surroundings: Surroundings): Project {
+  return configured(locateProject(dir, surroundings));
+}
+
+export function configured(site: Site): Project {
+  return { ...site, config: readConfig(site.checkout) };
+}
+
+export function locateProject(dir: string, surroundings: Surroundings): Site {
   const folder = realPath(dir);
   if (folder === undefined || !isFolder(folder)) throw new NightjarError(`${dir} is not a folder.`);
   const { checkout, root, gitDir } = locateRepository(folder);
@@ -38,7 +49,6 @@ export function openProject(dir: string, surroundings: Surroundings): Project {
     gitDir,
     agentDir: folderFromEnv(surroundings, 'CLAUDE_CONFIG_DIR', '.claude'),
     stateDir: path.join(nightjarHome(surroundings), 'projects', stateName),
-    config: readConfig(checkout),
   };
 }
 
@@ -47,7 +57,7 @@ export function nightjarHome(surroundings: Surroundings): string {
 }
 
 /** A path as a person reads it: relative to the project, or from `~`. */
-export function displayPath({ checkout, surroundings }: Project, file: string): string {
+export function displayPath({ checkout, surroundings }: Site, file: string): string {
   if (isInside(checkout, file)) return relativePosix(checkout, file) || '.';
   return isInside(surroundings.home, file) ? `~/${relativePosix(surroundings.home, file)}` : file;
 }

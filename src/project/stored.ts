@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { NightjarError, messageOf } from '../base/errors';
 import { readText } from '../base/files';
-import type { Project } from './project';
+import type { Site } from './project';
 
 export interface StoredFile<T> {
   /** The path below the project's state folder. */
@@ -18,7 +18,7 @@ export interface StoredFile<T> {
 
 const Envelope = v.object({ version: v.number(), data: v.unknown() });
 
-export function readStored<T>(project: Project, stored: StoredFile<T>): T {
+export function readStored<T>(project: Site, stored: StoredFile<T>): T {
   const file = path.join(project.stateDir, stored.name);
   const text = readText(file, Infinity);
   if (text === undefined) return stored.empty();
@@ -32,12 +32,12 @@ export function readStored<T>(project: Project, stored: StoredFile<T>): T {
   }
 }
 
-export function writeStored<T>(project: Project, stored: StoredFile<T>, data: T): void {
+export function writeStored<T>(project: Site, stored: StoredFile<T>, data: T): void {
   writeStateFile(project, stored.name, JSON.stringify({ version: stored.version, data }));
 }
 
 /** Replaces a file below the project's state folder in one step, and returns its path. */
-export function writeStateFile(project: Project, name: string, content: string | Buffer): string {
+export function writeStateFile(project: Site, name: string, content: string | Buffer): string {
   const file = path.join(project.stateDir, name);
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(file, content, { mode: 0o600 });

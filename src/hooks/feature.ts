@@ -1,0 +1,44 @@
+import type { Site } from '../project/project';
+import type { EventName, HookEvent, ToolCall } from './events';
+
+/** Lines for the agent under one heading. The frame caps them and leaves out what the session has heard. */
+export interface Remarks {
+  /** In Nightjar's own words, such as "Notes about src/cart.ts:". */
+  heading: string;
+  /** Most useful first, with secrets already masked. */
+  items: readonly Remark[];
+  /** How many of the items that are new to the session may be said. */
+  limit?: number;
+}
+
+export interface Remark {
+  text: string;
+  /** What is said only once, if not the text itself. */
+  key?: string;
+}
+
+export interface Reply {
+  say?: Remarks;
+  /** Why the tool call, or the stop, is refused. It counts only from a feature that may block. */
+  block?: string;
+}
+
+export type Handle<Name extends EventName> = (
+  event: HookEvent<Name>,
+  site: Site,
+) => Reply | undefined | Promise<Reply | undefined>;
+
+export interface Handler<Name extends EventName> {
+  /** The tools whose calls it wants, by exact name. Without it, all of them. */
+  tools?: HookEvent<Name> extends ToolCall ? readonly string[] : never;
+  handle: Handle<Name>;
+}
+
+export interface Feature {
+  /** One sentence, for `nightjar hooks list` and the editor's checklist. */
+  summary: string;
+  /** Nobody has shown yet that it helps. */
+  experimental?: boolean;
+  /** Installing a feature subscribes it to just these events. */
+  on: { [Name in EventName]?: Handler<Name> };
+}

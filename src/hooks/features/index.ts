@@ -1,0 +1,6 @@
+import type { Feature } from '../feature';
+
+/** Every feature by its name, in the order in which they speak. A module is evaluated only when it is named. */
+// prettier-ignore
+export const FEATURES: Readonly<Record<string, () => Promise<Feature>>> = {
+};
