@@ -10,24 +10,24 @@ interface Tally {
 }
 
 /** Each suite is a folder of test/, with what it needs in its environment. */
-const SUITES: Record<string, () => Promise<object> | object> = {
-  core: () => ({}),
-  cli: () => ({}),
-  package: () => ({}),
-  editor: obtainEditor,
+const SUITES: Record<string, { folder: string; prepare?: () => Promise<object>; onRequest?: boolean }> = {
+  core: { folder: 'core' },
+  cli: { folder: 'cli' },
+  editor: { folder: 'editor', prepare: () => obtainEditor('newest') },
+  'oldest-editor': { folder: 'editor', prepare: () => obtainEditor('oldest'), onRequest: true },
 };
 
 async function runSuite(name: string): Promise<Tally> {
-  const prepare = SUITES[name];
-  if (!prepare) throw new Error(`There is no such suite. Choose from ${Object.keys(SUITES).join(', ')}.`);
+  const suite = SUITES[name];
+  if (!suite) throw new Error(`There is no such suite. Choose from ${Object.keys(SUITES).join(', ')}.`);
   const tallyFile = path.join(ROOT, 'test-results', `${name}.json`);
   fs.mkdirSync(path.dirname(tallyFile), { recursive: true });
   fs.rmSync(tallyFile, { force: true });
 
   const reporter = ['--reporter', path.join(__dirname, 'tally-reporter.js')];
   const mocha = [require.resolve('mocha/bin/mocha.js'), '--forbid-only', '--forbid-pending', ...reporter];
-  const env = { ...process.env, ...(await prepare()), TALLY_FILE: tallyFile };
-  const { status } = spawnSync(process.execPath, [...mocha, `test/${name}/**/*.test.ts`], {
+  const env = { ...process.env, ...(await suite.prepare?.()), TALLY_FILE: tallyFile };
+  const { status } = spawnSync(process.execPath, [...mocha, `test/${suite.folder}/**/*.test.ts`], {
     cwd: ROOT,
     env,
     stdio: 'inherit',
@@ -39,8 +39,9 @@ async function runSuite(name: string): Promise<Tally> {
 }
 
 async function main(names: string[]): Promise<void> {
+  const usual = Object.keys(SUITES).filter(name => !SUITES[name]?.onRequest);
   const total: Tally = { passed: 0, failed: 0 };
-  for (const name of names.length > 0 ? names : Object.keys(SUITES)) {
+  for (const name of names.length > 0 ? names : usual) {
     console.log(`\n${name}`);
     const { passed, failed } = await runSuite(name).catch((error: Error) => {
       console.error(`The ${name} suite failed. ${error.message}`);

@@ -60,9 +60,12 @@ export function registerReview(session: Session): vscode.Disposable[] {
     );
   }
 
+  let lastOnShow: ProposalRef | undefined;
   function followTabs(): void {
     const onShow = activeRef();
-    if (onShow && !isSameProposal(onShow, reviewer.current)) reviewer.moveTo(onShow);
+    // The last diff stays on show while the next one loads, and must not pull the review back.
+    if (onShow && !isSameProposal(onShow, lastOnShow)) reviewer.moveTo(onShow);
+    lastOnShow = onShow;
     updateContext();
   }
 

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { Job } from '../session/job';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import { RowTree, icon } from '../ui/tree';
@@ -47,10 +48,15 @@ export function createProposalsView(
     tree.view.description = proposal ? `${place + 1} of ${all.length}` : all.length > 0 ? `${all.length}` : undefined;
   }
 
+  // One at a time, since the selection is known only once the last move has ended.
+  const selecting = new Job(async () => {
+    const isCurrent = ({ subject }: ProposalRow): boolean => !!subject && isSameProposal(subject, reviewer.current);
+    if (tree.view.visible && !tree.view.selection.some(isCurrent)) await tree.reveal(isCurrent, 2);
+  });
+
   function follow(): void {
     explain();
-    const isCurrent = ({ subject }: ProposalRow): boolean => !!subject && isSameProposal(subject, reviewer.current);
-    if (tree.view.visible && !tree.view.selection.some(isCurrent)) void tree.reveal(isCurrent, 2);
+    void selecting.now();
   }
 
   return [

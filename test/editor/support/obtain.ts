@@ -6,33 +6,43 @@ import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 
 export const ROOT = path.resolve(__dirname, '../../..');
 const CACHE = path.join(ROOT, '.vscode-test');
-const CODE_SERVER_VERSION = '4.114.0';
 
-/** Returns the variable that tells `openEditor` which build to start. */
-export async function obtainEditor() {
-  const { CODE_SERVER_PREFIX, VSCODE_EXECUTABLE, DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (CODE_SERVER_PREFIX) return { CODE_SERVER_PREFIX: path.resolve(CODE_SERVER_PREFIX) };
-  if (VSCODE_EXECUTABLE) return { VSCODE_EXECUTABLE };
+/** `oldest` is the first release that package.json claims. */
+const RELEASES = {
+  newest: { desktop: 'stable', codeServer: '4.114.0', variablePrefix: '' },
+  oldest: { desktop: '1.99.3', codeServer: '4.99.4', variablePrefix: 'OLDEST_' },
+};
+
+/** Returns the variables that tell `openEditor` which build to start. */
+export async function obtainEditor(release = 'newest') {
+  const { desktop, codeServer, variablePrefix } = RELEASES[release];
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  const prefix = process.env[`${variablePrefix}CODE_SERVER_PREFIX`];
+  const executable = process.env[`${variablePrefix}VSCODE_EXECUTABLE`];
+  if (prefix) return { CODE_SERVER_PREFIX: path.resolve(prefix) };
+  if (executable) return desktopAt(executable);
 
   const canShowWindows = process.platform !== 'linux' || DISPLAY || WAYLAND_DISPLAY;
   if (canShowWindows) {
     try {
-      return { VSCODE_EXECUTABLE: await downloadAndUnzipVSCode({ cachePath: CACHE }) };
+      return desktopAt(await downloadAndUnzipVSCode({ cachePath: CACHE, version: desktop }));
     } catch (error) {
       console.warn(`Desktop VS Code could not be downloaded (${error.message}). Trying code-server.`);
     }
   }
-  return { CODE_SERVER_PREFIX: installCodeServer() };
+  return { CODE_SERVER_PREFIX: installCodeServer(codeServer) };
 }
+
+const desktopAt = executable => ({ CODE_SERVER_PREFIX: '', VSCODE_EXECUTABLE: executable });
 
 export const codeServerEntry = prefix => path.join(prefix, 'share/code-server/out/node/entry.js');
 
-function installCodeServer() {
-  const prefix = path.join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
+function installCodeServer(version) {
+  const prefix = path.join(CACHE, `code-server-${version}`);
   if (fs.existsSync(codeServerEntry(prefix))) return prefix;
   findProgram(['micromamba'], 'Install it, or set CODE_SERVER_PREFIX to a conda prefix that holds code-server.');
-  console.log(`Installing code-server ${CODE_SERVER_VERSION} into ${prefix}`);
-  const source = ['--channel', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
+  console.log(`Installing code-server ${version} into ${prefix}`);
+  const source = ['--channel', 'conda-forge', `code-server=${version}`];
   execFileSync('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...source], { stdio: 'inherit' });
   return prefix;
 }

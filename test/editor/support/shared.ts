@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sandbox } from '../../support/sandbox';
 import { openEditor } from './editor';
+import { eventually } from './workbench';
 
 let opening;
 after(async () => (await opening?.catch(() => undefined))?.close());
@@ -23,7 +24,10 @@ export function sharedEditor(fill) {
   beforeEach(async () => {
     const { box } = editor;
     await editor.closeAll();
-    empty(box);
+    await remove(...fs.readdirSync(box.dir).map(name => path.join(box.dir, name)), box.env.CLAUDE_CONFIG_DIR);
+    // A check that is under way would write the last test's state again.
+    await editor.command('nightjar.refresh');
+    await remove(box.env.NIGHTJAR_HOME);
     await editor.command('nightjar.refresh');
     // Views redraw a little later, and no row of the last test may be left.
     await editor.row('Memory', 'no agent memory').waitFor();
@@ -39,9 +43,4 @@ export function sharedEditor(fill) {
   return editor;
 }
 
-function empty({ dir, env }) {
-  const contents = fs.readdirSync(dir).map(name => path.join(dir, name));
-  for (const file of [...contents, env.CLAUDE_CONFIG_DIR, env.NIGHTJAR_HOME]) {
-    fs.rmSync(file, { recursive: true, force: true, maxRetries: 5 });
-  }
-}
+const remove = (...files) => eventually(() => files.forEach(file => fs.rmSync(file, { recursive: true, force: true })));
