@@ -49,6 +49,13 @@ const requestCopy = (): object[] => [
   { type: 'attachment', attachment: { type: 'prompt_snapshot', text: SOURCE.repeat(700) } },
 ];
 
+/** Every session opens a note, and one in ten writes one, which has its whole transcript searched for the source. */
+function useOfMemory(box, session: number): object[][] {
+  const content = `The totals of cart${session} come from the helper.`;
+  const write = tool('Write', { file_path: box.path(`memory/cart${session}.md`), content }, 'ok');
+  return [tool('Read', { file_path: box.path('memory/prices.md') }, 'In cents.'), ...(session % 10 ? [] : [write])];
+}
+
 const MIXES = {
   'conversation only': turn,
   'with request copies': (count: number) => [...turn(count), requestCopy()],
@@ -61,7 +68,8 @@ export function benchTranscripts(megabytes = 1024): Row[] {
       box.commit('2026-11-01', { 'CLAUDE.md': '- Prices are in cents.\n' });
       for (let bytes = 0, session = 0; bytes < megabytes * 2 ** 20; session++) {
         const turns = Array.from({ length: TURNS_PER_SESSION }, (_, at) => turnOf(session * TURNS_PER_SESSION + at));
-        bytes += fs.statSync(writeSession(box, `session-${session}`, turns.flat())).size;
+        const steps = [...turns.flat(), ...useOfMemory(box, session)];
+        bytes += fs.statSync(writeSession(box, `session-${session}`, steps)).size;
       }
       const bare = timed(box, ['-e', BARE_PARSE, box.transcriptDir]);
       const dream = timed(box, [CLI, 'dream', '--json']);

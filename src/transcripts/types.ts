@@ -50,6 +50,8 @@ export interface ReadOptions {
    * out the agent's text, and giving other calls and results without their content, uuid and exact time.
    */
   outline?: boolean;
+  /** The reader needs only the calls whose input matches, and their results. A source may leave out the rest. */
+  onlyCalls?: RegExp;
 }
 
 /** One agent's way of keeping sessions. */

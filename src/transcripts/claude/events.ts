@@ -2,7 +2,7 @@ import { readLines } from '../lines';
 import type { EventContent, ReadOptions, Session, SessionEvent } from '../types';
 import { promptEvents } from './prompts';
 import { blocksOf, fieldsOf, mayBeConversation, parseRecord, stringOf, textsOf, type Fields } from './records';
-import { skim } from './skim';
+import { mayConcern, skim } from './skim';
 
 const SHELLS = new Set(['Bash', 'PowerShell']);
 /** The client's own tools that ask for permission. Any other tool could return text made to look like a refusal. */
@@ -11,13 +11,14 @@ const REFUSAL = /^The user doesn't want to (?:proceed|take this action)/;
 /** What precedes the words that a person typed into the permission dialog. */
 const REFUSAL_REASON = /The user provided the following reason for the rejection:|how to proceed, the user said:/;
 
-export function* readEvents(session: Session, { outline = false }: ReadOptions = {}): Generator<SessionEvent> {
+export function* readEvents(session: Session, { outline, onlyCalls }: ReadOptions = {}): Generator<SessionEvent> {
+  const openCalls = new Set<string>();
   const askingCalls = new Set<string>();
   let line = 0;
   let time = session.modifiedMs;
   for (const raw of readLines(session.file)) {
     line++;
-    if (!mayBeConversation(raw)) continue;
+    if (!mayBeConversation(raw) || (onlyCalls && !mayConcern(raw, onlyCalls, openCalls))) continue;
     const skimmed = outline ? skim(raw, SHELLS) : undefined;
     const record = skimmed ? {} : parseRecord(raw);
     if (record.isSidechain === true) continue;
@@ -26,6 +27,8 @@ export function* readEvents(session: Session, { outline = false }: ReadOptions =
     for (const content of skimmed ?? contentsOf(record, askingCalls)) {
       if (content.kind === 'call' && ASKING_TOOLS.has(content.tool)) askingCalls.add(content.callId);
       if (content.kind === 'result') askingCalls.delete(content.callId);
+      if (onlyCalls && content.kind === 'call') openCalls.add(content.callId);
+      if (onlyCalls && content.kind === 'result') openCalls.delete(content.callId);
       yield { uuid, time, line, ...content };
     }
   }

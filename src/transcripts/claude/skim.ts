@@ -24,6 +24,13 @@ export function skim(line: RawLine, shells: ReadonlySet<string>): EventContent[]
   return [{ kind: 'call', callId, tool, input: {} }];
 }
 
+/** Whether a record may hold a call whose input matches, or the result of one of the open calls. */
+export function mayConcern(line: RawLine, input: RegExp, openCalls: ReadonlySet<string>): boolean {
+  const role = ROLE.exec(line)?.[1];
+  if (role !== 'user' && input.test(line) && line.includes('tool_use"')) return true;
+  return role !== 'assistant' && openCalls.size > 0 && [...openCalls].some(callId => line.includes(callId));
+}
+
 function onlyMatch(line: string, pattern: RegExp): RegExpExecArray | undefined {
   const match = pattern.exec(line);
   return match && !pattern.test(line.slice(match.index + 1)) ? match : undefined;

@@ -9,6 +9,7 @@ import type { Memory } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
 import { transcriptFolders } from '../claude/folders';
+import type { Session } from '../types';
 import { Trace, traceSession } from './trace';
 
 const Known = v.record(v.string(), v.object({ size: v.number(), trace: v.optional(Trace) }));
@@ -17,6 +18,7 @@ type Known = v.InferOutput<typeof Known>;
 /** By transcript file. One that never touched memory has no trace. */
 const TRACES: StoredFile<Known> = { name: 'traces.json', version: 1, schema: Known, empty: () => ({}) };
 
+const NAMES_MARKDOWN = /\.md\b/i;
 const USUAL_PLACE =
   /[\\/](?:(?:agent-)?memory(?:-local)?[\\/]|\.claude[\\/]rules[\\/]|(?:CLAUDE(?:\.local)?|AGENTS)\.md$)/;
 
@@ -47,11 +49,17 @@ async function readTraces(project: Project, { stores }: Memory, sizes: ReadonlyM
     isMarkdown(file) && (USUAL_PLACE.test(file) || folders.some(dir => isInside(dir, file)));
   const sessions = new Map((await claudeCode.list(project)).map(session => [session.file, session]));
 
+  // Most sessions write no memory, and only the lines of one that does must be held against all that was said.
+  const traceOf = async (session: Session): Promise<Trace> => {
+    const trace = await traceSession(session.id, claudeCode.read(session, { onlyCalls: NAMES_MARKDOWN }), isMemory);
+    const hasWritten = Object.keys(trace.lines).length > 0;
+    return hasWritten ? traceSession(session.id, claudeCode.read(session), isMemory) : trace;
+  };
+
   const known: Known = {};
   for (const [file, size] of sizes) {
     const session = sessions.get(file);
-    const trace =
-      session && (await unlessUnreachable(() => traceSession(session.id, claudeCode.read(session), isMemory)));
+    const trace = session && (await unlessUnreachable(() => traceOf(session)));
     const isEmpty = !trace || Object.keys(trace.reads).length + Object.keys(trace.lines).length === 0;
     known[file] = isEmpty ? { size } : { size, trace };
   }
