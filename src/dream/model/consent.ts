@@ -6,6 +6,7 @@ import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import type { Project } from '../../project/project';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
+import type { Passage } from './listing';
 import type { Plan } from './plan';
 
 /** In one folder. */
@@ -47,7 +48,10 @@ export function describePlan({ parts, memory, frame }: Plan): string[] {
   const exchanges = parts.flatMap(part => part.exchanges);
   const sessions = new Set(exchanges.map(({ session }) => session)).size;
   const pairs = sum(parts.map(part => part.pairs.length));
-  const folders = [...groupBy(memory.files, file => path.dirname(file))];
+  const sent = new Set(parts.flatMap(part => part.memory));
+  const namesOf = (passages: Iterable<Passage>): string[] => [...new Set([...passages].map(({ name }) => name))];
+  const leftOut = namesOf(memory.filter(passage => !sent.has(passage))).length;
+  const folders = [...groupBy(namesOf(sent), file => path.dirname(file))];
   const files = folders
     .map(([dir, names]) => (names.length > FILES_NAMED ? `${names.length} files in ${dir}` : names.join(', ')))
     .join(', ');
@@ -57,7 +61,11 @@ export function describePlan({ parts, memory, frame }: Plan): string[] {
     ...(files ? [`Memory, instructions and runbooks: ${files}.`] : []),
     ...(pairs > 0 ? [`${plural(pairs, 'pair')} of similar entries to judge.`] : []),
     `About ${count(sum(parts.map(part => part.tokens)))} tokens in ${plural(parts.length, 'request')}, and up to ${count(parts.length * frame.maxOutputTokens)} in reply.`,
-    ...(memory.leftOut > 0 ? [`${plural(memory.leftOut, 'file')} of memory found no room, in whole or in part.`] : []),
+    ...(leftOut > 0
+      ? [
+          `For lack of room, ${plural(leftOut, 'file')} of memory with the least bearing on these sessions will be left out, in whole or in part.`,
+        ]
+      : []),
     'Secrets are masked where they can be recognised.',
   ];
 }

@@ -12,6 +12,8 @@ export interface Exchange {
   session: string;
   /** The uuid of the message. */
   turn: string;
+  /** The message alone, to find the notes that bear on it. It is not for sending. */
+  message: string;
   text: string;
 }
 
@@ -21,8 +23,11 @@ const LIMITS = { person: 4000, agent: 1500, call: 300, result: 500 };
 /** `maxTokens` bounds each exchange, by leaving out steps from its middle. */
 export async function* exchangesOf(due: DueSession, maxTokens: number): AsyncGenerator<Exchange> {
   let events: SessionEvent[] = [];
-  const exchangeOf = async ([message, ...steps]: SessionEvent[]): Promise<Exchange[]> =>
-    message ? [{ session: due.session.id, turn: message.uuid, text: await render(message, steps, maxTokens) }] : [];
+  const exchangeOf = async ([message, ...steps]: SessionEvent[]): Promise<Exchange[]> => {
+    if (!message) return [];
+    const text = await render(message, steps, maxTokens);
+    return [{ session: due.session.id, turn: message.uuid, message: textOf(message).slice(0, LIMITS.person), text }];
+  };
 
   for await (const event of freshEvents(due)) {
     if (event.kind === 'person') {

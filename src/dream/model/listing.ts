@@ -4,24 +4,31 @@ import { contentId } from '../../base/hash';
 import { isInside } from '../../base/paths';
 import type { DoubtfulPair } from '../../checks/pairs/pairs';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
+import { isLoaded } from '../../memory/budget';
 import { isMarkdown } from '../../memory/note';
 import type { Entry, Note, Store } from '../../memory/types';
 import { estimateTokens } from '../../models/model';
 import { displayPath } from '../../project/project';
 import { absolutePath } from '../../repo/repo';
+import type { Searchable } from '../../search/rank';
 import { line, sendable } from './lines';
 
 /** In characters. */
 export const ENTRY_LIMIT = 1500;
 const RUNBOOK_LIMIT = 6000;
 const RUNBOOK = /runbook|playbook|^\.claude\/skills\/[^/]+\/SKILL\.md$/i;
+/** A long note is offered in passages of at most this many entries. */
+const PASSAGE_ENTRIES = 8;
 
-export interface Listing {
-  text: string;
-  /** The files in it, whole or in part, as a person reads their paths. */
-  files: string[];
-  /** How many files found no room, or not enough. */
-  leftOut: number;
+/** Lines of one file that are sent together or not at all. */
+export interface Passage extends Searchable {
+  /** The file's path, as a person reads it. */
+  name: string;
+  /** The line that opens its file, which the passages of one file share. */
+  opening: string;
+  /** The agent has it in its context from the start. */
+  loaded: boolean;
+  tokens: number;
 }
 
 export const entryId = ({ file, text }: Entry): string => contentId(file, text);
@@ -39,25 +46,31 @@ export function runbooksOf({ repo, project, notes }: Snapshot): string[] {
     .filter(file => !notes.has(file) && isOwnDocument(realPath(file)));
 }
 
-/** What the agent loads comes first, then the other notes, then runbooks, for as long as there is room. */
-export async function listMemory(snapshot: Snapshot, stores: readonly Store[], maxTokens: number): Promise<Listing> {
-  const notes = stores.flatMap(store => store.notes).filter(note => note.entries.length > 0);
-  const isTopic = (note: Note): number => Number(note.role === 'topic');
-  const sources = [...notes.sort((a, b) => isTopic(a) - isTopic(b)), ...runbooksOf(snapshot)];
-  const listing: Listing = { text: '', files: [], leftOut: sources.length };
-  let tokens = 0;
-  for (const source of sources) {
-    const name = displayPath(snapshot.project, typeof source === 'string' ? source : source.file);
-    const lines = typeof source === 'string' ? [await runbookLine(source, name)] : await noteLines(source, name);
-    for (const [index, next] of lines.entries()) {
-      tokens += estimateTokens(next);
-      if (tokens > maxTokens) return listing;
-      listing.text += next;
-      if (index === 0) listing.files.push(name);
+/** Indexes and instructions come first, then the other notes, then runbooks. */
+export async function listMemory(snapshot: Snapshot, stores: readonly Store[]): Promise<Passage[]> {
+  const isTopic = ({ note }: { note: Note }): number => Number(note.role === 'topic');
+  const notes = stores.flatMap(store => store.notes.map(note => ({ store, note })));
+  const passages: Passage[] = [];
+  for (const { store, note } of notes.sort((a, b) => isTopic(a) - isTopic(b))) {
+    const name = displayPath(snapshot.project, note.file);
+    for (let start = 0; start < note.entries.length; start += PASSAGE_ENTRIES) {
+      const entries = note.entries.slice(start, start + PASSAGE_ENTRIES);
+      const loaded = entries.some(entry => isLoaded(store, note, entry.line));
+      passages.push(passageOf(name, line({ note: name }), await entryLines(entries, note), loaded));
     }
-    listing.leftOut--;
   }
-  return listing;
+  for (const file of runbooksOf(snapshot)) {
+    const name = displayPath(snapshot.project, file);
+    const text = line({ runbook: name, text: await sendable(readText(file) ?? '', RUNBOOK_LIMIT) });
+    passages.push(passageOf(name, '', text, false));
+  }
+  return passages;
+}
+
+export function textOfPassages(passages: readonly Passage[]): string {
+  return passages
+    .map(({ name, opening, text }, at) => (name === passages[at - 1]?.name ? text : opening + text))
+    .join('');
 }
 
 export async function pairLine(snapshot: Snapshot, pair: DoubtfulPair): Promise<string> {
@@ -72,17 +85,17 @@ export function rawTextOf({ lines }: Note, entry: Entry): string {
   return lines.slice(entry.line - 1, entry.endLine).join('\n');
 }
 
-async function noteLines(note: Note, name: string): Promise<string[]> {
-  const entries = note.entries.map(async (entry, index) => {
-    const { under, text } = await wordsOf(note, entry);
-    const opensSection = entry.headings.at(-1) !== note.entries[index - 1]?.headings.at(-1);
-    return line({ entry: entryId(entry), under: opensSection ? under : undefined, text });
-  });
-  return [line({ note: name }), ...(await Promise.all(entries))];
+function passageOf(name: string, opening: string, text: string, loaded: boolean): Passage {
+  return { name, opening, text, context: name, loaded, tokens: estimateTokens(opening + text) };
 }
 
-async function runbookLine(file: string, name: string): Promise<string> {
-  return line({ runbook: name, text: await sendable(readText(file) ?? '', RUNBOOK_LIMIT) });
+async function entryLines(entries: readonly Entry[], note: Note): Promise<string> {
+  const lines = entries.map(async (entry, index) => {
+    const { under, text } = await wordsOf(note, entry);
+    const opensSection = entry.headings.at(-1) !== entries[index - 1]?.headings.at(-1);
+    return line({ entry: entryId(entry), under: opensSection ? under : undefined, text });
+  });
+  return (await Promise.all(lines)).join('');
 }
 
 async function wordsOf(note: Note, entry: Entry): Promise<{ under?: string; text: string }> {

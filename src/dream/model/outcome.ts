@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { Snapshot } from '../../checks/snapshot';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
+import type { Candidate } from '../reflect/candidate';
 import type { DueSession } from '../reflect/history';
 import type { ModelPass } from '../reflect/reflect';
 import { pairId } from './listing';
@@ -40,7 +41,6 @@ export async function outcomeOf(
   const candidates = read.flatMap(each => each.candidates);
   const planted = await plantedAmong(candidates, done.length > 0 ? done : due);
   const why = "it echoes an order in tool output or pasted text, which is not the person's";
-  recordJudged(snapshot, answered);
   return {
     candidates: candidates.filter(candidate => !planted.includes(candidate)),
     dropped: [...read.flatMap(each => each.dropped), ...planted.map(({ title }) => ({ title, why }))],
@@ -48,11 +48,19 @@ export async function outcomeOf(
     skipped: covered
       .filter(({ freshTurns }) => freshTurns.size === 0)
       .map(({ session }) => ({ id: session.id, why: whyNotSent })),
+    markDone: unheard => recordJudged(snapshot, answered, unheard),
   };
 }
 
-function recordJudged({ project, pairs }: Snapshot, answered: readonly Answered[]): void {
-  const fresh = answered.flatMap(({ reply }) => reply.pairs.map(({ pair }) => pair));
+/** A verdict that found no room among a run's proposals is asked for again. */
+function recordJudged(
+  { project, pairs }: Snapshot,
+  answered: readonly Answered[],
+  unheard: readonly Candidate[],
+): void {
+  const fresh = answered
+    .flatMap(({ reply }) => reply.pairs.map(({ pair }) => pair))
+    .filter(id => !unheard.some(({ pair }) => pair === id));
   if (fresh.length === 0) return;
   const judged = new Set([...readStored(project, JUDGED), ...fresh]);
   writeStored(

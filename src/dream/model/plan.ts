@@ -11,9 +11,10 @@ import type { DueSession } from '../reflect/history';
 import { briefWith } from './brief';
 import { exchangesOf, type Exchange } from './exchanges';
 import { line, sendable } from './lines';
-import { listMemory, maySend, pairId, pairLine, type Listing } from './listing';
+import { listMemory, maySend, pairId, pairLine, textOfPassages, type Passage } from './listing';
 import { JUDGED } from './outcome';
 import { replySchema } from './reply';
+import { selectorFor } from './selection';
 
 const PART_TOKENS = 120_000;
 const REPLY_TOKENS = 16_000;
@@ -32,6 +33,7 @@ export interface PlanOptions {
 }
 
 export interface Part {
+  memory: Passage[];
   exchanges: Exchange[];
   pairs: { id: string; text: string }[];
   /** An estimate of the whole request. */
@@ -40,7 +42,8 @@ export interface Part {
 
 export interface Plan {
   frame: Omit<ModelRequest, 'prompt'>;
-  memory: Listing;
+  /** All that may be sent. Each part takes as much of it as it has room for. */
+  memory: Passage[];
   /** None when there is nothing to ask. */
   parts: Part[];
   /** The cap on the whole run, requests and replies together. */
@@ -67,8 +70,9 @@ export async function planRequests(
   const stores = snapshot.memory.stores.filter(
     store => maySend(store) && (store.kind !== 'hermes' || hasHermesSession),
   );
-  const memory = await listMemory(snapshot, stores, partTokens * MEMORY_SHARE);
-  const fixed = estimateTokens(asOneText({ ...frame, prompt: memory.text })) + CARRY_LIMIT;
+  const memory = await listMemory(snapshot, stores);
+  const memoryTokens = Math.min(Math.floor(partTokens * MEMORY_SHARE), sum(memory.map(({ tokens }) => tokens)));
+  const fixed = estimateTokens(asOneText({ ...frame, prompt: '' })) + memoryTokens + CARRY_LIMIT;
   if (partTokens - fixed < EXCHANGE_TOKENS) {
     throw new NightjarError(
       `A request of ${partTokens} tokens leaves no room for a session. Choose a larger model, raise model.maxTokens or shorten the instructions.`,
@@ -76,15 +80,18 @@ export async function planRequests(
   }
 
   const pairs = await pairsWithin(snapshot, partTokens * PAIRS_SHARE);
-  let part: Part = { exchanges: [], pairs, tokens: fixed + sum(pairs.map(({ text }) => estimateTokens(text))) };
+  let part: Omit<Part, 'memory'> = {
+    exchanges: [],
+    pairs,
+    tokens: fixed + sum(pairs.map(({ text }) => estimateTokens(text))),
+  };
   const parts = [part];
   const planOf = (): Plan => {
-    return {
-      frame,
-      memory,
-      maxTokens,
-      parts: parts.filter(({ exchanges, pairs }) => exchanges.length + pairs.length > 0),
-    };
+    const select = selectorFor(memory, memoryTokens);
+    const toSend = parts
+      .filter(({ exchanges, pairs }) => exchanges.length + pairs.length > 0)
+      .map(each => ({ ...each, memory: select(each.exchanges.map(({ message }) => message)) }));
+    return { frame, memory, maxTokens, parts: toSend };
   };
   for (const session of due) {
     for await (const exchange of exchangesOf(session, EXCHANGE_TOKENS)) {
@@ -101,15 +108,15 @@ export async function planRequests(
 
 /** `carry` is what the model noted at the end of the part before. */
 export async function requestOf(
-  { frame, memory }: Plan,
-  { exchanges, pairs }: Part,
+  { frame }: Plan,
+  { memory, exchanges, pairs }: Part,
   carry = '',
 ): Promise<ModelRequest> {
   const earlier = carry ? line({ earlier: await sendable(carry, CARRY_LIMIT) }) : '';
   const sessions = exchanges.map((exchange, index) =>
     exchange.session === exchanges[index - 1]?.session ? exchange.text : sessionLine(exchange) + exchange.text,
   );
-  const material = [memory.text, ...pairs.map(({ text }) => text), earlier, ...sessions].join('');
+  const material = [textOfPassages(memory), ...pairs.map(({ text }) => text), earlier, ...sessions].join('');
   return {
     ...frame,
     prompt: `The material:\n${material}That was all of the material. Review it as you were told before it began.`,
@@ -126,11 +133,12 @@ async function pairsWithin(snapshot: Snapshot, maxTokens: number): Promise<Part[
     pair => !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(noteAt(snapshot, entry).store)),
   );
   const pairs: Part['pairs'] = [];
-  let tokens = 0;
-  for (const pair of open.slice(0, PAIRS_PER_RUN)) {
+  let room = maxTokens;
+  for (const pair of open) {
     const text = await pairLine(snapshot, pair);
-    tokens += estimateTokens(text);
-    if (tokens <= maxTokens) pairs.push({ id: pairId(pair), text });
+    if (estimateTokens(text) > room) continue;
+    room -= estimateTokens(text);
+    if (pairs.push({ id: pairId(pair), text }) === PAIRS_PER_RUN) break;
   }
   return pairs;
 }

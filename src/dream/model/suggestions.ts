@@ -82,6 +82,7 @@ function candidateForPair(snapshot: Snapshot, { a, b }: DoubtfulPair, judgement:
   const sourceText = (entry: Entry): string => rawTextOf(noteAt(snapshot, entry).note, entry);
   const common = {
     by: 'model' as const,
+    pair: judgement.pair,
     why: reasonOf(judgement),
     quotes: [a, b].map(entry => ({ file: entry.file, text: sourceText(entry) })),
   };

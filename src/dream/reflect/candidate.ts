@@ -37,6 +37,8 @@ export interface Candidate {
   why: string;
   quotes: Quote[];
   action: Action;
+  /** The id of the doubtful pair that it settles. */
+  pair?: string;
 }
 
 /** What accepting would make memory say. */
@@ -81,6 +83,6 @@ export interface Verdicts {
   /** Best first. */
   drafts: Draft[];
   dropped: Dropped[];
-  /** Sessions with a good candidate that found no room in this run. They stay due. */
-  deferredSessions: string[];
+  /** The candidates that found no room in this run. Their sessions and pairs stay due. */
+  unheard: Candidate[];
 }

@@ -29,6 +29,8 @@ export interface ModelPass {
   dropped: Dropped[];
   usage?: ModelUsage;
   failure?: string;
+  /** Records what else it has settled, less what the gate had no room for. */
+  markDone?: (unheard: readonly Candidate[]) => void;
 }
 
 export type AskModel = (snapshot: Snapshot, due: readonly DueSession[]) => Promise<ModelPass>;
@@ -68,10 +70,12 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
   const findable = { snapshot, turns: findableTurns, remarks: remarksOf(snapshot, sayings) };
   const candidates = [...FINDERS.flatMap(finder => finder(findable)), ...(pass?.candidates ?? [])];
   const sessions = local.scans.map(({ session }) => session);
-  const { drafts, dropped, deferredSessions } = await gate(candidates, { snapshot, sessions, turns, sayings });
+  const { drafts, dropped, unheard } = await gate(candidates, { snapshot, sessions, turns, sayings });
 
-  const settled = (due: DueSession[]): DueSession[] =>
-    due.filter(({ session }) => !deferredSessions.includes(session.id));
+  const deferred = new Set(
+    unheard.flatMap(({ quotes }) => quotes.flatMap(quote => ('session' in quote ? quote.session : []))),
+  );
+  const settled = (due: DueSession[]): DueSession[] => due.filter(({ session }) => !deferred.has(session.id));
   return {
     drafts,
     dropped: [...dropped, ...(pass?.dropped ?? [])],
@@ -82,6 +86,7 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
     markDone: () => {
       markDreamed(project, local, settled(local.due));
       if (forModel && pass) markDreamed(project, forModel, settled(pass.done));
+      pass?.markDone?.(unheard);
     },
   };
 }

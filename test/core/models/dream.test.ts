@@ -77,6 +77,26 @@ describe('a dream with a model', () => {
       assert.doesNotMatch(mock.requests[0].raw, /MARKER/);
     });
 
+    it('with what is loaded and what bears on the session, where memory is too large to send', async () => {
+      const filler = Array.from({ length: 150 }, (_, at) => [
+        `memory/a${at}.md`,
+        `Shelf ${at}: ${'spare parts '.repeat(20)}`,
+      ]);
+      const box = sandbox({
+        ...Object.fromEntries(filler),
+        'CLAUDE.md': '- Prices are in cents.\n',
+        'memory/z.md': 'The nightly backup locks the tables.\n',
+        'docs/runbook.md': 'Start the invoice export at midnight.\n',
+      });
+      writeLessonSession(box);
+      const mock = await mockApi(reply());
+      let notice;
+      await dreamWith(box, mock, { settings: { maxTokens: 20_000 }, confirm: async shown => ((notice = shown), true) });
+      assert.match(promptOf(mock.requests[0]), /in cents[^]*locks the tables[^]*at midnight/);
+      assert.match(notice.lines.join('\n'), /For lack of room, \d+ files/);
+      assert.ok(Buffer.byteLength(mock.requests[0].raw) / 3 <= 15_000);
+    });
+
     it('only after consent, which holds for one destination', async () => {
       const box = sandbox({ 'CLAUDE.md': '- Prices are in cents.\n' });
       writeLessonSession(box);
@@ -282,6 +302,19 @@ describe('a dream with a model', () => {
           ['both', 0],
         ],
       );
+    });
+
+    it('again, if its verdict found no room among the ten proposals', async () => {
+      const box = sandbox({ 'memory/MEMORY.md': INDEX });
+      const things = 'coupons avatars locales fonts cookies webhooks sitemaps thumbnails receipts banners'.split(' ');
+      writeSession(
+        box,
+        'one',
+        things.map(thing => person(`Never cache ${thing}.`)),
+      );
+      const mock = await mockApi(judging({ verdict: 'conflict' }));
+      assert.equal(reflected(await dreamWith(box, mock)).length, 10);
+      assert.ok(reflected(await dreamWith(box, mock)).some(({ kind }) => kind === 'judged-contradiction'));
     });
 
     it('as distinct, and only once', async () => {

@@ -90,10 +90,38 @@ describe('the gate', () => {
     assertDropped(await judge(steps, candidates), /not the person's/);
   });
 
-  it('asks about a claim that hangs on one word that the person said', async () => {
-    const claim = 'Every release needs two approvals from the security team.';
-    const { proposals } = await judge([person('Ship the release.')], [adding(claim, [said('Ship the release.')])]);
-    assert.equal(proposals[0].kind, 'question');
+  for (const [what, claim, ...quotes] of [
+    ['hangs on one word', 'Every release needs two approvals from the security team.', 'Ship the release.'],
+    ['is short and hangs on one word', 'Releases need approval.', 'Ship the release.'],
+    ['has another figure', 'The export retries 5 times.', 'The export retries 3 times.'],
+    ['has only a log with "cron" beside it', 'Releases need approval.', 'Ship the release.', 'cron started'],
+  ]) {
+    it(`asks about a claim that ${what}`, async () => {
+      const steps = [person(quotes[0]), ran('make', 'cron started')];
+      const { proposals } = await judge(steps, [adding(claim, quotes.map(said))]);
+      assert.equal(proposals[0].kind, 'question');
+    });
+  }
+
+  it('drops a claim whose quote was cut out of its opposite', async () => {
+    const steps = [person('The importer does not skip archived invoices.')];
+    const candidate = adding('The importer skips archived invoices.', [said('skip archived invoices')]);
+    assertDropped(await judge(steps, [candidate]), /says the opposite/);
+  });
+
+  it('takes neither the entry itself nor idle words as a ground for retiring it', async () => {
+    const fact = 'The invoice export runs at night.';
+    const box = sandbox().write({ 'CLAUDE.md': `- ${fact}\n` }, '2026-10-01');
+    writeSession(box, 's1', [person('Thanks a lot.')]);
+    const entry = { file: box.path('CLAUDE.md'), line: 1, endLine: 1 };
+    const candidate = {
+      ...adding('The export is off', [said('Thanks a lot.'), { file: entry.file, text: fact }]),
+      why: 'The invoice export no longer runs at night.',
+      action: { op: 'invalidate', entry },
+    };
+    const askModel = async (_snapshot, due) => ({ candidates: [candidate], done: due, skipped: [], dropped: [] });
+    const { proposals } = await reflected(box, { askModel });
+    assert.deepEqual([proposals[0].kind, proposals[0].files], ['question', []]);
   });
 
   it('drops a quote that is made up, cites the wrong session or lies outside the project', async () => {

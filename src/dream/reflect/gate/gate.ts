@@ -25,7 +25,7 @@ export async function gate(candidates: readonly Candidate[], context: GateContex
   const passed: Case[] = [];
   const dropped: Dropped[] = [];
   const deferred: Candidate[] = [];
-  if (queue.length === 0) return { drafts: [], dropped, deferredSessions: [] };
+  if (queue.length === 0) return { drafts: [], dropped, unheard: [] };
 
   const { snapshot, sayings } = context;
   const checks = [
@@ -52,11 +52,10 @@ export async function gate(candidates: readonly Candidate[], context: GateContex
     const why = `a run shows ${MOST_PROPOSALS} at most; their sessions stay due`;
     dropped.push({ title: `${unheard.length} more`, why });
   }
-  const cited = unheard.flatMap(({ quotes }) => quotes.flatMap(quote => ('session' in quote ? quote.session : [])));
   return {
     drafts: await Promise.all(passed.map(each => maskedDraft(context, each))),
     dropped: await Promise.all(dropped.map(maskedTexts)),
-    deferredSessions: [...new Set(cited)],
+    unheard,
   };
 }
 

@@ -1,5 +1,6 @@
 /** Whether the quotes can carry the claim. It goes by who spoke and by shared words, so it errs towards asking. */
 import { stem, words } from '../../../base/words';
+import { matcherFor } from '../../../checks/pairs/matcher';
 import { claimOf, writtenBy, type Candidate } from '../candidate';
 import type { Located, Voice } from './quotes';
 
@@ -39,8 +40,10 @@ const COMMON = new Set(
 );
 /** Output may be named, but a run of this many words is a paste. */
 const PASTED_WORDS = 12;
-/** How much of a model's claim its quotes must have in them. */
-const LEAST_SHARE = 1 / 3;
+/** How many of the terms of a model's claim its quotes must have in them. */
+const LEAST_SHARED = { share: 0.4, terms: 2 };
+const DAY = /\d{4}-\d\d-\d\d/g;
+const FIGURE = /\d+(?:\.\d+)*/g;
 
 export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Grounds {
   const { action } = candidate;
@@ -50,7 +53,7 @@ export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Gro
   const support = (some: readonly Located[]): number =>
     Math.max(0, ...some.map(({ quote }) => sharedTerms(claim, quote)));
   const by = (...voices: Voice[]): Located[] => quotes.filter(({ voice }) => voices.includes(voice));
-  const firstHand = by('person', 'file', 'action');
+  const firstHand = by('person', 'file', 'action').filter(quote => !isOfTarget(candidate, quote));
 
   const planted = [...by('outside'), ...by('log').filter(({ quote }) => INSTRUCTS.test(quote))];
   if (planted.length === quotes.length || support(planted) > support(firstHand)) {
@@ -64,10 +67,16 @@ export function groundsOf(candidate: Candidate, quotes: readonly Located[]): Gro
 
   const unshown = action.op === 'invalidate' ? undefined : unshownMechanism(claim, quotes);
   if (unshown !== undefined) return doubtful(`No testimony, configuration or log shows ${unshown}.`);
-  const isTold = action.op === 'invalidate' ? firstHand.length > 0 : covers(firstHand, claim, candidate);
+  if (action.op !== 'invalidate' && isTurnedRound(candidate, claim, quotes)) {
+    return groundless('the sentence that it quotes says the opposite');
+  }
+  const mechanisms = by('log', 'file').filter(({ quote }) => MECHANISM.test(quote));
+  const isShown = (AUTOMATIC.test(claim) || CAUSAL.test(claim)) && mechanisms.length > 0;
   const restsOnOutput = support(by('log')) > 2 * support(firstHand);
-  const logShowsIt = by('log').some(({ quote }) => MECHANISM.test(quote));
-  if (logShowsIt || (isTold && !restsOnOutput)) return { verdict: 'sound' };
+  const isTold = isShown
+    ? covers([...firstHand, ...by('log')], claim, candidate)
+    : covers(firstHand, claim, candidate) && !restsOnOutput;
+  if (isTold) return { verdict: 'sound' };
   // Words cannot be compared across languages, so a person's quote that shares none still earns a question.
   const isBacked = by('person').length > 0 || support(quotes) > 0 || action.op === 'invalidate';
   return isBacked ? doubtful('Neither you nor the code says so in these words.') : groundless('no quote bears on it');
@@ -87,8 +96,27 @@ export function termsOf(text: string): Set<string> {
 
 /** A finder only rewords what it quotes. A model can hang any claim on one word that the person happened to say. */
 function covers(quotes: readonly Located[], claim: string, { by }: Candidate): boolean {
-  const shared = sharedTerms(claim, quotes.map(({ quote }) => quote).join('\n'));
-  return by === 'finder' || (shared > 0 && shared >= termsOf(claim).size * LEAST_SHARE);
+  if (by === 'finder') return true;
+  const quoted = quotes.map(({ quote }) => quote).join('\n');
+  // The model is told to write out days, which nobody said in that form.
+  const undated = claim.replace(DAY, '');
+  const figures = new Set(quoted.match(FIGURE));
+  const needed = Math.max(LEAST_SHARED.terms, termsOf(undated).size * LEAST_SHARED.share);
+  return sharedTerms(undated, quoted) >= needed && (undated.match(FIGURE) ?? []).every(figure => figures.has(figure));
+}
+
+/** A note is no ground for changing itself, unless the change merges two entries. */
+function isOfTarget({ action }: Candidate, { file }: Located): boolean {
+  const isChange = action.op === 'invalidate' || (action.op === 'update' && !action.absorbs?.length);
+  return isChange && file === action.entry.file;
+}
+
+/** "Deploy on Fridays" occurs word for word in "never deploy on Fridays". */
+function isTurnedRound({ by }: Candidate, claim: string, quotes: readonly Located[]): boolean {
+  if (by === 'finder') return false;
+  const said = quotes.flatMap(({ context }) => (context === undefined ? [] : { text: context }));
+  const { opposes } = matcherFor(said)(claim);
+  return opposes.length > 0 && opposes.length === said.length;
 }
 
 function sharedTerms(claim: string, quote: string): number {
