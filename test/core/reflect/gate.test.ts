@@ -93,7 +93,7 @@ describe('the gate', () => {
   for (const [what, claim, ...quotes] of [
     ['hangs on one word', 'Every release needs two approvals from the security team.', 'Ship the release.'],
     ['is short and hangs on one word', 'Releases need approval.', 'Ship the release.'],
-    ['has another figure', 'The export retries 5 times.', 'The export retries 3 times.'],
+    ['adds a figure', 'The export retries 5 times.', 'The export retries a few times.'],
     ['has only a log with "cron" beside it', 'Releases need approval.', 'Ship the release.', 'cron started'],
   ]) {
     it(`asks about a claim that ${what}`, async () => {
