@@ -34,7 +34,7 @@ export async function noteFacts(project: Project, memory: Memory = loadMemory(pr
   return memory.stores.flatMap(({ id, notes }) => notes.map(note => ({ store: id, ...factsOf(note, origins, today) })));
 }
 
-function factsOf(note: Note, origins: Origins, today: string): Omit<NoteFacts, 'store'> {
+export function factsOf(note: Note, origins: Origins, today: string): Omit<NoteFacts, 'store'> {
   const expiries = expiriesIn(note);
   const shelfLife = (expiry: Expiry | undefined): Pick<Marks, 'expires' | 'expired'> => ({
     expires: expiry?.days.length === 1 ? expiry.days[0] : expiry?.spelled,

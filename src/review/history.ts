@@ -93,23 +93,31 @@ export function sinceLastLook(project: Project): News {
   const looked = readStored(project, LOOKED);
   const batches = readJournal(project, looked.through);
   const entries = batches.flatMap(batch => batch.entries);
-  const outside = entries.filter(({ action }) => action === 'outside');
-  const files = netChanges(outside).filter(({ before, after }) => before?.blob !== after?.blob);
   return {
     since: looked.at,
-    files: files.map(change => textsOf(project, change)),
+    files: outsideChangesIn(entries).map(change => textsOf(project, change)),
     vanished: vanishedIn(entries),
     through: batches.at(-1)?.number ?? looked.through,
   };
 }
 
-/** Just the warning of `sinceLastLook`, without reading any version of a note. */
+/** `sinceLastLook` in brief, without reading any version of a note. */
+export function newsInBrief(project: Project): { changed: number; vanished: News['vanished'] } {
+  const entries = readJournal(project, readStored(project, LOOKED).through).flatMap(batch => batch.entries);
+  return { changed: outsideChangesIn(entries).length, vanished: vanishedIn(entries) };
+}
+
 export function vanishedNotes(project: Project): News['vanished'] {
-  return vanishedIn(readJournal(project, readStored(project, LOOKED).through).flatMap(batch => batch.entries));
+  return newsInBrief(project).vanished;
 }
 
 export function markLooked(project: Project, through: number): void {
   writeStored(project, LOOKED, { through, at: project.surroundings.now().toISOString() });
+}
+
+function outsideChangesIn(entries: readonly JournalEntry[]): FileChange[] {
+  const outside = entries.filter(({ action }) => action === 'outside');
+  return netChanges(outside).filter(({ before, after }) => before?.blob !== after?.blob);
 }
 
 function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {

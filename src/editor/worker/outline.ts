@@ -7,6 +7,7 @@ import { isProblem, type Finding } from '../../checks/rule';
 import { isPastCut } from '../../memory/budget';
 import { pointersIn, reachableNotes } from '../../memory/pointers';
 import type { Note, Store } from '../../memory/types';
+import type { Life } from './lives';
 
 const LABEL_LENGTH = 160;
 
@@ -18,6 +19,8 @@ export interface Branch {
   line?: number;
   /** The agent never gets to read it. */
   unloaded?: boolean;
+  /** Absent where Nightjar's fields have no place. */
+  life?: Life;
   findings: Finding[];
   /** Errors and warnings, here and below. */
   problems: number;

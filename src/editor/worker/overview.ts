@@ -10,6 +10,8 @@ import { displayPath, type Project } from '../../project/project';
 import { recover } from '../../review/writer/recover';
 import { recordOutsideChanges } from '../../state/seen';
 import { viewFinding, type FindingView } from './findings';
+import { keepSnapshot } from './latest';
+import { withLives } from './lives';
 import { outlineStore, type Branch } from './outline';
 import { watchesFor, type Watch } from './watches';
 
@@ -53,12 +55,15 @@ export async function overviewOf(project: Project, { sameFiles }: { sameFiles: b
   const memory = loadMemory(project, walk);
   recordOutsideChanges(project, memory);
   const { snapshot, findings: found } = await checkProject(project, memory);
+  keepSnapshot(snapshot);
 
   const findings = found.map(finding => viewFinding(snapshot, finding));
   const byFile = groupBy(findings, ({ file }) => file);
   return {
     paths: { folder: project.folder, stateDir: project.stateDir },
-    stores: memory.stores.map(store => viewStore(project, store, outlineStore(store, byFile))),
+    stores: memory.stores.map(store =>
+      viewStore(project, store, withLives(snapshot, store, outlineStore(store, byFile))),
+    ),
     notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
     findings,
     searched: memory.searched.map(({ what, path }) => ({ what, shownPath: displayPath(project, path) })),

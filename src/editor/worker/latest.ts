@@ -1,0 +1,14 @@
+import { gatherSnapshot, type Snapshot } from '../../checks/snapshot';
+import { loadMemory } from '../../memory/load';
+import type { Project } from '../../project/project';
+
+const snapshots = new Map<string, Snapshot>();
+
+export function keepSnapshot(snapshot: Snapshot): void {
+  snapshots.set(snapshot.project.folder, snapshot);
+}
+
+/** What the last check saw. It is for answers that must come between two keystrokes, never for a write. */
+export async function latestSnapshot(project: Project): Promise<Snapshot> {
+  return snapshots.get(project.folder) ?? gatherSnapshot(project, loadMemory(project));
+}

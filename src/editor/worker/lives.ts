@@ -1,0 +1,69 @@
+/** Where each row of an outline stands in its life. */
+import type { Provenance } from '../../checks/lifecycle/provenance';
+import { holdsTopics } from '../../checks/links';
+import type { Snapshot } from '../../checks/snapshot';
+import { isIndexLine } from '../../dream/tidy/changes';
+import { factsOf, type Marks } from '../../lifecycle/facts';
+import type { Target } from '../../lifecycle/target';
+import { entryAt } from '../../memory/metadata';
+import type { Note, Store } from '../../memory/types';
+import type { Branch } from './outline';
+
+export interface Life extends Marks {
+  /** What pinning, dating or confirming the row changes. */
+  target: Target;
+  movable?: boolean;
+  /** Only where a transcript or the note itself tells. */
+  source?: Pick<Provenance, 'source' | 'confidence' | 'session'>;
+  lastUsed?: string;
+}
+
+const UNMARKED: Marks = { pinned: false, expired: false };
+
+export function withLives({ lifecycle, today }: Snapshot, store: Store, outline: Branch[]): Branch[] {
+  if (store.kind === 'hermes') return outline;
+  const readable = store.notes.filter(({ unreadable }) => !unreadable);
+  const known = new Map(readable.map(note => [note.file, { note, facts: factsOf(note, lifecycle, today) }]));
+
+  function lifeOf({ file = '', line, kind }: Branch, children: Branch[]): Life | undefined {
+    const { note, facts } = known.get(file) ?? {};
+    if (!note || !facts || kind === 'cut') return undefined;
+    if (line === undefined) {
+      // An index has no front matter to hold marks. Its entries have their own.
+      if (note.role === 'index') return undefined;
+      const movable = note.role === 'topic' && holdsTopics(store);
+      const history = { source: sourceOf(facts.provenance), lastUsed: facts.lastUsed?.date };
+      return { ...marksOf(facts), ...history, target: { file }, movable };
+    }
+    const entry = kind === 'entry' ? entryAt(note, line) : undefined;
+    if (entry?.kind === 'code') return undefined;
+    const own = facts.parts.find(part => part.line === line);
+    const listed = own ? undefined : listedNote(note, line, children);
+    const source = entry && sourceOf(lifecycle.provenance(note, entry));
+    // A note's `metadata.source` is said once, on the note's own row.
+    const isNews = source?.session !== undefined && note.role !== 'topic';
+    return listed?.life ?? { ...marksOf(own ?? UNMARKED), target: { file, line }, source: isNews ? source : undefined };
+  }
+
+  const enliven = (branch: Branch): Branch => {
+    const children = branch.children.map(enliven);
+    return { ...branch, children, life: lifeOf(branch, children) };
+  };
+  return outline.map(enliven);
+}
+
+/** A line of the index that only lists a note stands for that note. */
+function listedNote(index: Note, line: number, [only, second]: Branch[]): Branch | undefined {
+  if (only?.kind !== 'note' || second) return undefined;
+  const entry = entryAt(index, line);
+  const span = entry?.spans.find(({ kind }) => kind === 'link');
+  return entry && span && isIndexLine({ from: index, span }, entry) ? only : undefined;
+}
+
+function marksOf({ pinned, expires, expired, confirmed }: Marks): Marks {
+  return { pinned, expires, expired, confirmed };
+}
+
+function sourceOf({ basis, source, confidence, session }: Provenance): Life['source'] {
+  return basis === 'assumed' ? undefined : { source, confidence, session };
+}
