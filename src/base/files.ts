@@ -1,7 +1,9 @@
 /** Reading the file system. A path that is absent or closed to us gives nothing; it is never an error. */
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
+import path from 'node:path';
 import { compareText } from './collections';
-import { codeOf } from './errors';
+import { codeOf, NightjarError } from './errors';
 
 const UNREACHABLE = new Set([
   'ENOENT',
@@ -13,7 +15,8 @@ const UNREACHABLE = new Set([
   'ENAMETOOLONG',
   'ERR_INVALID_ARG_VALUE',
 ]);
-const DEFAULT_SIZE_LIMIT = 8 * 1024 * 1024;
+const MEGABYTE = 1024 * 1024;
+const DEFAULT_SIZE_LIMIT = 8 * MEGABYTE;
 
 function ifReachable<T>(read: () => T): T | undefined {
   try {
@@ -36,6 +39,12 @@ export function realPath(file: string): string | undefined {
   return ifReachable(() => fs.realpathSync.native(file));
 }
 
+/** Where a write to `file` would land: its real path, or that of its nearest existing folder with the rest added. */
+export function realTarget(file: string): string {
+  const parent = path.dirname(file);
+  return realPath(file) ?? (parent === file ? file : path.join(realTarget(parent), path.basename(file)));
+}
+
 /** The content of a regular file within the limit. A device or a pipe behind a symlink is never opened. */
 export function readBytes(file: string, sizeLimit = DEFAULT_SIZE_LIMIT): Buffer | undefined {
   const stats = stat(file);
@@ -48,9 +57,15 @@ export function readText(file: string, sizeLimit?: number): string | undefined {
   return bytes && new TextDecoder().decode(bytes);
 }
 
-/** Text that may be written back, so every byte is kept. Throws unless it is UTF-8. */
-export function decodeExactly(bytes: Uint8Array): string {
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+/** Text that may be written back, so every byte is kept. Unlike the rest here, it throws a sentence on why it cannot. */
+export function readExactly(file: string, sizeLimitMb: number): string {
+  const sizeLimit = sizeLimitMb * MEGABYTE;
+  if ((stat(file)?.size ?? 0) > sizeLimit) throw new NightjarError(`It is larger than the limit of ${sizeLimitMb} MB.`);
+  const bytes = readBytes(file, sizeLimit);
+  if (!bytes) throw new NightjarError('It cannot be opened. Check its permissions.');
+  // UTF-16 without a byte-order mark passes for UTF-8 that is full of zeros.
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new NightjarError('It is not UTF-8 text. Save it as UTF-8.');
+  return bytes.toString();
 }
 
 export function listFolder(dir: string): fs.Dirent[] {

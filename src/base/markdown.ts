@@ -3,7 +3,7 @@
 /** For the inside of a line. */
 export function inlineText(text: string): string {
   return text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ')
     .replace(/[\\`*_[\]<>|~&$#@]|:(?=\/\/)|(?<=www)\./g, '\\$&')
     .trim();
 }
@@ -12,5 +12,5 @@ export function inlineText(text: string): string {
 export function fenced(text: string): string[] {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return [`${fence}text`, ...text.replace(/(?![\n\t])\p{Cc}/gu, '').split('\n'), fence];
+  return [`${fence}text`, ...text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '').split('\n'), fence];
 }

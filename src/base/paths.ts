@@ -29,3 +29,8 @@ export function ancestors(dir: string): string[] {
 export function expandHome(file: string, { home }: Pick<Surroundings, 'home'>): string {
   return /^~([\\/]|$)/.test(file) ? path.join(home, file.slice(1)) : file;
 }
+
+/** `//host/share` in either spelling. On Windows, merely looking at one signs the user in at that host. */
+export function isNetworkPath(file: string): boolean {
+  return /^[\\/]{2}/.test(file);
+}

@@ -14,7 +14,7 @@ const RUN = new RegExp(
 );
 const NOT_ASCII = /\P{ASCII}/u;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
-const ASCII_WORD = /[A-Z]+(?=[A-Z][a-z]{2})|[A-Z0-9]+[a-z0-9]*|[a-z0-9]+/g;
+const ASCII_WORD = /(?<![A-Z])[A-Z]+(?=[A-Z][a-z]{2})|[A-Z0-9]+[a-z0-9]*|[a-z0-9]+/g;
 /** Case particles and polite verb endings, which Korean writes on to the word. */
 const KOREAN_ENDING =
   /(?<=..)(?:합니다|입니다|하세요|한다|된다|이다|하다|하지|해야|에서는?|으로|에는|[은는이가을를의에로와과도만할])$/u;

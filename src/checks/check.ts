@@ -1,8 +1,10 @@
 import picomatch from 'picomatch';
 import { compareText } from '../base/collections';
 import { NightjarError } from '../base/errors';
+import { GLOB_LIMITS, GLOB_OPTIONS, isWithinGlobLimits } from '../base/globs';
 import { contentId } from '../base/hash';
 import { relativePosix } from '../base/paths';
+import { excerpt } from '../base/text';
 import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';
 import { CONFIG_FILE } from '../project/config';
@@ -71,8 +73,18 @@ function toFinding(snapshot: Snapshot, rule: Rule, claim: Claim): Finding {
 function ignoreTest(snapshot: Snapshot): (file: string) => boolean {
   const { config, checkout } = snapshot.project;
   if (config.ignore.length === 0) return () => false;
-  const globs = config.ignore.map(glob => glob.replaceAll('\\', '/').replace(/\/$/, ''));
-  const matches = picomatch([...globs, ...globs.map(glob => `${glob}/**`)], { dot: true });
+  const wild = config.ignore.find(glob => !isWithinGlobLimits(glob));
+  if (wild !== undefined) {
+    throw new NightjarError(`${CONFIG_FILE}: ignore: "${excerpt(wild)}" is past the limit of ${GLOB_LIMITS}.`);
+  }
+  const globs = config.ignore.map(glob =>
+    glob
+      .normalize('NFC')
+      .replaceAll('\\', '/')
+      .replace(/(?<=.)\/$/, ''),
+  );
+  const matcher = picomatch([...globs, ...globs.map(glob => `${glob}/**`)], GLOB_OPTIONS);
+  const matches = (name: string): boolean => matcher(name.normalize('NFC'));
   return file =>
     matches(relativePosix(checkout, file)) ||
     (snapshot.notes.has(file) && matches(relativePosix(noteAt(snapshot, { file }).store.dir, file)));

@@ -14,6 +14,11 @@ export function plain(text: string): string {
   );
 }
 
+/** The escapes of `plain` are JSON's own, so a reader gets the same data. */
+export function asJson(data: unknown): string {
+  return plain(JSON.stringify(data, null, 2));
+}
+
 /** For text that holds no memory, or has been masked already. */
 export function print(...lines: string[]): void {
   inTurn(() => process.stdout.write(`${lines.join('\n')}\n`));
@@ -29,7 +34,7 @@ export function output<T>(options: { json?: boolean }, result: T, render: (resul
   const lines = options.json ? [] : render(result);
   inTurn(async () => {
     const conceal = await concealerFor(result);
-    process.stdout.write(`${options.json ? JSON.stringify(conceal(result), null, 2) : conceal(lines).join('\n')}\n`);
+    process.stdout.write(`${options.json ? asJson(conceal(result)) : conceal(lines).join('\n')}\n`);
   });
 }
 

@@ -42,7 +42,7 @@ export function completionsFor({ stores }: Memory, files: PathSet, file: string,
     );
   }
   const isInCode = before.split('`').length % 2 === 0;
-  const typed = /[^\s`("']*$/.exec(recent)?.[0] ?? '';
+  const typed = recent.split(/[\s`("']/).at(-1) ?? '';
   return offer(typed, isInCode || typed.includes('/') ? pathsFor(files, typed) : []);
 }
 

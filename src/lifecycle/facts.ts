@@ -2,7 +2,7 @@
 import { dayOf } from '../base/dates';
 import { originsFrom, type Origins, type Provenance, type Use } from '../checks/lifecycle/provenance';
 import { loadMemory } from '../memory/load';
-import { field, inlineField, noteTitle, textField } from '../memory/metadata';
+import { inlineField, isPinnedWhole, noteTitle, textField } from '../memory/metadata';
 import { expiriesIn, hasExpired, headOf, partsOf, type Expiry } from '../memory/shelf-life';
 import type { Memory, Note } from '../memory/types';
 import type { Project } from '../project/project';
@@ -50,7 +50,7 @@ export function factsOf(note: Note, origins: Origins, today: string): Omit<NoteF
   return {
     file: note.file,
     title: noteTitle(note),
-    pinned: String(field(note, 'pinned')) === 'true',
+    pinned: isPinnedWhole(note),
     confirmed: textField(note, 'confirmed'),
     ...shelfLife(expiries.find(({ part }) => !part)),
     lastUsed: origins.lastUsed(note),

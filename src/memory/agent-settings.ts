@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { readJsonc } from '../project/jsonc';
-import type { Project } from '../project/project';
+import { displayPath, type Project } from '../project/project';
 
 export interface AgentSetting {
   value: unknown;
@@ -10,16 +10,27 @@ export interface AgentSetting {
 }
 
 /** The agent's setting as it takes effect: local beats project, which beats user. */
-export function agentSetting({ checkout, agentDir }: Project, key: string): AgentSetting | undefined {
-  const userFile = path.join(agentDir, 'settings.json');
-  const files = [
-    path.join(checkout, '.claude', 'settings.local.json'),
-    path.join(checkout, '.claude', 'settings.json'),
-    userFile,
-  ];
+export function agentSetting(project: Project, key: string): AgentSetting | undefined {
+  const files = settingsFiles(project);
   for (const file of files) {
     const value = (readJsonc(file).value as Record<string, unknown> | null | undefined)?.[key];
-    if (value !== undefined) return { value, file, fromRepository: file !== userFile };
+    if (value !== undefined) return { value, file, fromRepository: file !== files.at(-1) };
   }
   return undefined;
+}
+
+/** A broken file may hide the setting that says where memory is. */
+export function agentSettingsFaults(project: Project): string[] {
+  return [...new Set(settingsFiles(project))].flatMap(file => {
+    const { fault } = readJsonc(file);
+    return fault === undefined ? [] : `Settings in ${displayPath(project, file)} may have been missed. ${fault}`;
+  });
+}
+
+function settingsFiles({ checkout, agentDir }: Project): string[] {
+  return [
+    path.join(checkout, '.claude', 'settings.local.json'),
+    path.join(checkout, '.claude', 'settings.json'),
+    path.join(agentDir, 'settings.json'),
+  ];
 }

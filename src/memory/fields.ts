@@ -9,7 +9,7 @@ import type { Note, Place } from './types';
 export type Fields = Record<string, string | boolean | undefined>;
 
 const INDENT = '  ';
-const METADATA = /^(["']?)metadata\1[ \t]*:(?:[ \t]+(.*))?$/;
+const METADATA = /^(["']?)metadata\1[ \t]*:(?:[ \t]+(?![ \t])(.*))?$/;
 
 /** The note's lines with these fields under `metadata:`. Throws where the front matter cannot be edited safely. */
 export function withFields(note: Pick<Note, 'file' | 'lines' | 'frontMatter'>, fields: Fields): string[] {
@@ -47,7 +47,7 @@ function setField(original: readonly string[], key: string, value: Fields[string
     return value === undefined ? yaml : yaml.toSpliced(end, 0, indent + pair);
   }
   const at = start + 1 + existing;
-  if (value !== undefined) return yaml.with(at, indent + pair + (/ +#.*/.exec(yaml[at] ?? '')?.[0] ?? ''));
+  if (value !== undefined) return yaml.with(at, indent + pair + (/(?<! ) +#.*/.exec(yaml[at] ?? '')?.[0] ?? ''));
   const isLast = block.filter(isContent).length === 1;
   return yaml.filter((_, index) => index !== at && !(isLast && index === start));
 }

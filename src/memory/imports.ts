@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expandHome } from '../base/paths';
+import { expandHome, isNetworkPath } from '../base/paths';
 import type { Surroundings } from '../base/surroundings';
 import type { Note, Span } from './types';
 
@@ -16,9 +16,10 @@ export function importsOf(note: Note, surroundings: Surroundings): Import[] {
     .flatMap(entry => entry.spans)
     .filter(span => span.kind === 'text' && span.text.includes('@'))
     .flatMap(span =>
-      [...span.text.matchAll(IMPORT)].map(({ 1: written = '', index }) => {
+      [...span.text.matchAll(IMPORT)].flatMap(({ 1: written = '', index }) => {
         const text = written.replace(/[.,;:!?)]{1,5}$/, '');
         const target = text.replace(/#.*/, '').replaceAll('\\ ', ' ').replaceAll('\\', '/');
+        if (isNetworkPath(target)) return [];
         const file = path.resolve(path.dirname(note.file), expandHome(target, surroundings));
         return { span: { ...span, text, column: span.column + index + 1 }, file };
       }),

@@ -1,6 +1,8 @@
 /** Each is far above real use. Past one, only the note or folder in question is refused. */
 export const LIMITS = {
-  noteBytes: 1024 * 1024,
+  noteMb: 1,
+  /** With each YAML alias counted as what it stands for. */
+  frontMatterValues: 10_000,
   /** Markdown blocks inside one another. A list level takes two. */
   nesting: 64,
   notesPerStore: 5000,

@@ -1,6 +1,8 @@
 import { uniqueBy } from '../base/collections';
-import { realPath } from '../base/files';
+import { realPath, realTarget } from '../base/files';
+import { isInside } from '../base/paths';
 import { displayPath, type Project } from '../project/project';
+import { agentSettingsFaults } from './agent-settings';
 import { measureIndex } from './budget';
 import { LIMITS } from './limits';
 import { locateStores, type LocatedStore } from './locate';
@@ -16,8 +18,8 @@ export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
   const isWritable = writableTest(project, located);
   const claimed = new Set<string>();
 
-  const readNotes = ({ notes }: LocatedStore): Note[] =>
-    notes.slice(0, LIMITS.notesPerStore).flatMap(source => {
+  const readNotes = (store: LocatedStore): Note[] =>
+    store.notes.slice(0, LIMITS.notesPerStore).flatMap(source => {
       const realFile = realPath(source.file);
       if (realFile === undefined || claimed.has(realFile)) return [];
       claimed.add(realFile);
@@ -26,6 +28,7 @@ export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
       return {
         ...note,
         writable: !note.unreadable && isWritable(realFile),
+        ...(isForeign(project, store, note) && { foreign: true }),
         ...(isScopedRule && { deferred: 'on-demand' as const }),
       };
     });
@@ -38,8 +41,17 @@ export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
     stores: uniqueBy(stores, store => store.id),
     searched,
     markdownNames: walk.markdownNames,
-    remarks: walk.complete ? [] : [`Only the first ${LIMITS.projectFolders} folders were searched for nested memory.`],
+    remarks: [
+      ...(walk.complete ? [] : [`Only the first ${LIMITS.projectFolders} folders were searched for nested memory.`]),
+      ...agentSettingsFaults(project),
+    ],
   };
+}
+
+function isForeign({ checkout }: Project, store: LocatedStore, { realFile }: Note): boolean {
+  const isOfRepository = store.needsConfirming === true || (store.kind !== 'folder' && isInside(checkout, store.dir));
+  if (!isOfRepository || store.scope === 'user' || isInside(checkout, realFile)) return false;
+  return store.unconfirmed || !isInside(realTarget(store.dir), realFile);
 }
 
 function toStore(project: Project, located: LocatedStore, notes: Note[]): Store {

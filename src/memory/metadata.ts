@@ -27,9 +27,13 @@ export function inlineField(
   return match ? (match[1] ?? 'true') : undefined;
 }
 
+export function isPinnedWhole(note: Pick<Note, 'frontMatter'>): boolean {
+  return field(note, 'pinned') === true || /^(?:true|yes)$/i.test(textField(note, 'pinned') ?? '');
+}
+
 /** Whether the note, or any entry or heading that overlaps `place`, is pinned. With no place: whether any of it is. */
 export function isPinned(note: Note, place?: Omit<Place, 'file'>): boolean {
-  if (String(field(note, 'pinned')) === 'true') return true;
+  if (isPinnedWhole(note)) return true;
   if (!note.text.includes('pinned')) return false;
   const { line, endLine } = place ?? { line: 1, endLine: note.lines.length };
   const pins = (at: Omit<Place, 'file'>, lastLine: number): boolean =>

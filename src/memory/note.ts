@@ -1,5 +1,5 @@
 import { NightjarError } from '../base/errors';
-import { decodeExactly, readBytes, stat } from '../base/files';
+import { readExactly, stat } from '../base/files';
 import type { Surroundings } from '../base/surroundings';
 import { splitLines } from '../base/text';
 import { LIMITS } from './limits';
@@ -47,22 +47,10 @@ export function readNote(
       throw new NightjarError('It links to a file that is not Markdown.');
     return {
       ...identity,
-      ...parse(source.file, unsaved.get(source.file) ?? unsaved.get(realFile) ?? readSaved(realFile)),
+      ...parse(source.file, unsaved.get(source.file) ?? unsaved.get(realFile) ?? readExactly(realFile, LIMITS.noteMb)),
     };
   } catch (error) {
     if (!(error instanceof NightjarError)) throw error;
     return { ...identity, ...parseNothing(source.file, ''), unreadable: error.message };
-  }
-}
-
-function readSaved(file: string): string {
-  if ((stat(file)?.size ?? 0) > LIMITS.noteBytes)
-    throw new NightjarError('It is larger than the limit of 1 MB for a note.');
-  const bytes = readBytes(file);
-  if (!bytes) throw new NightjarError('It cannot be opened. Check its permissions.');
-  try {
-    return decodeExactly(bytes);
-  } catch {
-    throw new NightjarError('It is not UTF-8. Save it as UTF-8 to have it checked.');
   }
 }

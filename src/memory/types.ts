@@ -74,6 +74,8 @@ export interface Note {
   modifiedMs: number;
   /** Whether a proposal may change it. */
   writable: boolean;
+  /** The repository led to it, by a link or an import, though it lies elsewhere. It is checked, but never sent. */
+  foreign?: boolean;
   frontMatter?: FrontMatter;
   entries: Entry[];
   sections: Section[];

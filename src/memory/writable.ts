@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { realPath } from '../base/files';
+import { realTarget } from '../base/files';
 import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
 import { isMarkdown } from './note';
@@ -26,8 +26,4 @@ export function isWritable(project: Project, file: string): boolean {
   return writableTest(project)(file);
 }
 
-/** Where a write to `file` would land: its real path, or that of its nearest existing folder with the rest added. */
-export function realTarget(file: string): string {
-  const parent = path.dirname(file);
-  return realPath(file) ?? (parent === file ? file : path.join(realTarget(parent), path.basename(file)));
-}
+export { realTarget };

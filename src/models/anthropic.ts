@@ -8,6 +8,8 @@ import { parseAnswer } from './plain-text';
 
 const DEFAULT_MODEL = 'claude-sonnet-5-6';
 const DEFAULT_BASE_URL = 'https://api.anthropic.com';
+/** A request goes where the user agreed and nowhere else: not to a log, a tracer or the target of a redirect. */
+const ONE_DESTINATION = { logLevel: 'off', openTelemetry: false, fetchOptions: { redirect: 'error' } } as const;
 
 export interface ApiOptions {
   name?: string;
@@ -40,7 +42,7 @@ export function anthropicApi({ env }: Surroundings, { name, baseUrl, apiKey: sto
   return {
     model: name || DEFAULT_MODEL,
     destination: `the Anthropic API at ${address.origin}`,
-    connect: async () => new (await import('@anthropic-ai/sdk')).Anthropic({ apiKey, baseURL, logLevel: 'off' }),
+    connect: async () => new (await import('@anthropic-ai/sdk')).Anthropic({ apiKey, baseURL, ...ONE_DESTINATION }),
   };
 }
 

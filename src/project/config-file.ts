@@ -2,7 +2,7 @@ import path from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { NightjarError } from '../base/errors';
-import { decodeExactly, readBytes, realPath } from '../base/files';
+import { readBytes, realPath } from '../base/files';
 import { CONFIG_FILE, type Dismissal } from './config';
 import type { Project } from './project';
 
@@ -11,8 +11,7 @@ export function addSharedDismissal({ checkout }: Project, dismissal: Dismissal):
   const file = path.join(checkout, CONFIG_FILE);
   if ((realPath(file) ?? file) !== file)
     throw new NightjarError(`${file} is a symlink, so Nightjar will not write it.`);
-  const bytes = readBytes(file);
-  const text = bytes ? decodeExactly(bytes) : '{}\n';
+  const text = readBytes(file)?.toString() ?? '{}\n';
   const options = { isArrayInsertion: true, formattingOptions: { insertSpaces: true, tabSize: 2 } };
   writeFileAtomic.sync(file, applyEdits(text, modify(text, ['dismissed', -1], dismissal, options)));
   return file;

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import * as v from 'valibot';
-import { NightjarError } from '../base/errors';
-import { readJsonc } from './jsonc';
+import { readChecked } from './jsonc';
 
 export const CONFIG_FILE = '.nightjar.json';
 
@@ -37,11 +36,5 @@ export const ProjectConfig = v.object({
 export type ProjectConfig = v.InferOutput<typeof ProjectConfig>;
 
 export function readConfig(checkout: string): ProjectConfig {
-  const file = path.join(checkout, CONFIG_FILE);
-  const { value, fault } = readJsonc(file);
-  if (fault !== undefined) throw new NightjarError(`${file}: ${fault}.`);
-  const result = v.safeParse(ProjectConfig, value ?? {});
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}.`);
+  return readChecked(path.join(checkout, CONFIG_FILE), ProjectConfig);
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { NightjarError } from '../base/errors';
 import { isFolder, readText, realPath, stat } from '../base/files';
 import { contentId } from '../base/hash';
-import { ancestors, isInside, pathKey, relativePosix } from '../base/paths';
+import { ancestors, isInside, isNetworkPath, pathKey, relativePosix } from '../base/paths';
 import type { Surroundings } from '../base/surroundings';
 import { kebab } from '../base/text';
 import { readConfig, type ProjectConfig } from './config';
@@ -73,13 +73,20 @@ function locateRepository(folder: string): Pick<Project, 'checkout' | 'root' | '
 
   const dotGit = path.join(checkout, '.git');
   const pointer = /^gitdir: (.+)/.exec(readText(dotGit) ?? '')?.[1];
-  const ownDir = pointer === undefined ? dotGit : path.resolve(checkout, pointer);
-  const common = readText(path.join(ownDir, 'commondir'))?.trim();
-  const sharedDir = common === undefined ? undefined : realPath(path.resolve(ownDir, common));
-  // A worktree counts only if its repository points back, or a download could claim another project's memory.
-  const backlink = readText(path.join(ownDir, 'gitdir'))?.trim();
-  const isWorktree = backlink !== undefined && realPath(path.resolve(ownDir, backlink)) === dotGit;
-  if (sharedDir === undefined || !isWorktree) return { checkout, root: checkout, gitDir: ownDir };
+  // A download must not choose which host we look at. A project on a share may point within its own.
+  const follow = (from: string, written: string | undefined): string | undefined =>
+    written === undefined || (isNetworkPath(written) && !isNetworkPath(checkout))
+      ? undefined
+      : realPath(path.resolve(from, written.trim()));
+  const ownDir = follow(checkout, pointer ?? '.git');
+  if (ownDir === undefined) return { checkout, root: checkout };
+
+  const sharedDir = follow(ownDir, readText(path.join(ownDir, 'commondir')));
+  // Only the repository's own record makes a worktree, or a download could claim another project's memory.
+  const isWorktree =
+    path.dirname(path.dirname(ownDir)) === sharedDir &&
+    follow(ownDir, readText(path.join(ownDir, 'gitdir'))) === dotGit;
+  if (!isWorktree) return { checkout, root: checkout, gitDir: ownDir };
   return {
     checkout,
     root: path.basename(sharedDir) === '.git' ? path.dirname(sharedDir) : sharedDir,

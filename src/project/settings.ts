@@ -1,9 +1,8 @@
 /** The user's own settings, shared by the CLI and the editor. A project can never set them. */
 import path from 'node:path';
 import * as v from 'valibot';
-import { NightjarError } from '../base/errors';
 import type { Surroundings } from '../base/surroundings';
-import { readJsonc } from './jsonc';
+import { readChecked } from './jsonc';
 import { nightjarHome } from './project';
 
 const Schedule = v.object({
@@ -41,11 +40,5 @@ export function settingsFile(surroundings: Surroundings): string {
 }
 
 export function readSettings(surroundings: Surroundings): Settings {
-  const file = settingsFile(surroundings);
-  const { value, fault } = readJsonc(file);
-  if (fault !== undefined) throw new NightjarError(`${file}: ${fault}.`);
-  const result = v.safeParse(Settings, value ?? {});
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}.`);
+  return readChecked(settingsFile(surroundings), Settings);
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { NightjarError, messageOf } from '../base/errors';
-import { readText } from '../base/files';
+import { readHead, readText, stat } from '../base/files';
 import type { Site } from './project';
 
 export interface StoredFile<T> {
@@ -16,23 +16,32 @@ export interface StoredFile<T> {
   empty: () => T;
 }
 
+export class DamagedState extends NightjarError {}
+
 const Envelope = v.object({ version: v.number(), data: v.unknown() });
+/** Every release starts its files this way, whatever follows. */
+const VERSION = /^\s*\{\s*"version": *(\d+)/;
+const VERSION_BYTES = 64;
 
 export function readStored<T>(project: Site, stored: StoredFile<T>): T {
   const file = path.join(project.stateDir, stored.name);
   const text = readText(file, Infinity);
-  if (text === undefined) return stored.empty();
+  if (text === undefined) {
+    // To take it for empty would be to overwrite it at the next write.
+    if (stat(file)) throw new NightjarError(`${file} cannot be opened. Check its owner and permissions.`);
+    return stored.empty();
+  }
+  refuseNewer(file, text, stored.version);
   try {
-    const { version, data } = v.parse(Envelope, JSON.parse(text));
-    if (version > stored.version) throw new NightjarError(`${file} was written by a newer Nightjar. Update this one.`);
-    return v.parse(stored.schema, data);
+    return v.parse(stored.schema, v.parse(Envelope, JSON.parse(text)).data);
   } catch (error) {
-    if (error instanceof NightjarError) throw error;
-    throw new NightjarError(`${file} is damaged (${messageOf(error)}). Move it aside to go on without it.`);
+    throw new DamagedState(`${file} is damaged (${messageOf(error)}). Move it aside to go on without it.`);
   }
 }
 
 export function writeStored<T>(project: Site, stored: StoredFile<T>, data: T): void {
+  const file = path.join(project.stateDir, stored.name);
+  refuseNewer(file, readHead(file, VERSION_BYTES) ?? '', stored.version);
   writeStateFile(project, stored.name, JSON.stringify({ version: stored.version, data }));
 }
 
@@ -42,4 +51,10 @@ export function writeStateFile(project: Site, name: string, content: string | Bu
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(file, content, { mode: 0o600 });
   return file;
+}
+
+function refuseNewer(file: string, text: string, known: number): void {
+  if (Number(VERSION.exec(text)?.[1]) > known) {
+    throw new NightjarError(`${file} was written by a newer Nightjar, and is left alone. Update this one.`);
+  }
 }

@@ -1,7 +1,7 @@
-import picomatch from 'picomatch';
 import { NightjarError } from '../base/errors';
 import { isInside, relativePosix } from '../base/paths';
 import { pathWords } from '../checks/lifecycle/mentions';
+import { canJudge, matcherOf } from '../checks/scope/globs';
 import { gatherSecrets } from '../checks/secrets';
 import { loadMemory } from '../memory/load';
 import { looseName } from '../memory/pointers';
@@ -24,7 +24,8 @@ export async function entriesAbout(
   const wanted = relativePosix(project.checkout, real);
   const hits = memory.stores.flatMap(store =>
     store.notes.flatMap(note => {
-      const isScoped = note.role === 'rule' && picomatch(readRuleScope(note).globs, { dot: true })(wanted);
+      const isScoped =
+        note.role === 'rule' && readRuleScope(note).globs.some(glob => canJudge(glob) && matcherOf(glob)(wanted));
       return note.entries.flatMap(entry => {
         const score = Math.max(isScoped ? SCORE.scoped : 0, ...pathWords(entry).map(word => closeness(word, wanted)));
         return score > 0 ? entryHit(store, note, entry, score) : [];

@@ -40,7 +40,7 @@ export function settleStaged(project: Project): void {
   for (const file of stagedFiles(project)) fs.renameSync(file, file.slice(0, -NEXT.length));
 }
 
-export function discardStaged(project: Project): void {
-  for (const file of [...stagedFiles(project), path.join(project.stateDir, INTENT_FILE)])
-    fs.rmSync(file, { force: true });
+export function discardStaged(project: Project, { keepIntent = false } = {}): void {
+  for (const file of stagedFiles(project)) fs.rmSync(file, { force: true });
+  if (!keepIntent) fs.rmSync(path.join(project.stateDir, INTENT_FILE), { force: true });
 }

@@ -59,7 +59,7 @@ export class Tokenizer {
       return chunk.split(EAST_ASIAN_RUN).flatMap((run, at) => (at % 2 ? this.#eastAsian(run) : this.#chunk(run)));
     }
     if (chunk.length > LONGEST_NAME) return [mark('name', chunk)];
-    const bare = chunk.replace(/^[*'‘]+|[*'’.:]+$/g, '');
+    const bare = chunk.replace(/^[*'‘]+|(?<![*'’.:])[*'’.:]+$/g, '');
     const tokens = this.#bare(bare);
     if (bare === chunk) return tokens;
     if (/\.[*'’]*$/.test(chunk) && !/^(?:e\.g|i\.e|vs|cf)$/i.test(bare)) tokens.push(mark('stop', '.'));

@@ -1,12 +1,9 @@
 import picomatch from 'picomatch';
+import { GLOB_OPTIONS, isWithinGlobLimits } from '../../base/globs';
 
-const LONGEST_GLOB = 300;
-const MOST_WILDCARDS = 5;
-
-/** An exclusion need not match anything, and a glob of very many wildcards could take for ever to try. */
+/** An exclusion need not match anything. */
 export function canJudge(glob: string): boolean {
-  const wildcards = glob.match(/\*+/g)?.length ?? 0;
-  return !glob.startsWith('!') && glob.length <= LONGEST_GLOB && wildcards <= MOST_WILDCARDS;
+  return !glob.startsWith('!') && isWithinGlobLimits(glob);
 }
 
 /** The agent matches as `.gitignore` does: a bare name at any depth, and a folder with all that is in it. */
@@ -16,7 +13,7 @@ export function matcherOf(glob: string): (path: string) => boolean {
     .replace(/\/\*\*$/, '')
     .replace(/\/$/, '');
   const pattern = bare.includes('/') ? bare.replace(/^\//, '') : `**/${bare || '*'}`;
-  const matches = picomatch([pattern, `${pattern}/**`], { dot: true, nocase: true, noextglob: true });
+  const matches = picomatch([pattern, `${pattern}/**`], { ...GLOB_OPTIONS, nocase: true });
   // Brackets and parentheses are also plain characters in the folder names of web frameworks.
   const literal = folderPart(glob, /[*?{]/);
   const isLiteral = (path: string): boolean => /[[(]/.test(literal) && `${path}/`.startsWith(`${literal}/`);

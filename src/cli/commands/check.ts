@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Finding } from '../../checks/rule';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
-import { EXIT, print } from '../output';
+import { asJson, EXIT, print } from '../output';
 
 interface CheckOptions extends CommonOptions {
   hints?: boolean;
@@ -34,7 +34,7 @@ export const addCheck: AddCommands = program => {
       const report = toReport(await checkProject(project));
       const shown = report.findings.filter(({ severity }) => options.hints || severity !== 'hint');
       // The check has masked its findings from cached answers, so they need no second scan.
-      if (options.json) print(JSON.stringify(report, null, 2));
+      if (options.json) print(asJson(report));
       else if (options.format === 'text') print(...renderCheck(project, report, options));
       else print(...(await FORMATS[options.format]())(project, shown));
       if (fails(report.findings, options.maxWarnings)) process.exitCode = EXIT.problems;

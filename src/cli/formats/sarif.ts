@@ -5,6 +5,7 @@ import type { Finding, Severity } from '../../checks/rule';
 import { RULES } from '../../checks/rules';
 import type { Place } from '../../memory/types';
 import type { Project } from '../../project/project';
+import { asJson } from '../output';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
 
@@ -38,11 +39,5 @@ export function renderSarif({ checkout }: Project, findings: readonly Finding[])
     columnKind: 'utf16CodeUnits',
     results,
   };
-  return [
-    JSON.stringify(
-      { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
-      null,
-      2,
-    ),
-  ];
+  return [asJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] })];
 }

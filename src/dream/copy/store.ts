@@ -17,7 +17,8 @@ export function originalOf(project: Project, { stores }: Memory, folder?: string
   // Instruction files lie among the code, not in a folder of their own.
   const folders = stores.filter(store => store.kind !== 'instructions' && !store.unconfirmed);
   const dir = folder === undefined ? usualFolder(project, folders) : namedFolder(project, folders, folder);
-  return { dir, notes: folders.filter(store => store.dir === dir).flatMap(store => store.notes) };
+  const notes = folders.filter(store => store.dir === dir).flatMap(store => store.notes);
+  return { dir, notes: notes.filter(note => !note.foreign) };
 }
 
 function usualFolder(project: Project, stores: Store[]): string {

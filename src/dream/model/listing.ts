@@ -34,8 +34,10 @@ export interface Passage extends Searchable {
 export const entryId = ({ file, text }: Entry): string => contentId(file, text);
 export const pairId = ({ a, b }: DoubtfulPair): string => contentId([entryId(a), entryId(b)].sort());
 
-/** A folder that a repository pointed at may be anybody's, and one that nobody loads is not this project's memory. */
-export const maySend = (store: Store): boolean => !store.unconfirmed && store.loadedBy !== 'nobody';
+/** What a repository pointed at may be anybody's, and a store that nobody loads is not this project's memory. */
+export function maySend({ store, note }: { store: Store; note: Note }): boolean {
+  return !store.unconfirmed && !note.foreign && store.loadedBy !== 'nobody';
+}
 
 /** The project's documents that tell an agent how to work, but are not its memory. */
 export function runbooksOf({ repo, project, notes }: Snapshot): string[] {
@@ -49,7 +51,7 @@ export function runbooksOf({ repo, project, notes }: Snapshot): string[] {
 /** Indexes and instructions come first, then the other notes, then runbooks. */
 export async function listMemory(snapshot: Snapshot, stores: readonly Store[]): Promise<Passage[]> {
   const isTopic = ({ note }: { note: Note }): number => Number(note.role === 'topic');
-  const notes = stores.flatMap(store => store.notes.map(note => ({ store, note })));
+  const notes = stores.flatMap(store => store.notes.map(note => ({ store, note }))).filter(maySend);
   const passages: Passage[] = [];
   for (const { store, note } of notes.sort((a, b) => isTopic(a) - isTopic(b))) {
     const name = displayPath(snapshot.project, note.file);

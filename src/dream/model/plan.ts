@@ -67,9 +67,7 @@ export async function planRequests(
   };
 
   const hasHermesSession = due.some(({ session }) => session.source === hermes.id);
-  const stores = snapshot.memory.stores.filter(
-    store => maySend(store) && (store.kind !== 'hermes' || hasHermesSession),
-  );
+  const stores = snapshot.memory.stores.filter(store => store.kind !== 'hermes' || hasHermesSession);
   const memory = await listMemory(snapshot, stores);
   const memoryTokens = Math.min(Math.floor(partTokens * MEMORY_SHARE), sum(memory.map(({ tokens }) => tokens)));
   const fixed = estimateTokens(asOneText({ ...frame, prompt: '' })) + memoryTokens + CARRY_LIMIT;
@@ -130,7 +128,7 @@ function sessionLine({ session }: Exchange): string {
 async function pairsWithin(snapshot: Snapshot, maxTokens: number): Promise<Part['pairs']> {
   const known = new Set(readStored(snapshot.project, JUDGED));
   const open = snapshot.pairs.doubtful.filter(
-    pair => !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(noteAt(snapshot, entry).store)),
+    pair => !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(noteAt(snapshot, entry))),
   );
   const pairs: Part['pairs'] = [];
   let room = maxTokens;

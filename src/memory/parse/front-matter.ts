@@ -1,11 +1,12 @@
 import matter from 'gray-matter';
-import { CORE_SCHEMA, safeLoad } from 'js-yaml';
+import { CORE_SCHEMA, safeLoad, YAMLException } from 'js-yaml';
+import { LIMITS } from '../limits';
 import type { FrontMatter } from '../types';
 
 type Data = FrontMatter['data'];
 
 /** `key: value` on one line: the indent, the key, and the value as typed. */
-export const FIELD = /^([ \t]*)([\w.-]+):(?:[ \t]+(.*))?$/;
+export const FIELD = /^([ \t]*)([\w.-]+):(?:[ \t]+(?![ \t])(.*))?$/;
 const KNOWN_FIELD = /^(name|description|type|metadata|paths|globs):/;
 /** Only a bare `---` opens front matter here, so `---js` never reaches an engine that runs code. */
 const isMark = (line = ''): boolean => line.trimEnd() === '---';
@@ -53,7 +54,18 @@ function readYaml(yaml: readonly string[], firstLine: number): Pick<FrontMatter,
 export function loadYaml(yaml: readonly string[]): Data {
   const engines = { yaml: (text: string): object => safeLoad(text, { schema: CORE_SCHEMA }) as object };
   const data: unknown = matter(['---', ...yaml, '---'].join('\n'), { engines }).data;
+  if (isTooLarge(data)) throw new YAMLException(`it expands to more than ${LIMITS.frontMatterValues} values`);
   return typeof data === 'object' && data !== null && !Array.isArray(data) ? (data as Data) : {};
+}
+
+/** With aliases, a few lines can stand for billions of values, or hold themselves. */
+function isTooLarge(data: unknown): boolean {
+  const values = [data];
+  for (const value of values) {
+    if (typeof value !== 'object' || value === null) continue;
+    for (const child of Object.values(value)) if (values.push(child) > LIMITS.frontMatterValues) return true;
+  }
+  return false;
 }
 
 /** The one-line fields of YAML that does not parse, two levels deep. */

@@ -1,21 +1,21 @@
 import path from 'node:path';
-import { expandHome } from '../../base/paths';
+import { expandHome, isNetworkPath } from '../../base/paths';
 import { displayPath, type Project } from '../../project/project';
-import { agentSetting } from '../agent-settings';
+import { agentSetting, type AgentSetting } from '../agent-settings';
 import { agentFolders, collidingFolders } from '../project-folders';
 import { leavesAgentFolder, memoryNotes, type StoreFinder, type StoreSource } from './finder';
 
 const AT_START = 'The agent loads its index at the start of every session.';
 
 export const autoStores: StoreFinder = ({ project }) => {
-  const { dir: chosenDir, setting } = chosenFolder(project);
+  const { dir: chosenDir, setting, ignored = '' } = chosenFolder(project);
   const stores = [...defaultStores(project), ...worktreeStores(project)];
   if (setting === undefined) return stores.map(store => unlessSwitchedOff(project, store));
 
   const source = `autoMemoryDirectory in ${displayPath(project, setting.file)}`;
   if (chosenDir === undefined) {
-    const ignored = `The agent ignores ${source}, since it is not an absolute path.`;
-    return stores.map(store => unlessSwitchedOff(project, { ...store, remarks: [...(store.remarks ?? []), ignored] }));
+    const remark = `${source} has no effect here. ${ignored}`;
+    return stores.map(store => unlessSwitchedOff(project, { ...store, remarks: [...(store.remarks ?? []), remark] }));
   }
   const chosen = autoStore(chosenDir, {
     loading: `${AT_START} It was chosen by ${source}.`,
@@ -37,11 +37,15 @@ export function autoMemoryDir(project: Project): string {
   return chosenFolder(project).dir ?? path.join(defaultFolders(project)[0], 'memory');
 }
 
-function chosenFolder(project: Project): { dir?: string; setting?: ReturnType<typeof agentSetting> } {
+function chosenFolder(project: Project): { setting?: AgentSetting; dir?: string; ignored?: string } {
   const setting = agentSetting(project, 'autoMemoryDirectory');
   if (typeof setting?.value !== 'string') return {};
   const dir = expandHome(setting.value, project.surroundings);
-  return { setting, dir: path.isAbsolute(dir) ? path.resolve(dir) : undefined };
+  if (!path.isAbsolute(dir)) return { setting, ignored: 'The agent ignores it, since it is not an absolute path.' };
+  if (setting.fromRepository && isNetworkPath(dir)) {
+    return { setting, ignored: 'It is a network path, which Nightjar follows only from your own settings.' };
+  }
+  return { setting, dir: path.resolve(dir) };
 }
 
 function defaultFolders(project: Project): [string, ...string[]] {

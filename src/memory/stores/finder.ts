@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { realPath } from '../../base/files';
+import { realTarget } from '../../base/files';
 import { isInside } from '../../base/paths';
 import type { Project } from '../../project/project';
 import type { NoteSource } from '../note';
@@ -43,6 +43,6 @@ export function memoryNotes(dir: string): NoteSource[] {
 
 /** Whether a folder that the repository named is, after symlinks, anywhere but in one of its own `.claude` folders. */
 export function leavesAgentFolder({ checkout }: Project, dir: string): boolean {
-  const real = realPath(dir) ?? dir;
+  const real = realTarget(dir);
   return !isInside(checkout, real) || !path.relative(checkout, real).split(path.sep).includes('.claude');
 }

@@ -10,7 +10,7 @@ export interface Version {
 /** One version for each alternative of `^18 || ^19`. Nothing for `*`, `latest`, a path or an upper bound. */
 export function readRange(range: string): Version[] {
   return range.split('||').flatMap((alternative): Version[] => {
-    const [, operator = '', major, minor] = /^ *([>=^~]{0,2}) *v?(\d+)(?:\.(\d+))?/.exec(alternative) ?? [];
+    const [, operator = '', major, minor] = /^([>=^~]{0,2}) *v?(\d+)(?:\.(\d+))?/.exec(alternative.trim()) ?? [];
     if (major === undefined) return [];
     const parts = (minor === undefined ? [major] : [major, minor]).map(Number);
     if (operator.startsWith('>')) return [{ parts, kind: 'minimum' }];

@@ -4,7 +4,7 @@ import { splitLines } from '../../base/text';
 import { matchLines } from '../../edits/match';
 import { merge } from '../../edits/merge';
 import { displayPath, type Project } from '../../project/project';
-import { readStored } from '../../project/stored';
+import { DamagedState, readStored } from '../../project/stored';
 import { loadContent, readContent, sameBytes, type Content } from '../../state/content';
 import { INTENT, type FileChange, type JournalEntry } from '../../state/journal';
 import { withLock } from '../../state/lock';
@@ -19,7 +19,7 @@ export function recover(project: Project, written?: ReadonlySet<string>): string
   if (!hasIntent(project) && stagedFiles(project).length === 0) return undefined;
   return withLock(project, () => {
     if (!hasIntent(project)) return undefined;
-    const entries = readStored(project, INTENT).filter(isOurs);
+    const entries = readIntent(project).filter(isOurs);
     const stuck = netChanges(entries).filter(change => !takeBack(project, change, written?.has(change.file)));
     discardStaged(project);
     const [first] = entries;
@@ -28,6 +28,16 @@ export function recover(project: Project, written?: ReadonlySet<string>): string
     const exception = stuck.length === 0 ? '' : `, except in ${names}, where the same lines have changed since`;
     return `Nightjar was interrupted during "${first.title}". That was taken back${exception}.`;
   });
+}
+
+function readIntent(project: Project): JournalEntry[] {
+  try {
+    return readStored(project, INTENT);
+  } catch (error) {
+    // Once the person has moved it aside, what it staged would pass for committed.
+    if (error instanceof DamagedState) discardStaged(project, { keepIntent: true });
+    throw error;
+  }
 }
 
 export function isOurs({ action }: JournalEntry): boolean {

@@ -1,9 +1,9 @@
 /** What has been said before: in memory and rules, in skills, and in proposals that are open or were turned down. */
 import path from 'node:path';
-import { listFolder, readText } from '../../../base/files';
+import { listFolder, realTarget } from '../../../base/files';
 import { matcherFor, type Matches } from '../../../checks/pairs/matcher';
 import type { Snapshot } from '../../../checks/snapshot';
-import { parseNote } from '../../../memory/note';
+import { readNote } from '../../../memory/note';
 import type { Entry } from '../../../memory/types';
 import { displayPath, type Project } from '../../../project/project';
 import { readStored } from '../../../project/stored';
@@ -40,10 +40,10 @@ export function knownMatcher(snapshot: Snapshot): (text: string) => Matches<Know
   ]);
 }
 
-function skillEntries({ checkout, agentDir }: Project): Entry[] {
+function skillEntries({ checkout, agentDir, surroundings }: Project): Entry[] {
   return [path.join(checkout, '.claude', 'skills'), path.join(agentDir, 'skills')]
     .flatMap(dir => listFolder(dir).map(({ name }) => path.join(dir, name, 'SKILL.md')))
-    .flatMap(file => parseNote(file, readText(file, 1024 * 1024) ?? '').entries);
+    .flatMap(file => readNote({ file, role: 'topic' }, realTarget(file), surroundings).entries);
 }
 
 function pendingClaims(project: Project): Known[] {
