@@ -1,4 +1,7 @@
 import type * as vscode from 'vscode';
+import { registerLinks } from './anchors/links';
+import { registerMarks } from './anchors/marks';
+import { registerInlineWarnings } from './anchors/warnings';
 import { registerDream } from './dream';
 import { registerExample } from './example';
 import { registerDiagnostics } from './findings/diagnostics';
@@ -18,6 +21,9 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerCut,
   registerDiagnostics,
   registerQuickFixes,
+  registerLinks,
+  registerInlineWarnings,
+  registerMarks,
   registerDream,
   registerReview,
   registerExample,

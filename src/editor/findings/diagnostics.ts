@@ -4,6 +4,7 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { rangeOf, startOfLine } from '../ui/places';
 import { SEVERITIES } from '../ui/severity';
+import { commandUri } from '../ui/text';
 import type { FindingView } from '../worker/findings';
 
 export function registerDiagnostics(session: Session): vscode.Disposable[] {
@@ -33,9 +34,8 @@ export function registerDiagnostics(session: Session): vscode.Disposable[] {
 export function toDiagnostic(folder: Folder, finding: FindingView): vscode.Diagnostic {
   const { rule, message, severity, extent, relatedLines } = finding;
   const diagnostic = new vscode.Diagnostic(rangeOf(extent), message, SEVERITIES[severity].level);
-  const target = vscode.Uri.from({ scheme: 'command', path: 'nightjar.explainRule', query: JSON.stringify([rule]) });
   diagnostic.source = 'Nightjar';
-  diagnostic.code = { value: rule, target };
+  diagnostic.code = { value: rule, target: commandUri('nightjar.explainRule', rule) };
   diagnostic.relatedInformation = relatedLines.map(({ file, line, quote }) => ({
     location: new vscode.Location(folder.uriOf(file), startOfLine(line)),
     message: quote,

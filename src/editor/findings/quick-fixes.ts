@@ -31,13 +31,13 @@ const FIXES: Record<string, Fix[]> = {
 
 export function registerQuickFixes(session: Session): vscode.Disposable[] {
   function provideCodeActions({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
-    const folder = session.folders.find(candidate => candidate.noteOf(uri) !== undefined);
-    if (!folder) return [];
-    const note = folder.noteOf(uri);
+    const note = session.noteOf(uri);
+    if (!note) return [];
+    const { folder } = note;
     // Whole lines, so that the cursor need not be on the very word.
     const lines = new vscode.Range(range.start.line, 0, range.end.line, Number.MAX_SAFE_INTEGER);
     const nearby = (folder.overview?.findings ?? []).filter(
-      ({ file, extent }) => file === note && rangeOf(extent).intersection(lines),
+      ({ file, extent }) => file === note.file && rangeOf(extent).intersection(lines),
     );
     const atCursor = nearby.filter(({ extent }) => rangeOf(extent).intersection(range));
     const findings = atCursor.length > 0 ? atCursor : nearby;

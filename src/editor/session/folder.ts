@@ -1,9 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { groupBy } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { expandHome, isInside, pathKey } from '../../base/paths';
 import { processSurroundings } from '../../base/surroundings';
 import { inert } from '../ui/text';
+import type { AnchorView } from '../worker/anchors';
 import type { ArgumentsOf, OperationName, ResultOf } from '../worker/operations';
 import type { Overview } from '../worker/overview';
 import type { ProposalView, QueueView } from '../worker/proposals';
@@ -39,6 +41,7 @@ export class Folder implements vscode.Disposable {
   queueFailure?: string;
 
   private noteFiles = new Map<string, string>();
+  private anchorsByTarget = new Map<string | undefined, AnchorView[]>();
   private sameFiles = false;
   private disposed = false;
   private readonly checks = new Job(() => this.check());
@@ -116,6 +119,11 @@ export class Folder implements vscode.Disposable {
     return uri.scheme === 'file' ? this.noteFiles.get(keyOf(uri)) : undefined;
   }
 
+  /** The anchors that lead to this file. */
+  anchorsTo(uri: vscode.Uri): AnchorView[] {
+    return (uri.scheme === 'file' ? this.anchorsByTarget.get(pathKey(this.fileOf(uri), process)) : undefined) ?? [];
+  }
+
   dispose(): void {
     this.disposed = true;
     this.checks.dispose();
@@ -132,6 +140,7 @@ export class Folder implements vscode.Disposable {
     if (this.disposed) return;
     this.overview = overview;
     this.failure = overview ? undefined : messageOf(error);
+    this.anchorsByTarget = groupBy(overview?.anchors ?? [], ({ target }) => target && pathKey(target.file, process));
     if (overview) {
       const names = overview.notes.flatMap(({ file, realFile }) =>
         [file, realFile].map(name => [keyOf(this.uriOf(name)), file] as const),

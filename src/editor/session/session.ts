@@ -33,6 +33,7 @@ export class Session implements vscode.Disposable {
   start(): void {
     const { workspace, window } = vscode;
     const refresh = (): void => void this.refresh();
+    let wasFocused = window.state.focused;
     this.subscriptions.push(
       workspace.onDidChangeWorkspaceFolders(() => this.adoptFolders()),
       workspace.onDidGrantWorkspaceTrust(refresh),
@@ -40,8 +41,11 @@ export class Session implements vscode.Disposable {
       workspace.onDidChangeTextDocument(({ document }) => this.noticeEdit(document.uri)),
       workspace.onDidCloseTextDocument(({ uri }) => this.noticeEdit(uri)),
       workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => folder.noticeSave())),
-      // Watchers can miss changes, for example on a network drive.
-      window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+      // Watchers can miss changes, for example on a network drive. The event also tells of mere idleness.
+      window.onDidChangeWindowState(({ focused }) => {
+        if (focused && !wasFocused) refresh();
+        wasFocused = focused;
+      }),
     );
     this.adoptFolders();
   }
@@ -65,6 +69,14 @@ export class Session implements vscode.Disposable {
   foldersOf(uri: vscode.Uri): Folder[] {
     const holder = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
     return this.folders.filter(folder => folder.id === holder || folder.noteOf(uri) !== undefined);
+  }
+
+  /** The core's name for this document, if it is a note. Of several folders that share it, the first speaks for it. */
+  noteOf(uri: vscode.Uri): { folder: Folder; file: string } | undefined {
+    return this.folders.flatMap(folder => {
+      const file = folder.noteOf(uri);
+      return file === undefined ? [] : { folder, file };
+    })[0];
   }
 
   /** The only folder, or the one that the person picks. Dismissing the question cancels the command. */

@@ -18,9 +18,13 @@ export function markdown(paragraphs: (string | undefined)[], commands: string[] 
   return result;
 }
 
+export function commandUri(command: string, ...args: unknown[]): vscode.Uri {
+  // The editor decodes a command's query twice, so no percent sign may be left in it.
+  return vscode.Uri.from({ scheme: 'command', path: command, query: JSON.stringify(args).replaceAll('%', '\\u0025') });
+}
+
 export function commandLink(label: string, command: string, ...args: unknown[]): string {
-  const query = encodeURIComponent(JSON.stringify(args)).replaceAll('(', '%28').replaceAll(')', '%29');
-  return `[${escapeMarkdown(label)}](command:${command}?${query})`;
+  return `[${escapeMarkdown(label)}](${commandUri(command, ...args).toString()})`;
 }
 
 /** The parts that are there, as one short line. */

@@ -9,6 +9,7 @@ import { walkProject, type ProjectWalk } from '../../memory/walk';
 import { displayPath, type Project } from '../../project/project';
 import { recover } from '../../review/writer/recover';
 import { recordOutsideChanges } from '../../state/seen';
+import { viewAnchors, type AnchorView } from './anchors';
 import { viewFinding, type FindingView } from './findings';
 import { keepSnapshot } from './latest';
 import { withLives } from './lives';
@@ -38,6 +39,7 @@ export interface Overview {
   stores: StoreView[];
   notes: Pick<Note, 'file' | 'realFile'>[];
   findings: FindingView[];
+  anchors: AnchorView[];
   searched: { what: string; shownPath: string }[];
   remarks: string[];
   watches: Watch[];
@@ -66,6 +68,7 @@ export async function overviewOf(project: Project, { sameFiles }: { sameFiles: b
     ),
     notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
     findings,
+    anchors: viewAnchors(snapshot),
     searched: memory.searched.map(({ what, path }) => ({ what, shownPath: displayPath(project, path) })),
     remarks: memory.remarks,
     watches: watchesFor(project, memory),

@@ -118,6 +118,22 @@ export function workbench(page, host, box) {
         .evaluateAll(marks =>
           marks.map(mark => Math.round(mark.offsetTop / mark.offsetHeight) + 1).sort((a, b) => a - b),
         ),
+    /** The first token of the active editor that holds this text. */
+    word: text => page.locator('.editor-group-container.active .view-line span span', { hasText: text }).first(),
+    followLink: text =>
+      page
+        .locator('.editor-group-container.active .detected-link', { hasText: text })
+        .first()
+        .click({ modifiers: ['ControlOrMeta'] }),
+    /** What decorations add at the ends of lines. */
+    inlineTexts: () =>
+      page
+        .locator('.view-line [class*="TextEditorDecorationType"]')
+        .evaluateAll(spans =>
+          spans
+            .map(span => getComputedStyle(span, '::after').content)
+            .flatMap(content => (content === 'none' ? [] : content.slice(1, -1))),
+        ),
     /** Runs the quick fix of a line (from 1) whose title starts so. */
     quickFix: (name, line, title) =>
       host(

@@ -1,0 +1,77 @@
+/** From the code to memory: a gutter mark on each line that an entry points to, and a hover with the entry. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { plural } from '../../base/text';
+import { Job } from '../session/job';
+import type { Session } from '../session/session';
+import { startOfLine } from '../ui/places';
+import { commandLink, escapeMarkdown, markdown } from '../ui/text';
+import { markedLines, type Pointer } from './marked-lines';
+
+const TYPING_DELAY_MS = 30;
+const ENTRIES_IN_HOVER = 6;
+const OPEN_ENTRY = 'nightjar.openEntry';
+
+const settings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration('nightjar');
+
+export function registerMarks(session: Session): vscode.Disposable[] {
+  const { window, workspace } = vscode;
+  const moon = (theme: string): vscode.ThemableDecorationRenderOptions => ({
+    gutterIconPath: vscode.Uri.joinPath(session.extension.extensionUri, 'media', `mark-${theme}.svg`),
+    gutterIconSize: '75%',
+  });
+  const mark = window.createTextEditorDecorationType({ light: moon('light'), dark: moon('dark') });
+
+  const marksIn = (document: vscode.TextDocument): Map<number, Pointer[]> =>
+    settings().get('showMarks', true) ? markedLines(session, document) : new Map<number, Pointer[]>();
+
+  function update(): void {
+    for (const editor of window.visibleTextEditors) {
+      editor.setDecorations(mark, [...marksIn(editor.document).keys()].map(startOfLine));
+    }
+  }
+
+  function provideHover(document: vscode.TextDocument, { line }: vscode.Position): vscode.Hover | undefined {
+    const pointers = marksIn(document).get(line + 1);
+    return pointers && new vscode.Hover(describe(pointers), document.lineAt(line).range);
+  }
+
+  const updates = new Job(update);
+  return [
+    mark,
+    updates,
+    session.onDidChange(update),
+    window.onDidChangeVisibleTextEditors(update),
+    workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar.showMarks') && update()),
+    workspace.onDidChangeTextDocument(({ document: { uri } }) => {
+      if (session.folders.some(folder => folder.anchorsTo(uri).length > 0)) updates.soon(TYPING_DELAY_MS);
+    }),
+    vscode.languages.registerHoverProvider({ scheme: 'file' }, { provideHover }),
+    session.command('toggleMarks', toggleMarks),
+    session.command('openEntry', (folderId: string, file: string, line: number) =>
+      window.showTextDocument(session.folder(folderId).uriOf(file), { selection: startOfLine(line) }),
+    ),
+  ];
+}
+
+function describe(pointers: Pointer[]): vscode.MarkdownString {
+  const entries = pointers.slice(0, ENTRIES_IN_HOVER).flatMap(({ folder, anchor }) => {
+    const { file, store, entry, text, story } = anchor;
+    const link = commandLink(`${path.basename(file)}:${entry.line}`, OPEN_ENTRY, folder.id, file, entry.line);
+    return [
+      `**${escapeMarkdown(store.trim())}** · ${link}`,
+      `> ${escapeMarkdown(entry.quote)}`,
+      story && escapeMarkdown(`⚠ ${text} ${story}`),
+    ];
+  });
+  const left = pointers.length - ENTRIES_IN_HOVER;
+  return markdown([...entries, left > 0 ? `and ${plural(left, 'more entry', 'more entries')}` : ''], [OPEN_ENTRY]);
+}
+
+/** Changes the setting where it is decided, or else a workspace's own value would hide the change. */
+async function toggleMarks(): Promise<void> {
+  const isOn = settings().get('showMarks', true);
+  const isGlobal = settings().inspect('showMarks')?.workspaceValue === undefined;
+  await settings().update('showMarks', !isOn, isGlobal);
+  vscode.window.setStatusBarMessage(`Memory marks are ${isOn ? 'off' : 'on'}`, 4000);
+}

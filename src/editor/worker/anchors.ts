@@ -1,0 +1,29 @@
+import type { Anchor, Target } from '../../anchors/types';
+import { excerpt } from '../../base/text';
+import { noteAt, type Snapshot } from '../../checks/snapshot';
+
+const QUOTE_LENGTH = 400;
+
+/** A name in a note that leads to code, or did once. */
+export interface AnchorView extends Pick<Anchor, 'file' | 'line' | 'column' | 'text'> {
+  store: string;
+  entry: { line: number; quote: string };
+  target?: Target;
+  /** What happened to the code, if the name is out of date. */
+  story?: string;
+}
+
+export function viewAnchors(snapshot: Snapshot): AnchorView[] {
+  return snapshot.anchors
+    .filter(({ target, cause }) => target ?? cause)
+    .map(({ file, line, column, text, entry, target, cause }) => ({
+      file,
+      line,
+      column,
+      text,
+      store: noteAt(snapshot, { file }).store.label,
+      entry: { line: entry.line, quote: excerpt(snapshot.secrets.conceal(entry.text), QUOTE_LENGTH) },
+      target,
+      story: cause?.story,
+    }));
+}

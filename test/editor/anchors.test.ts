@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { sharedEditor } from './support/shared';
+import { INDEX, lines, shop } from './support/shop';
+import { eventually } from './support/workbench';
+
+const MEMORY = 'memory/MEMORY.md';
+
+describe('anchors', () => {
+  const editor = sharedEditor(shop);
+  const marksAre = expected => eventually(async () => assert.deepEqual(await editor.markedLines(), expected));
+  const cursorIs = (name, line) =>
+    eventually(async () => {
+      const active = await editor.active();
+      assert.deepEqual([active.file, active.line], [editor.box.path(name), line]);
+    });
+  async function remember(files) {
+    editor.box.write(files);
+    await editor.command('nightjar.refresh');
+  }
+
+  it('links a symbol to its declaration, a moved file to its new place, and a folder to the Explorer', async () => {
+    await remember({ 'memory/releases.md': 'All of `src/http/` is versioned.\n' });
+    await editor.open(MEMORY);
+    await editor.followLink('cartTotal');
+    await cursorIs('src/cart.ts', 4);
+    await editor.open(MEMORY);
+    await editor.followLink('src/client.ts');
+    await cursorIs('src/http/client.ts', 1);
+    await editor.open('memory/releases.md');
+    await editor.followLink('src/http/');
+    await editor.page.locator('.explorer-folders-view .monaco-list-row.selected', { hasText: 'http' }).waitFor();
+    await editor.showSidebar();
+  });
+
+  it('follows an anchor from the keyboard', async () => {
+    await editor.open(MEMORY);
+    await editor.word('cartTotal').click();
+    await editor.page.keyboard.press('F12');
+    await cursorIs('src/cart.ts', 4);
+  });
+
+  it('says what happened to a stale path, also while the note is unsaved', async () => {
+    const story = /^⚠ renamed to src\/http\/client\.ts in [0-9a-f]{7}, 2026-11-02$/;
+    await editor.open(MEMORY);
+    await eventually(async () => assert.match((await editor.inlineTexts()).join('|'), story));
+    await editor.insert(3, 'Be brief.\n\n');
+    await eventually(async () => assert.equal((await editor.diagnostics(MEMORY))[0].line, 7));
+    assert.match((await editor.inlineTexts()).join('|'), story);
+
+    await editor.word('src/client.ts').click();
+    await editor.command('editor.action.deleteLines');
+    await eventually(async () => assert.deepEqual(await editor.inlineTexts(), []));
+    assert.equal(editor.box.read(MEMORY), INDEX);
+  });
+
+  it('marks a declaration and never a use, and follows it as the code is edited', async () => {
+    await editor.open('src/cart.ts');
+    await marksAre([4]);
+    await editor.insert(1, 'cartTotal([1]);\n\n');
+    await marksAre([6]);
+    await editor.word('export').click();
+    await editor.command('editor.action.deleteLines');
+    await marksAre([]);
+    await editor.insert(1, 'const cartTotal = () => 0;\n');
+    await marksAre([1]);
+  });
+
+  it('gives a file one mark, however many entries name it, and turns marks off with one command', async () => {
+    await remember({ [MEMORY]: lines('- Sums are in `src/cart.ts`.', '- Keep `src/cart.ts` free of I/O.') });
+    await editor.open('src/cart.ts');
+    await marksAre([1]);
+    await editor.palette('Nightjar: Toggle Memory Marks');
+    await marksAre([]);
+    await editor.command('nightjar.toggleMarks');
+    await marksAre([1]);
+  });
+
+  it('shows the entry in a hover, as text, and opens it', async () => {
+    const note = 'memory/50%25 (off).md';
+    const trap = '[run](command:workbench.action.closeAllEditors) ![x](x.png) <b>bold</b> $(zap) www.example.com';
+    await remember({ [MEMORY]: '', [note]: lines('# Sums', '', `- \`cartTotal()\` rounds once. \`${trap}\``) });
+    await editor.open('src/cart.ts');
+    await marksAre([4]);
+    await editor.word('export').hover();
+    const hover = editor.hover('rounds once');
+    assert.ok((await hover.innerText()).includes(trap));
+    assert.deepEqual(await hover.locator('.rendered-markdown').locator('a, img, b, .codicon').allInnerTexts(), [
+      '50%25 (off).md:3',
+    ]);
+    await hover.getByText('(off).md:3').click();
+    await cursorIs(note, 3);
+  });
+});
