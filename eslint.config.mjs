@@ -41,6 +41,7 @@ const INPUT_OUTPUT = [
   'src/dream/copy/write.ts',
   'src/project/stored.ts',
   'src/state/{blobs,content,lock,staged}.ts',
+  'src/state/hooks/launcher.ts',
   'src/review/{export-git,purge,writer/swap}.ts',
   'src/transcripts/lines.ts',
 ];

@@ -5,6 +5,7 @@ import { addDismiss } from './dismiss';
 import { addDoctor } from './doctor';
 import { addDream } from './dream';
 import { addExample } from './example';
+import { addHookCommands } from './hooks';
 import { addImport } from './import';
 import { addHistoryCommands } from './history';
 import { addNoteCommands } from './notes';
@@ -27,6 +28,7 @@ export const COMMANDS: readonly AddCommands[] = [
   addHistoryCommands,
   addArchiveCommands,
   addSessions,
+  addHookCommands,
   addDismiss,
   addStoreCommands,
   addProjects,

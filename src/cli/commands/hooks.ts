@@ -1,0 +1,94 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { NightjarError } from '../../base/errors';
+import type { HookListing } from '../../hooks/install';
+import type { LogEntry } from '../../hooks/log';
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { colors, EXIT, output, plain } from '../output';
+import { renderOutcome, renderProposal } from '../render-proposal';
+
+interface ChangeOptions extends CommonOptions {
+  all?: boolean;
+  yes?: boolean;
+}
+
+const OUTCOME_COLORS = { said: colors.green, blocked: colors.yellow, failed: colors.red };
+
+export const addHookCommands: AddCommands = program => {
+  const hooks = program.command('hooks').description("bring memory into the agent's sessions when it is needed");
+  command(hooks, 'list', 'list the hooks, and which are installed', { isDefault: true }).action(list);
+  addChange(hooks, 'install', "propose to add hooks to the agent's local settings");
+  addChange(hooks, 'remove', 'propose to take hooks out again').option('--all', 'remove every hook');
+  command(hooks, 'log', 'show what the hooks said, blocked and failed at')
+    .option('--failures', 'show failures only')
+    .option('--limit <count>', 'show this many of the latest entries', toCount, 20)
+    .action(showLog);
+
+  // For the help and for wrong options only: `cli.ts` serves the command before any of this is loaded.
+  program
+    .command('hook <names...>')
+    .description('serve one event from standard input (the agent runs this)')
+    .exitOverride(() => process.exit(EXIT.done));
+};
+
+function addChange(hooks: Command, verb: 'install' | 'remove', description: string): Command {
+  return command(hooks, `${verb} ${verb === 'install' ? '<names...>' : '[names...]'}`, description)
+    .option('--yes', 'accept the proposal at once')
+    .action((names: string[], options: ChangeOptions) => change(verb, names, options));
+}
+
+async function change(verb: 'install' | 'remove', names: string[], options: ChangeOptions): Promise<void> {
+  if (Boolean(options.all) === names.length > 0) throw new NightjarError('Name hooks, or give --all, but not both.');
+  const project = projectFor(options);
+  const { listHooks, proposeHooks } = await import('../../hooks/install');
+  const named = options.all ? (await listHooks(project)).hooks.map(({ name }) => name) : names;
+  const proposal = await proposeHooks(project, { [verb]: named });
+  const outcome =
+    proposal && options.yes ? await (await import('../../review/accept')).accept(project, [proposal.id]) : undefined;
+  const result = { proposal: proposal ?? null, accepted: outcome?.done ?? [], failed: outcome?.failed ?? [] };
+  output(options, result, () => {
+    if (!proposal) return ['The settings are already as you asked.'];
+    const next = `Nothing has changed yet. \`nightjar accept ${proposal.id}\` applies this.`;
+    return [...renderProposal(project, proposal), '', ...(outcome ? renderOutcome('Accepted', outcome) : [next])];
+  });
+  if (result.failed.length > 0) process.exitCode = EXIT.problems;
+}
+
+async function list(options: CommonOptions): Promise<void> {
+  const { listHooks } = await import('../../hooks/install');
+  output(options, await listHooks(projectFor(options)), renderListing);
+}
+
+function renderListing({ hooks, remarks }: HookListing): string[] {
+  const width = Math.max(...hooks.map(({ name }) => name.length));
+  return [
+    ...hooks.map(({ name, summary, experimental, installed }) => {
+      const state = installed ? colors.green('on ') : colors.dim('off');
+      return `${state}  ${colors.bold(name.padEnd(width))}  ${summary}${experimental ? colors.dim(' Experimental.') : ''}`;
+    }),
+    '',
+    ...remarks.map(remark => colors.yellow(plain(remark))),
+    '`nightjar hooks install NAME...` and `nightjar hooks remove NAME...` propose a change.',
+  ];
+}
+
+async function showLog(options: CommonOptions & { failures?: boolean; limit: number }): Promise<void> {
+  const { readHookLog } = await import('../../hooks/log');
+  const entries = readHookLog(projectFor(options)).filter(({ outcome }) => !options.failures || outcome === 'failed');
+  output(options, { entries: entries.slice(-options.limit) }, shown =>
+    shown.entries.length > 0 ? shown.entries.flatMap(renderEntry) : ['Nothing is in the log.'],
+  );
+}
+
+function renderEntry({ at, outcome, hook = 'hook', event, session, text }: LogEntry): string[] {
+  const occasion = [event, session && `session ${session.slice(0, 8)}`].filter(Boolean).join(', ');
+  const time = new Date(at).toLocaleString('sv');
+  return [
+    `${colors.dim(time)}  ${colors.bold(plain(hook))} ${OUTCOME_COLORS[outcome](outcome)}  ${colors.dim(plain(occasion))}`,
+    plain(text).replace(/^/gm, '  '),
+  ];
+}
+
+function toCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}

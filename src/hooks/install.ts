@@ -1,0 +1,109 @@
+/** Switching features on and off. The settings change only when the proposal is accepted. */
+import { NightjarError } from '../base/errors';
+import { isFile } from '../base/files';
+import type { Draft } from '../edits/draft';
+import { agentSetting } from '../memory/agent-settings';
+import { loadMemory } from '../memory/load';
+import { displayPath, type Project } from '../project/project';
+import { enqueue } from '../state/enqueue';
+import { installLauncher, launcherFile } from '../state/hooks/launcher';
+import { hookChanges, installedEntries, localSettingsFile, withFeature } from '../state/hooks/settings';
+import { HOOK_KIND } from '../state/permission';
+import type { Proposal } from '../state/proposal';
+import { FEATURES } from './features';
+import { loadFeature } from './serve';
+
+export interface HookStatus {
+  name: string;
+  summary: string;
+  experimental: boolean;
+  events: string[];
+  installed: boolean;
+}
+
+export interface HookListing {
+  hooks: HookStatus[];
+  /** The settings file that holds them. */
+  file: string;
+  /** Why installed hooks do not run. */
+  remarks: string[];
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export async function listHooks(project: Project): Promise<HookListing> {
+  const installed = installedNames(project);
+  const hooks = await Promise.all(
+    Object.entries(FEATURES).map(async ([name, load]) => {
+      const { summary, experimental = false, on } = await load();
+      return { name, summary, experimental, events: Object.keys(on), installed: installed.includes(name) };
+    }),
+  );
+  return { hooks, file: localSettingsFile(project), remarks: installed.length > 0 ? obstacles(project) : [] };
+}
+
+/** Queues the proposal that installs and removes these features. There is none if the settings are as asked. */
+export async function proposeHooks(
+  project: Project,
+  { install = [], remove = [] }: { install?: readonly string[]; remove?: readonly string[] },
+): Promise<Proposal | undefined> {
+  if (!project.surroundings.trusted)
+    throw new NightjarError('Hooks cannot be changed in a workspace that is not trusted.');
+  await Promise.all([...install, ...remove].map(async name => loadFeature(name)));
+  const before = installedNames(project);
+  const after = Object.keys(FEATURES).filter(name => [...before, ...install].includes(name) && !remove.includes(name));
+  let entries = {};
+  for (const name of after) entries = withFeature(entries, name, (await loadFeature(name)).on);
+  if (after.length > 0) installLauncher(project.surroundings);
+
+  const changes = hookChanges(project, entries);
+  if (changes.length === 0) return undefined;
+  const draft: Draft = {
+    ...(await wording(project, before, after)),
+    ...{ phase: 'tidy', kind: HOOK_KIND, harm: 'clutter', bulk: false, changes, findings: [] },
+  };
+  const { proposals, outcomes } = enqueue(project, [draft], { memory: loadMemory(project), mode: 'ask' });
+  if (!proposals[0]) throw new NightjarError(outcomes[0]?.why ?? 'The settings cannot be changed now.');
+  return proposals[0];
+}
+
+function installedNames(project: Project): string[] {
+  return [...new Set(Object.values(installedEntries(project)).flatMap(({ names }) => names))];
+}
+
+async function wording(
+  project: Project,
+  before: string[],
+  after: string[],
+): Promise<Pick<Draft, 'title' | 'why' | 'evidence'>> {
+  const added = after.filter(name => !before.includes(name));
+  const removed = before.filter(name => !after.includes(name));
+  const hooks = (names: string[]): string => `the ${LIST.format(names)} ${names.length > 1 ? 'hooks' : 'hook'}`;
+  const title = [
+    ...(added.length > 0 ? [`Install ${hooks(added)}`] : []),
+    ...(removed.length > 0 ? [`${added.length > 0 ? 'remove' : 'Remove'} ${hooks(removed)}`] : []),
+  ];
+  const launcher = displayPath(project, launcherFile(project.surroundings));
+  const why =
+    after.length > 0
+      ? `The agent will run ${launcher} during its sessions in this project. These settings are yours alone: keep the file out of version control.`
+      : 'The agent will no longer run Nightjar in this project.';
+  const evidence = await Promise.all(
+    added.map(async name => {
+      const { summary, experimental } = await loadFeature(name);
+      return { quote: `${name}${experimental ? ' (experimental)' : ''}: ${summary}` };
+    }),
+  );
+  return { title: title.join(', and ') || 'Bring the installed hooks up to date', why, evidence };
+}
+
+function obstacles(project: Project): string[] {
+  const launcher = launcherFile(project.surroundings);
+  const off = agentSetting(project, 'disableAllHooks');
+  return [
+    ...(isFile(launcher)
+      ? []
+      : [`${displayPath(project, launcher)} is missing. Install any hook again to restore it.`]),
+    ...(off?.value === true ? [`disableAllHooks in ${displayPath(project, off.file)} switches every hook off.`] : []),
+  ];
+}

@@ -1,0 +1,127 @@
+/** Nightjar's entries in the agent's local settings: one for each event, which names all the features that want it. */
+import path from 'node:path';
+import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { NightjarError } from '../../base/errors';
+import { readText } from '../../base/files';
+import type { Change } from '../../edits/draft';
+import { changesBetween } from '../../edits/merge';
+import { displayPath, type Site } from '../../project/project';
+import { without, withValue } from './json-edits';
+import { launcherCommand } from './launcher';
+
+/** The events that a feature wants. Without `tools` it wants the calls of every tool. */
+export type Subscription = Readonly<Record<string, { tools?: readonly string[] }>>;
+
+/** By event. */
+export type HookEntries = Readonly<Record<string, { names: readonly string[]; tools?: readonly string[] }>>;
+
+/** Enough to build the index of a large project. Without a timeout, a hook at a session's end gets a second or two. */
+const TIMEOUT_SECONDS = 60;
+const OUR_COMMAND = /^(?:'.*\/bin\/nightjar'|\S*\/bin\/nightjar) hook((?: [a-z-]+)+)$/;
+
+interface Found {
+  event: string;
+  names: string[];
+  /** The hook, and the group of hooks that share its matcher. */
+  node: Node;
+  group: Node;
+}
+
+export function localSettingsFile({ checkout }: Site): string {
+  return path.join(checkout, '.claude', 'settings.local.json');
+}
+
+export function installedEntries(site: Site): HookEntries {
+  return findOurs(readSettings(site) ?? '{}').reduce<HookEntries>((entries, { event, names, group }) => {
+    const matcher = findNodeAtLocation(group, ['matcher'])?.value as unknown;
+    const tools = typeof matcher === 'string' && /\w/.test(matcher) ? matcher.split('|') : undefined;
+    return names.reduce((all, name) => withFeature(all, name, { [event]: { tools } }), entries);
+  }, {});
+}
+
+export function withFeature(entries: HookEntries, name: string, on: Subscription): HookEntries {
+  const added = Object.entries(on).map(([event, { tools }]) => {
+    const old = entries[event] ?? { names: [], tools: [] };
+    const merged = { names: union(old.names, [name]), tools: old.tools && tools && union(old.tools, tools) };
+    return [event, merged] as const;
+  });
+  return { ...entries, ...Object.fromEntries(added) };
+}
+
+/** The changes after which Nightjar's entries are just these. Their proposal must be of `HOOK_KIND`. */
+export function hookChanges(site: Site, wanted: HookEntries): Change[] {
+  const before = readSettings(site);
+  let text = before?.trim() ? before : '{}\n';
+  const empty = text;
+  for (const event of union(
+    findOurs(text).map(found => found.event),
+    Object.keys(wanted),
+  )) {
+    const entry = wanted[event];
+    text = withGroup(text, event, entry && groupFor(site, entry));
+  }
+  return text === empty ? [] : changesBetween(localSettingsFile(site), before, text);
+}
+
+function groupFor(site: Site, { names, tools }: HookEntries[string]): object {
+  const command = [launcherCommand(site), 'hook', ...names].join(' ');
+  return { matcher: tools?.join('|'), hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] };
+}
+
+function withGroup(text: string, event: string, group: object | undefined): string {
+  const ours = findOurs(text).filter(found => found.event === event);
+  const last = ours.at(-1);
+  if (!last) return group ? withValue(text, ['hooks', event, -1], group) : text;
+
+  const isAlone = last.node.parent?.children?.length === 1;
+  if (!group || !isAlone || ours.length > 1) {
+    return withGroup(without(text, isAlone ? last.group : last.node), event, group);
+  }
+  const asWritten: unknown = JSON.parse(text.slice(last.group.offset, last.group.offset + last.group.length));
+  if (JSON.stringify(asWritten) === JSON.stringify(group)) return text;
+  return withValue(text, ['hooks', event, last.group.parent?.children?.indexOf(last.group) ?? -1], group);
+}
+
+function findOurs(text: string): Found[] {
+  return eventLists(parseTree(text)).flatMap(([event, list]) =>
+    (list?.children ?? []).flatMap(group =>
+      (findNodeAtLocation(group, ['hooks'])?.children ?? []).flatMap(node => {
+        const names = OUR_COMMAND.exec(String(findNodeAtLocation(node, ['command'])?.value))?.[1];
+        return names === undefined ? [] : { event, names: names.trim().split(' '), node, group };
+      }),
+    ),
+  );
+}
+
+function eventLists(root: Node | undefined): [event: string, list: Node | undefined][] {
+  const properties = (root && findNodeAtLocation(root, ['hooks'])?.children) ?? [];
+  return properties.map(({ children: [key, list] = [] }) => [String(key?.value), list]);
+}
+
+function readSettings(site: Site): string | undefined {
+  const file = localSettingsFile(site);
+  const text = readText(file);
+  const fault = text?.trim() ? faultOf(text) : undefined;
+  if (fault === undefined) return text;
+  throw new NightjarError(
+    `${displayPath(site, file)}: ${fault}, so the agent runs no hooks from it. Correct that first.`,
+  );
+}
+
+function faultOf(text: string): string | undefined {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { disallowComments: true });
+  const [error] = errors;
+  if (error) {
+    const line = text.slice(0, error.offset).split('\n').length;
+    return `line ${line} is not plain JSON (${printParseErrorCode(error.error)})`;
+  }
+  if (root?.type !== 'object') return 'it is not an object';
+  if ((findNodeAtLocation(root, ['hooks'])?.type ?? 'object') !== 'object') return '"hooks" is not an object';
+  const [odd] = eventLists(root).find(([, list]) => list?.type !== 'array') ?? [];
+  return odd === undefined ? undefined : `"hooks.${odd}" is not a list`;
+}
+
+function union(first: readonly string[], second: readonly string[]): string[] {
+  return [...new Set([...first, ...second])];
+}
