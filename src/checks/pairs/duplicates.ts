@@ -3,7 +3,7 @@ import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
 import { isAboutItsHeading, loadTogether, shareContext, standApart } from './scope';
-import { isLeadIn, isRider, isStructural, rankOf, ridersOf } from './standing';
+import { isLeadIn, isMarked, isRider, isStructural, rankOf, ridersOf } from './standing';
 import { mentions } from './statement';
 import { LINKING_WORDS } from './vocabulary';
 
@@ -98,7 +98,7 @@ function worthOf(fact: Fact): number[] {
   const carriesMore = entry.blockEndLine > entry.endLine || ridersOf(fact).length > 0;
   return [
     rankOf(fact),
-    ...[mustStay, isStructural(fact), carriesMore].map(holds => (holds ? 0 : 1)),
+    ...[mustStay, isStructural(fact), carriesMore, isMarked(fact)].map(holds => (holds ? 0 : 1)),
     -statement.terms.size,
     position,
   ];

@@ -41,7 +41,7 @@ export function factsOf({ stores }: Memory): Fact[] {
         if (entry.kind === 'code' || entry.text.length > LONGEST_ENTRY) continue;
         const parent = byLine.get(entry.parentLine ?? 0);
         const setting = settingOf(entry);
-        const target = note.role === 'index' ? linkedNote(entry, byName) : undefined;
+        const target = mayLeadToNote(note, entry) ? linkedNote(entry, byName) : undefined;
         const fact: Fact = {
           entry,
           note,
@@ -104,6 +104,11 @@ function scopingHeadings({ headings }: Entry, { role, sections }: Note): string[
 function hookOf({ text, spans }: Entry): string {
   const label = spans.find(({ kind }) => kind === 'link')?.label ?? '';
   return text.startsWith(label) ? text.slice(label.length) : text;
+}
+
+/** An index line stays one when it is moved to a note of its own, as when the index is full. */
+function mayLeadToNote({ role }: Note, { kind, spans }: Entry): boolean {
+  return role === 'index' || (role === 'topic' && kind === 'item' && spans[0]?.inLink === true);
 }
 
 function linkedNote({ spans }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isPastCut } from '../../memory/budget';
+import { field, inlineField, isPinned } from '../../memory/metadata';
 import type { Entry, Note, Store } from '../../memory/types';
 
 export interface Placed {
@@ -37,9 +38,14 @@ export function isInstruction({ role }: Note): boolean {
 
 export function rankOf(placed: Placed): number {
   const standing = standingOf(placed);
-  // A note that gives its reasons is as good a home as a line of the index.
-  const isExplained = standing === 'on demand' && ridersOf(placed).length > 0;
-  return STANDINGS.indexOf(isExplained ? 'loaded' : standing);
+  // A note that gives its reasons, or has marks, is as good a home as a line of the index.
+  const isGoodHome = standing === 'on demand' && (ridersOf(placed).length > 0 || isMarked(placed));
+  return STANDINGS.indexOf(isGoodHome ? 'loaded' : standing);
+}
+
+/** It has a pin or a shelf life, which would be lost if a copy stayed in its place. */
+export function isMarked({ entry, note }: Placed): boolean {
+  return isPinned(note, entry) || (field(note, 'expires') ?? inlineField(note, entry, 'expires')) !== undefined;
 }
 
 /** A row, a numbered step or a lead-in: taking it out leaves a gap in what is around it. */

@@ -20,6 +20,25 @@ async function accept(files) {
 }
 
 describe('planning for duplicates', () => {
+  for (const mark of ['expires: 2099-01-01', 'pinned: true']) {
+    it(`keeps the note that has "${mark}", and drops its bare copy from the index`, async () => {
+      const { box } = await accept({
+        [INDEX]: `- ${FACT}\n- [Numbers](numbers.md)\n`,
+        'memory/numbers.md': `---\nmetadata:\n  ${mark}\n---\n${FACT}\n`,
+      });
+      assert.equal(box.read(INDEX), '- [Numbers](numbers.md)\n');
+    });
+  }
+
+  it('takes an index line that was moved to a note for no copy of what it leads to', async () => {
+    const box = sandbox({
+      [INDEX]: '- [More](more.md)\n',
+      'memory/more.md': `- [Invoices](numbers.md) — ${FACT}\n`,
+      'memory/numbers.md': `${FACT}\n`,
+    });
+    assert.deepEqual(await findingsOf(box, 'duplicate'), []);
+  });
+
   it('drops the exact memory copy in bulk, and relies on CLAUDE.md', async () => {
     const { box, draft } = await accept({
       'CLAUDE.md': `- ${FACT}\n`,

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../base/collections';
-import { excerpt, plural } from '../../../base/text';
+import { excerpt } from '../../../base/text';
 import type { Change } from '../../../edits/draft';
 import type { Note, Section } from '../../../memory/types';
 import { indexLine, noteLines, removeLines } from '../changes';
@@ -69,7 +69,9 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
     ...batch.context.map(heading => [heading]),
     ...[first, ...others].map(run => note.lines.slice(run.line - 1, run.endLine)),
   ];
-  const body = parts.flatMap((part, index) => (index === 0 ? part : ['', ...part]));
+  const continuesList = (index: number): boolean =>
+    [parts[index - 1]?.at(-1), parts[index]?.[0]].every(text => text?.startsWith('- '));
+  const body = parts.flatMap((part, index) => (index === 0 || continuesList(index) ? part : ['', ...part]));
   const hook = hookOf(note, batch);
   const nextIsProse = /^[^\s#*+-]/.test(note.lines[first.endLine] ?? '');
   return [
@@ -83,9 +85,8 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
   ];
 }
 
-/** Says what is behind the link: the entries' own labels where they have some. */
+/** Says what is behind the link: the entries' own labels where they have some. A count would soon be false. */
 function hookOf(note: Note, { blocks }: Batch): string {
-  const count = plural(sum(blocks.map(block => block.entries.length)), 'entry', 'entries');
   const labels = blocks.flatMap(({ line, entries: [entry] }) => {
     const heading = note.sections.find(section => section.line === line)?.title;
     const label =
@@ -95,10 +96,7 @@ function hookOf(note: Note, { blocks }: Batch): string {
     // A path or a symbol would become an anchor, cut off from the words that explain it.
     return label !== undefined && /^[\p{L}\p{N} &'-]+$/u.test(label) ? [label] : [];
   });
-  return excerpt(
-    labels.length > 1 ? `${count}: ${[...new Set(labels)].join(', ')}` : `${count} moved out of the index`,
-    110,
-  );
+  return excerpt(labels.length > 1 ? [...new Set(labels)].join(', ') : 'Moved out of the index', 110);
 }
 
 const hasLink = ({ entries }: Block): boolean => entries[0]?.spans.some(({ kind }) => kind === 'link') ?? false;

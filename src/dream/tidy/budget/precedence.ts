@@ -4,8 +4,9 @@ import type { Note, Place } from '../../../memory/types';
 import type { Block } from './blocks';
 
 /** Why a block should stay in the index. The higher it is, the later the block is moved. */
-export const Hold = { none: 0, underReview: 1, correction: 2, pinned: 3 } as const;
+export const Hold = { none: 0, underReview: 1, hub: 1, correction: 2, pinned: 3 } as const;
 
+const HUB_LINKS = 5;
 const CORRECTION_HEADING =
   /\b(?:feedback|corrections?|preferences?|user|about me|working style|critical|important)\b|偏好|反馈|好み/i;
 const CORRECTION_WORDS =
@@ -22,7 +23,13 @@ export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], u
     CORRECTION_HEADING.test(entry?.headings.at(-1) ?? '') ||
     CORRECTION_WORDS.test(entry?.text ?? '');
   if (isCorrection) return Hold.correction;
+  if (linked.some(isListOfNotes)) return Hold.hub;
   return underReview.some(({ line, endLine }) => line <= block.endLine && endLine >= block.line)
     ? Hold.underReview
     : Hold.none;
+}
+
+/** Moving the line that leads to it would put all that it lists one step further from the agent. */
+function isListOfNotes({ entries }: Note): boolean {
+  return entries.filter(({ kind, spans }) => kind === 'item' && spans[0]?.inLink).length >= HUB_LINKS;
 }
