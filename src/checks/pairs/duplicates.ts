@@ -2,7 +2,7 @@ import { isPinned } from '../../memory/metadata';
 import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
-import { isAboutItsHeading, loadTogether, shareContext, standApart } from './scope';
+import { isAboutItsHeading, isLogLine, loadTogether, shareContext, standApart } from './scope';
 import { isLeadIn, isMarked, isRider, isStructural, rankOf, ridersOf } from './standing';
 import { mentions } from './statement';
 import { LINKING_WORDS } from './vocabulary';
@@ -11,6 +11,8 @@ export interface DuplicateGroup {
   /** The one in the best place. */
   keeper: Entry;
   copies: [Entry, ...Entry[]];
+  /** Worth a hint only. */
+  loose?: true;
 }
 
 export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
@@ -19,7 +21,7 @@ export function areDuplicates(a: Fact, b: Fact, overlap: Overlap): boolean {
   if (a.target !== b.target || !isClaim(a) || !isClaim(b) || areNested(a, b) || areRowsOfOneTable(a, b)) return false;
   // The same reason may stand behind two facts. Where the facts are one, their reasons are merged with them.
   if (isRider(a.entry) || isRider(b.entry)) return false;
-  if (areLeadIns(a, b, overlap) || areSignposts(a, b)) return false;
+  if (areLeadIns(a, b, overlap) || areSignposts(a, b) || areRecords(a, b)) return false;
   if (standApart(a, b, overlap.shared) || areListed(a, b)) return false;
   return overlap.ofShorter === 1 || !(isAboutItsHeading(a, b) || isAboutItsHeading(b, a));
 }
@@ -46,9 +48,20 @@ function areListed(a: Fact, b: Fact): boolean {
   return siblings && (opensAlone(a, b) || opensAlone(b, a));
 }
 
-const CROSS_REFERENCE = /^(?:see |related:|files?:|sources?:|date:|this file)/i;
+const CROSS_REFERENCE = /^(?:see |related:|files?:|sources?:|this file)/i;
+const STAMP = /^(?:date|created|(?:last )?(?:updated|verified|reviewed|checked)):/i;
 
-const isClaim = ({ entry }: Fact): boolean => !CROSS_REFERENCE.test(entry.text);
+/** A name by itself says only that it belongs in the list where it stands. */
+function isClaim(fact: Fact): boolean {
+  const { text, spans } = fact.entry;
+  const isBareName = spans[0]?.kind === 'code' && spans[0].text === text && !text.includes(' ');
+  return !isBareName && !CROSS_REFERENCE.test(text) && !STAMP.test(text);
+}
+
+/** Two lines of a log may tell of two events in the same words. What is nested in them sets them apart. */
+function areRecords(a: Fact, b: Fact): boolean {
+  return [a, b].every(fact => isLogLine(fact) && fact.entry.blockEndLine > fact.entry.endLine);
+}
 
 export function areNested({ entry: a }: Fact, { entry: b }: Fact): boolean {
   return a.file === b.file && a.line <= b.blockEndLine && b.line <= a.blockEndLine;
@@ -64,8 +77,20 @@ export function areRowsOfOneTable({ entry: a }: Fact, { entry: b }: Fact): boole
   );
 }
 
+export type Twins = [Fact, Fact];
+
+/** No entry is a copy in two groups. */
+export function groupDuplicates(close: readonly Twins[], loose: readonly Twins[]): DuplicateGroup[] {
+  const groups = groupTwins(close);
+  const taken = new Set(groups.flatMap(({ copies }) => copies));
+  const left = loose.filter(pair => pair.every(({ entry }) => !taken.has(entry)));
+  return [...groups, ...groupTwins(left).map(group => ({ ...group, loose: true as const }))];
+}
+
 /** Each entry joins the group of its best-placed twin, unless it differs from another member. */
-export function groupDuplicates(twins: ReadonlyMap<Fact, readonly Fact[]>): DuplicateGroup[] {
+function groupTwins(pairs: readonly Twins[]): DuplicateGroup[] {
+  const twins = new Map<Fact, Fact[]>();
+  for (const [a, b] of pairs) twins.set(a, [...(twins.get(a) ?? []), b]).set(b, [...(twins.get(b) ?? []), a]);
   const byWorthKeeping = orderByWorth(twins.keys());
   const groupOf = new Map<Fact, Fact[]>();
   const groups: Fact[][] = [];

@@ -91,7 +91,7 @@ function formFieldsOf({ entries }: Note): Set<string | undefined> {
 }
 
 function fieldOf({ text }: Entry): string | undefined {
-  return FIELD_LABEL.test(text) ? undefined : /^[\p{L} /]{2,20}(?=: | \| )/u.exec(text)?.[0];
+  return FIELD_LABEL.test(text) ? undefined : /^[\p{L} /()]{2,20}(?=: | \| )/u.exec(text)?.[0];
 }
 
 /** The title of an index or of instructions names the file, not what its entries are about. */

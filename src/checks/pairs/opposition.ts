@@ -140,7 +140,10 @@ function rulesOut(denier: Side, other: Side): boolean {
   const sweeping = denier.clause.terms.every(
     term => term.denied || term.aside || term === preferred || LINKING_WORDS.has(term.token.key),
   );
-  const ordered = denier.clause.tokens.some(({ key }) => ORDERS.has(key));
+  // "Not for uploads" only finishes the clause before it.
+  const [first, second] = denier.clause.tokens;
+  const isFragment = first?.text.toLowerCase() === 'not' && second?.kind === 'filler';
+  const ordered = !isFragment && denier.clause.tokens.some(({ key }) => ORDERS.has(key));
   return other.own.length <= (sweeping && ordered ? 2 : 0);
 }
 

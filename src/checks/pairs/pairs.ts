@@ -1,8 +1,9 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import type { Entry, Memory } from '../../memory/types';
 import { directDispute, withdrawalDisputes, withoutEchoes, withoutSeries, type Dispute } from './disputes';
-import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup } from './duplicates';
+import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup, type Twins } from './duplicates';
 import { factsOf, type Fact } from './facts';
+import { isLoose } from './likeness';
 import { indexTerms, type TermIndex } from './neighbours';
 import { outgrownLines } from './outgrown';
 import { differInValue, overlapOf, type Overlap } from './repetition';
@@ -30,7 +31,8 @@ const MOST_DOUBTFUL = 200;
 export function findPairs(memory: Memory): Pairs {
   const facts = factsOf(memory);
   const index = indexTerms(facts.map(({ statement }) => statement));
-  const twins = new Map<Fact, Fact[]>();
+  const close: Twins[] = [];
+  const loose: Twins[] = [];
   const disputes = withdrawalDisputes(facts, index);
   const withdrawn = groupBy(disputes, ({ a }) => a);
   const doubtful: DoubtfulPair[] = [];
@@ -41,15 +43,14 @@ export function findPairs(memory: Memory): Pairs {
     if (withdrawn.get(b.entry)?.some(({ b: other }) => other === a.entry)) continue;
     const dispute = overlap.ofShorter >= 0.25 ? directDispute(a, b) : undefined;
     if (dispute) disputes.push(dispute);
-    else if (areDuplicates(a, b, overlap)) {
-      twins.set(a, [...(twins.get(a) ?? []), b]).set(b, [...(twins.get(b) ?? []), a]);
-    } else if (isDoubtful(a, b, overlap)) {
+    else if (areDuplicates(a, b, overlap)) (isLoose(a, b, overlap) ? loose : close).push([a, b]);
+    else if (isDoubtful(a, b, overlap)) {
       const suspicion = differInValue(a.statement, b.statement) ? 'contradiction' : 'duplicate';
       doubtful.push({ a: a.entry, b: b.entry, suspicion, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
     }
   }
   return {
-    duplicates: groupDuplicates(twins),
+    duplicates: groupDuplicates(close, loose),
     disputes: withoutEchoes(uniqueBy([...outgrownLines(facts), ...withoutSeries(disputes)], keyOf), facts),
     doubtful: doubtful.sort((x, y) => y.score - x.score).slice(0, MOST_DOUBTFUL),
   };

@@ -1,13 +1,19 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { excerpt } from '../../base/text';
 import type { Evidence } from '../../edits/draft';
 import type { Entry, Place } from '../../memory/types';
 import { atLine, type Claim } from '../rule';
 import { noteAt, type Snapshot } from '../snapshot';
 
+/** `CLAUDE.md`, or `api/CLAUDE.md` where it is named beside another file of that name. */
+export function fileNameOf({ file }: Place, beside?: Place): string {
+  const hasNamesake = beside !== undefined && beside.file !== file && basename(beside.file) === basename(file);
+  return hasNamesake ? `${basename(dirname(file))}/${basename(file)}` : basename(file);
+}
+
 /** `CLAUDE.md:12` */
-export function nameOf({ file, line }: Place): string {
-  return `${basename(file)}:${line}`;
+export function nameOf(place: Place, beside?: Place): string {
+  return `${fileNameOf(place, beside)}:${place.line}`;
 }
 
 export function quoteEntry({ file, line, text }: Entry): Evidence {

@@ -74,9 +74,13 @@ export function shareContext(a: Fact, b: Fact): boolean {
   return a.context.length === b.context.length && a.context.every(({ text }, at) => text === b.context[at]?.text);
 }
 
-/** Counts under different dates are snapshots, not a dispute. */
+export function isLogLine({ statement }: Fact): boolean {
+  return statement.clauses[0]?.tokens[0]?.kind === 'date';
+}
+
+/** Counts under different dates, or in two lines of a log, are snapshots and no dispute. */
 export function areSnapshots(a: Fact, b: Fact): boolean {
   const datesOf = ({ statement, context }: Fact): Pick<Statement, 'dates'> =>
     [...context, statement].findLast(({ dates }) => dates.length > 0) ?? { dates: [] };
-  return differInDate(datesOf(a), datesOf(b));
+  return (isLogLine(a) && isLogLine(b)) || differInDate(datesOf(a), datesOf(b));
 }

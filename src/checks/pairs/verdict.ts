@@ -53,7 +53,7 @@ const bySource: Ground = (snapshot, entry, other) => {
   );
   const order = [...SOURCES.keys()];
   if (order.indexOf(own) >= order.indexOf(rival)) return undefined;
-  return `The entry that stays comes from ${SOURCES.get(own) ?? own}, the other from ${SOURCES.get(rival) ?? rival}.`;
+  return `It comes from ${SOURCES.get(own) ?? own}, the other from ${SOURCES.get(rival) ?? rival}.`;
 };
 
 const byDate: Ground = ({ writtenAt }, entry, other) => {
@@ -61,13 +61,11 @@ const byDate: Ground = ({ writtenAt }, entry, other) => {
   // An inexact date is only the latest possible, so it can show that an entry is older but never that it is newer.
   if (!own.exact || own.date <= rival.date) return undefined;
   const older = `${rival.date}${rival.exact ? '' : ' at the latest'}`;
-  return `The entry that stays is newer: ${own.date}, going by ${describeSource(own)}, against ${older}.`;
+  return `It is newer: ${own.date}, going by ${describeSource(own)}, against ${older}.`;
 };
 
 const byTellingOfChange: Ground = (_, entry, __, { a, kind }) =>
-  entry === a && (kind === 'removed' || kind === 'renamed')
-    ? 'The entry that stays tells of the change, so the other is from before it.'
-    : undefined;
+  entry === a && (kind === 'removed' || kind === 'renamed') ? 'It tells of the change, so it came later.' : undefined;
 
 const GROUNDS = [byItsNote, byRepository, byInstructions, bySource, byDate, byTellingOfChange];
 

@@ -17,7 +17,9 @@ const CUE = /\b(?:no|zero|missing|not|removed|deleted|renamed|replace[ds]|former
 // These patterns read a clause's outline: its tokens in lower case, with each name as `@` and its position.
 const NAME = String.raw`@\d+`;
 const NAMES = `${NAME}(?: (?:, )?(?:and )?${NAME}){0,5}`;
-const NOUNS = '(?: [a-z]+){0,2}?';
+/** "The `cart` module was removed" takes `cart` away. "`Cart` logging was removed" does not. */
+const NOUNS =
+  '(?: (?:class|column|command|component|constant|directory|endpoint|env var|field|file|flag|folder|function|helper|hook|method|module|option|package|prop|route|script|service|setting|table|type|variable)(?:e?s)?)?';
 const BEEN = '(?: (?:was|were|is|are|has|have|been|now|fully|completely|all))';
 const OPENS = '(?:^|[:,(] )(?:the )?(?:old )?';
 const GONE = '(?:removed|deleted|no longer exists?|(?:no longer|stops? being) (?:used|read|supported))';

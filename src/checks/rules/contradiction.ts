@@ -14,9 +14,9 @@ export const contradiction: Rule = {
   ],
 };
 
-function messageOf({ dispute, opponents: [opponent] }: Case): string {
+function messageOf({ entry, dispute, opponents: [opponent] }: Case): string {
   const lead = dispute.outgrown
     ? `Its note has moved on. ${nameOf(opponent)}`
-    : `Contradicts ${nameOf(opponent)}, which`;
+    : `Contradicts ${nameOf(opponent, entry)}, which`;
   return `${lead} says: "${excerpt(opponent.text, 120)}"`;
 }

@@ -9,12 +9,13 @@ export const duplicate: Rule = {
   severity: 'warning',
   summary: 'Entries that the agent reads together say the same thing.',
   check: snapshot =>
-    snapshot.pairs.duplicates.map(({ keeper, copies }) => {
-      const loose = copies.find(copy => !isPinned(noteAt(snapshot, copy).note, copy));
-      const flagged = loose ?? copies[0];
+    snapshot.pairs.duplicates.map(({ keeper, copies, loose }) => {
+      const unpinned = copies.find(copy => !isPinned(noteAt(snapshot, copy).note, copy));
+      const flagged = unpinned ?? copies[0];
       const others = copies.filter(copy => copy !== flagged);
       const more = others.length > 0 ? ` and ${plural(others.length, 'other entry', 'other entries')}` : '';
-      const message = `Says the same as ${nameOf(keeper)}${more}: "${excerpt(keeper.text)}"`;
-      return { ...pairClaim(snapshot, flagged, [keeper, ...others], message), severity: loose ? undefined : 'hint' };
+      const message = `Says ${loose ? 'much ' : ''}the same as ${nameOf(keeper, flagged)}${more}: "${excerpt(keeper.text)}"`;
+      const severity = unpinned && !loose ? undefined : 'hint';
+      return { ...pairClaim(snapshot, flagged, [keeper, ...others], message), severity };
     }),
 };

@@ -1,16 +1,15 @@
 /** Entries that the repository speaks against: rewritten where that is safe, else archived, else asked about. */
-import path from 'node:path';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { excerpt } from '../../base/text';
 import type { Finding } from '../../checks/rule';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { commandsIn } from '../../checks/witness/commands';
 import type { Dispute } from '../../checks/witness/dispute';
-import { ANSWER, type Change, type Choice, type Draft } from '../../edits/draft';
+import { ANSWER, type Change, type Draft } from '../../edits/draft';
 import type { Entry, Note } from '../../memory/types';
 import { archiveEntry, archiveLines, archiveNote, harmOfFalse, quoteLine } from './changes';
 import type { Planner } from './planner';
-import { rewriteWords, withSubjects } from './words';
+import { rewriteWords, withoutListItem, withSubjects } from './words';
 
 type Flagged = Dispute & { finding: Finding };
 type Group = [Flagged, ...Flagged[]];
@@ -91,13 +90,13 @@ function ask(snapshot: Snapshot, group: Group): Draft {
   return {
     ...common(snapshot, group),
     kind: 'ask-outdated',
-    title: `What should ${path.basename(file)} say in place of "${excerpt(text, 50)}"?`,
-    why: `${fact} The entry says other things too, and no safe rewrite is known.`,
+    title: `"${excerpt(text, 50)}" is outdated. What should the entry say?`,
+    why: `${fact} The rest of the entry may still hold.`,
     changes: [],
     choices: [
-      ...dropFromList(note, group[0]),
-      { id: 'archive', label: 'Archive the entry', changes: archive(snapshot, group) },
-      { id: 'keep', label: 'Keep it as it is', changes: [] },
+      ...withoutListItem(note, group[0], { reason: fact }),
+      { id: 'archive', label: 'Archive the whole entry', changes: archive(snapshot, group) },
+      { id: 'leave', label: 'Leave it as it is', changes: [] },
     ],
     typed: { prompt: 'The whole entry, as it should read', format: 'text', changes: [reworded] },
   };
@@ -127,16 +126,6 @@ function linesToArchive({ spans }: Entry, disputes: Flagged[]): { line: number; 
     const hasOwnComment = code.get(line - 1)?.startsWith('#') && !isCommand(line + 1);
     return { line: hasOwnComment ? line - 1 : line, endLine: line };
   });
-}
-
-/** Where the words are a later item of a list with commas, the rest reads well without them. */
-function dropFromList(note: Note, { file, line, column, text, fact }: Dispute): Choice[] {
-  const source = note.lines[line - 1] ?? '';
-  const head = /^(.*), `?$/.exec(source.slice(0, column - 1))?.[1];
-  const tail = /^`?(?: \([^()]*\))?((?:,(?! and| or).*|\.)?)$/.exec(source.slice(column - 1 + text.length))?.[1];
-  if (head === undefined || tail === undefined) return [];
-  const change: Change = { op: 'replace', file, line, endLine: line, lines: [head + tail], retire: { reason: fact } };
-  return [{ id: 'drop', label: `Drop only "${excerpt(text, 50)}"`, changes: [change] }];
 }
 
 /** A topic note of one fact goes whole, since its reasons mean nothing without it. */

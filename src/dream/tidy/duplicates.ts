@@ -1,80 +1,95 @@
 /** One entry for a set of duplicates. Where no wording keeps every detail, a question. */
-import { basename } from 'node:path';
-import { excerpt, plural } from '../../base/text';
+import { groupBy } from '../../base/collections';
+import { excerpt } from '../../base/text';
 import type { DuplicateGroup } from '../../checks/pairs/duplicates';
-import { nameOf, quoteEntry } from '../../checks/pairs/places';
-import { isInstruction, isStructural, ridersOf } from '../../checks/pairs/standing';
+import { fileNameOf, nameOf, quoteEntry } from '../../checks/pairs/places';
+import { ridersOf } from '../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
-import type { Change, Choice, Draft } from '../../edits/draft';
-import type { Entry } from '../../memory/types';
+import type { Draft } from '../../edits/draft';
+import type { Entry, Place } from '../../memory/types';
 import type { Planner } from './planner';
-import { mayArchive, reword, sourceOf, takeOut } from './pairs/entries';
+import { askWhichStays } from './pairs/ask-duplicates';
+import { crossesIntoInstructions, leavesGap, repeatOf, sharePlace, type Groups, type Remedy } from './pairs/copies';
+import { mayArchive, reword, sourceOf } from './pairs/entries';
 import { merge } from './pairs/merge';
-import { combine, detailsBeyond, withoutSentences } from './pairs/wording';
+import { detailsBeyond, withoutSentences } from './pairs/wording';
 
-type Remedy = Pick<Draft, 'kind' | 'title' | 'why' | 'bulk' | 'changes' | 'choices'>;
+type Flagged = DuplicateGroup & { findings: string[] };
+
+/** From this many on, the repeats between two notes have one cause: one note was written from the other. */
+const MANY = 3;
 
 export const planDuplicates: Planner = (snapshot, findings) => {
   const keys = new Map(
     findings.flatMap(({ rule, file, line, key }) => (rule === 'duplicate' ? [[`${file}:${line}`, key]] : [])),
   );
-  return snapshot.pairs.duplicates.flatMap(({ keeper, copies }): Draft[] => {
+  const planned = snapshot.pairs.duplicates.flatMap(({ keeper, copies }) => {
     const answered = copies.flatMap(({ file, line }) => keys.get(`${file}:${line}`) ?? []);
     const [first, ...others] = copies.filter(copy => mayArchive(snapshot, copy));
     if (answered.length === 0 || !first) return [];
-    const group: DuplicateGroup = { keeper, copies: [first, ...others] };
-    const remedy = mergeAll(snapshot, group) ?? trim(snapshot, group) ?? ask(snapshot, group);
-    const rewordsKeeper = remedy.changes.some(
-      change => change.op === 'replace' && change.file === keeper.file && change.line === keeper.line,
-    );
-    const { file, line, blockEndLine } = keeper;
-    return [
-      {
-        ...remedy,
-        phase: 'tidy',
-        harm: 'clutter',
-        evidence: [keeper, ...group.copies].map(quoteEntry),
-        reliesOn: rewordsKeeper || remedy.choices ? [] : [{ file, line, endLine: blockEndLine }],
-        findings: answered,
-      },
-    ];
+    const group: Flagged = { keeper, copies: [first, ...others], findings: answered };
+    return { group, draft: draftFor(snapshot, [group]) };
+  });
+  return [...groupBy(planned, each => causeOf(each.group, each.draft) ?? each).values()].flatMap(alike => {
+    const [first, ...others] = alike;
+    const keepers = new Set(alike.map(({ group }) => group.keeper));
+    return alike.length >= MANY && keepers.size === alike.length
+      ? draftFor(snapshot, [first.group, ...others.map(({ group }) => group)])
+      : alike.map(({ draft }) => draft);
   });
 };
 
-/** The agent's words go into a person's instructions only if that person picks it. */
-function crossesIntoInstructions(snapshot: Snapshot, { keeper, copies }: DuplicateGroup): boolean {
-  return isInstruction(noteAt(snapshot, keeper).note) && copies.some(({ file }) => file !== keeper.file);
+function causeOf({ keeper, copies }: DuplicateGroup, { kind, bulk, choices }: Draft): string | undefined {
+  const { file } = copies[0];
+  if (kind === 'trim-duplicate' || file === keeper.file || copies.some(copy => copy.file !== file)) return undefined;
+  return [keeper.file, file, bulk, choices === undefined].join('\n');
 }
 
-function leavesGap(snapshot: Snapshot, copy: Entry, keeper: Entry): boolean {
-  const isRepeatedRow = copy.kind === 'row' && copy.text === keeper.text && sharePlace(copy, keeper);
-  return isStructural({ ...noteAt(snapshot, copy), entry: copy }) && !isRepeatedRow;
+function draftFor(snapshot: Snapshot, groups: [Flagged, ...Flagged[]]): Draft {
+  const remedy =
+    mergeAll(snapshot, groups) ??
+    (groups.length === 1 ? trim(snapshot, groups[0]) : undefined) ??
+    askWhichStays(snapshot, groups);
+  const isReworded = ({ file, line }: Place): boolean =>
+    remedy.changes.some(change => change.op === 'replace' && change.file === file && change.line === line);
+  const keepers = groups.map(({ keeper: { file, line, blockEndLine } }) => ({ file, line, endLine: blockEndLine }));
+  return {
+    ...remedy,
+    phase: 'tidy',
+    harm: 'clutter',
+    evidence: groups.flatMap(({ keeper, copies }) => [keeper, ...copies]).map(quoteEntry),
+    reliesOn: remedy.choices ? [] : keepers.filter(keeper => !isReworded(keeper)),
+    findings: groups.flatMap(({ findings }) => findings),
+  };
 }
 
-const sharePlace = (a: Entry, b: Entry): boolean => a.file === b.file && a.headings.join() === b.headings.join();
-
-function mergeAll(snapshot: Snapshot, group: DuplicateGroup): Remedy | undefined {
-  const { keeper, copies } = group;
-  if (copies.some(copy => leavesGap(snapshot, copy, keeper))) return undefined;
-  const merged = merge(snapshot, keeper, copies);
-  if (!merged || (merged.enriches && crossesIntoInstructions(snapshot, group))) return undefined;
+function mergeAll(snapshot: Snapshot, groups: Groups): Remedy | undefined {
+  const [{ keeper, copies }] = groups;
+  const [copy] = copies;
+  const merged = groups.some(group => leavesGap(snapshot, group)) ? undefined : merge(snapshot, groups);
+  if (!merged || (merged.enriches && crossesIntoInstructions(snapshot, groups[0]))) return undefined;
   const { changes, enriches } = merged;
-  const subject = `"${excerpt(keeper.text, 60)}"`;
+  const isOne = groups.length === 1;
+  const [home, source] = [fileNameOf(keeper, copy), fileNameOf(copy, keeper)];
+  const stays = isOne ? nameOf(keeper, copy) : home;
   if (enriches) {
-    const why = `They say the same. ${nameOf(keeper)} stays and takes on what the others add.`;
     return {
       kind: 'merge-duplicates',
-      title: `Merge ${copies.length + 1} entries into ${subject}`,
-      why,
+      title: isOne
+        ? `Merge ${copies.length + 1} entries: "${excerpt(keeper.text, 60)}"`
+        : `Merge ${groups.length} entries of ${source} into ${home}`,
+      why: `They say the same. ${stays} stays and takes on every detail.`,
       bulk: false,
       changes,
     };
   }
   return {
     kind: 'drop-duplicate',
-    title: `Drop ${plural(copies.length, 'copy', 'copies')} of ${subject}`,
-    why: `${nameOf(keeper)} says all of it, and stays.`,
-    bulk: copies.every(copy => isExactCopy(snapshot, copy, keeper)),
+    title: isOne
+      ? `Remove ${copies.length > 1 ? `${copies.length} repeats` : 'a repeat'}: "${excerpt(copy.text, 60)}"`
+      : `Remove ${groups.length} entries of ${source} that repeat ${home}`,
+    why: `${stays} already says all of it, and stays.`,
+    bulk: groups.every(group => group.copies.every(each => isExactCopy(snapshot, each, group.keeper))),
     changes,
   };
 }
@@ -101,50 +116,11 @@ function trim(snapshot: Snapshot, { keeper, copies: [copy] }: DuplicateGroup): R
     detailsBeyond(sentence, kept).length === 0 && detailsBeyond(kept, sentence).length <= 1;
   const rest = copy.kind === 'row' ? undefined : withoutSentences(sourceOf(note, copy), isRepeat);
   if (rest === undefined) return undefined;
-  const retire = { reason: 'Another entry says the same.', successor: { text: kept, file: keeper.file } };
   return {
     kind: 'trim-duplicate',
-    title: `Trim from ${basename(copy.file)} what ${nameOf(keeper)} already says`,
-    why: `${nameOf(keeper)} stays as it is. ${nameOf(copy)} keeps what it adds.`,
+    title: `Remove a repeated sentence: "${excerpt(copy.text, 60)}"`,
+    why: `${nameOf(keeper, copy)} already says it. ${nameOf(copy, keeper)} keeps the rest.`,
     bulk: false,
-    changes: [reword(note, copy, rest, retire)],
-  };
-}
-
-/** The last resort for two wordings: one after the other. */
-const bothInTurn = (kept: string, other: string): string =>
-  combine(kept, other) ?? `${/[.!?。]$/.test(kept) ? kept : `${kept}.`} ${other}`;
-
-function ask(snapshot: Snapshot, { keeper, copies }: DuplicateGroup): Remedy {
-  const all = [keeper, ...copies];
-  const keepOnly = (stays: Entry): Change[] => {
-    const leaving = all.filter(entry => entry !== stays);
-    const riders = leaving.flatMap(entry => ridersOf({ note: noteAt(snapshot, entry).note, entry }));
-    const retire = { reason: 'Another entry says the same.', successor: { text: stays.text, file: stays.file } };
-    return takeOut(snapshot, [...leaving, ...riders], retire);
-  };
-  const merged = merge(snapshot, keeper, copies, bothInTurn);
-  const mayGo = mayArchive(snapshot, keeper) && !crossesIntoInstructions(snapshot, { keeper, copies });
-  const choices: Choice[] = [
-    ...(merged?.enriches
-      ? [{ id: 'merge', label: `Put all of it in ${nameOf(keeper)}`, changes: merged.changes }]
-      : []),
-    ...(mayGo ? all.slice(0, 3) : [keeper]).map((stays, at) => ({
-      id: `keep-${at + 1}`,
-      label: `Keep only ${nameOf(stays)}: "${excerpt(stays.text, 50)}"`,
-      changes: keepOnly(stays),
-    })),
-    { id: 'leave', label: 'Leave them as they are', changes: [] },
-  ];
-  const why = copies.some(copy => leavesGap(snapshot, copy, keeper))
-    ? 'They say the same, but a copy is part of a table or of numbered steps, where it may be missed.'
-    : `They say the same, but ${nameOf(copies[0])} adds something that cannot be moved without your say.`;
-  return {
-    kind: 'choose-duplicate',
-    title: `Keep one entry for "${excerpt(keeper.text, 60)}"?`,
-    why,
-    bulk: false,
-    changes: [],
-    choices,
+    changes: [reword(note, copy, rest, repeatOf(kept, keeper.file))],
   };
 }

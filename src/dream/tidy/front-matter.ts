@@ -1,30 +1,50 @@
 import path from 'node:path';
+import { groupBy } from '../../base/collections';
+import type { Finding } from '../../checks/rule';
 import { noteAt } from '../../checks/snapshot';
-import type { Change } from '../../edits/draft';
+import type { Change, Draft } from '../../edits/draft';
 import { FIELD, loadYaml } from '../../memory/parse/front-matter';
 import type { FrontMatter, Note } from '../../memory/types';
 import { quoteLine } from './changes';
 import type { Planner } from './planner';
 
-export const planFrontMatter: Planner = (snapshot, findings) =>
-  findings
+interface Mend {
+  finding: Finding;
+  note: Note;
+  changes: Change[];
+}
+
+/** Values that need quotes come from one habit of the agent, so a store has one proposal for them all. */
+export const planFrontMatter: Planner = (snapshot, findings) => {
+  const mends = findings
     .filter(finding => finding.rule === 'bad-front-matter')
-    .flatMap(finding => {
+    .flatMap((finding): Mend[] => {
       const { note } = noteAt(snapshot, finding);
       const changes = note.frontMatter ? mend(note, note.frontMatter) : [];
-      if (changes.length === 0) return [];
-      return {
-        phase: 'tidy',
-        kind: 'mend-front-matter',
-        title: `Mend the front matter of ${path.basename(note.file)}`,
-        why: finding.message,
-        evidence: [quoteLine(note, finding.line)],
-        harm: 'clutter',
-        bulk: false,
-        changes,
-        findings: [finding.key],
-      };
+      return changes.length > 0 ? [{ finding, note, changes }] : [];
     });
+  const causes = groupBy(mends, each => (isAboutValues(each) ? noteAt(snapshot, each.note).store : each));
+  return [...causes.values()].map(draftFor);
+};
+
+const isAboutValues = ({ note }: Mend): boolean => !/^(unclosed|misplaced)$/.test(note.frontMatter?.fault?.kind ?? '');
+
+function draftFor(mends: [Mend, ...Mend[]]): Draft {
+  const [first] = mends;
+  return {
+    phase: 'tidy',
+    kind: 'mend-front-matter',
+    title: `Mend the front matter of ${mends.length > 1 ? `${mends.length} notes` : path.basename(first.note.file)}`,
+    why: isAboutValues(first)
+      ? 'The agent misreads this front matter, since YAML gives colons, quotes, tabs and " #" a meaning. No word changes.'
+      : first.finding.message,
+    evidence: mends.map(({ note, finding }) => quoteLine(note, finding.line)),
+    harm: 'clutter',
+    bulk: false,
+    changes: mends.flatMap(({ changes }) => changes),
+    findings: mends.map(({ finding }) => finding.key),
+  };
+}
 
 function mend({ file, lines }: Note, { line, endLine, fault }: FrontMatter): Change[] {
   const block = lines.slice(line - 1, endLine);

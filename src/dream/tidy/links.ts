@@ -51,8 +51,8 @@ function planTarget(snapshot: Snapshot, group: [Broken, ...Broken[]]): Draft[] {
   const kept = group.filter(broken => !removals.some(removal => removal.broken === broken));
   const changes = [...removals.map(({ change }) => change), ...rewriteAll(kept, dropPointer)];
   if (changes.length === 0) return [];
-  const title = `Drop the ${kind === 'import' ? 'import of' : 'pointer to'} ${target}`;
-  const why = `${finding.message} What the line says besides is kept; the missing text is not made up.`;
+  const title = `Remove the ${kind === 'import' ? 'import of' : 'link to'} ${target}`;
+  const why = `${finding.message} ${kept.length > 0 ? 'The words around the link stay.' : 'The line says nothing else.'}`;
   return [{ ...common, kind: 'drop-link', title, why, bulk: false, changes }];
 }
 

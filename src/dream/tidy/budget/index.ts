@@ -39,7 +39,9 @@ function draftFor(job: Job, findings: Finding[], earlier: readonly Draft[]): Dra
   const removalsSuffice = budget.limitedBy !== null && fullness(new Gauge(job.index, earlierChanges).usage) <= 1;
   const steps = [
     plan.moved.length > 0 &&
-      `moves ${plan.moved.map(title => `"${title}"`).join(', ')} to ${plan.moved.length > 1 ? 'linked notes' : 'a linked note'}`,
+      (plan.moved.length > 1
+        ? `moves ${plan.moved.length} sections to linked notes`
+        : `moves "${plan.moved.join()}" to a linked note`),
     plan.shortened > 0 && `moves the ends of ${plural(plan.shortened, 'long line')} to their notes`,
   ].filter(Boolean);
   return [

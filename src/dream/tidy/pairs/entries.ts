@@ -82,10 +82,8 @@ function withoutTrailingGap({ lines }: Note, change: Change): Change {
 }
 
 /** Takes one entry out, and moves what is nested in it up to its place. */
-export function takeOutAlone(snapshot: Snapshot, entry: Entry, retire: Retirement): Change[] {
-  if (entry.blockEndLine === entry.endLine) return takeOut(snapshot, [entry], retire);
-  const { note } = noteAt(snapshot, entry);
+export function takeOutAlone(note: Note, entry: Entry, retire: Retirement): Change {
   const indent = /^\s*/.exec(markerOf(note, entry))?.[0] ?? '';
   const { file, line, blockEndLine } = entry;
-  return [{ op: 'replace', file, line, endLine: blockEndLine, lines: nestedLines(note, entry, indent), retire }];
+  return { op: 'replace', file, line, endLine: blockEndLine, lines: nestedLines(note, entry, indent), retire };
 }

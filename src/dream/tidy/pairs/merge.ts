@@ -1,20 +1,38 @@
 /** Folding the copies of an entry into the one that stays. */
 import { dirname } from 'node:path';
+import type { DuplicateGroup } from '../../../checks/pairs/duplicates';
 import { isLeadIn, ridersOf } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change } from '../../../edits/draft';
 import type { Entry, Note } from '../../../memory/types';
+import { repeatOf, type Groups } from './copies';
 import { markerOf, nestedLines, reword, sourceOf, takeOut } from './entries';
 import { combine, detailsBeyond } from './wording';
 
-export interface Merge {
+interface Merge {
   changes: Change[];
   /** Whether the entry that stays gains anything. */
   enriches: boolean;
 }
 
 /** `join` makes one wording of two. Without a result, some detail has no good place in the entry that stays. */
-export function merge(snapshot: Snapshot, keeper: Entry, copies: readonly Entry[], join = combine): Merge | undefined {
+export function merge(snapshot: Snapshot, groups: Groups, join = combine): Merge | undefined {
+  const folds = groups.flatMap(group => fold(snapshot, group, join) ?? []);
+  if (folds.length < groups.length) return undefined;
+  const gains = folds.flatMap(each => each.gains);
+  const leaving = folds.flatMap(each => each.leaving);
+  const retire = repeatOf(folds.map(({ wording }) => wording).join('\n'), groups[0].keeper.file);
+  return { changes: [...gains, ...takeOut(snapshot, leaving, retire)], enriches: gains.length > 0 };
+}
+
+interface Fold {
+  /** Of the entry that stays, afterwards. */
+  wording: string;
+  gains: Change[];
+  leaving: Entry[];
+}
+
+function fold(snapshot: Snapshot, { keeper, copies }: DuplicateGroup, join: typeof combine): Fold | undefined {
   const { note } = noteAt(snapshot, keeper);
   const original = sourceOf(note, keeper);
   const lastLine = ridersOf({ note, entry: keeper }).at(-1)?.blockEndLine ?? keeper.blockEndLine;
@@ -40,12 +58,10 @@ export function merge(snapshot: Snapshot, keeper: Entry, copies: readonly Entry[
     leaving.push(copy, ...riders);
   }
 
-  const retire = { reason: 'Another entry says the same.', successor: { text: wording, file: keeper.file } };
   const gains: Change[] = [];
   if (wording !== original) gains.push(reword(note, keeper, wording));
   if (added.length > 0) gains.push({ op: 'insert', file: keeper.file, after: lastLine, lines: added });
-  if (gains.length > 0 && !note.writable) return undefined;
-  return { changes: [...gains, ...takeOut(snapshot, leaving, retire)], enriches: gains.length > 0 };
+  return gains.length > 0 && !note.writable ? undefined : { wording, gains, leaving };
 }
 
 /** Cells, lead-ins, relative links and comments such as `<!-- pinned -->` mean something only where they stand. */

@@ -15,6 +15,9 @@ import { piecesOf, withoutSentences } from './wording';
 export interface Retraction {
   verb: 'Archive' | 'Update' | 'Trim';
   changes: Change[];
+  /** These go whole. Several retractions together may empty a section or a note. */
+  leaving: Entry[];
+  retire: Retirement;
   /** The entry says other things too, which may still hold and go with it. */
   losesMore: boolean;
 }
@@ -35,6 +38,8 @@ export function retract(
   const rewording = (verb: Retraction['verb'], text: string): Retraction => ({
     verb,
     changes: [reword(note, entry, text, retire)],
+    leaving: [],
+    retire,
     losesMore: false,
   });
   const opposes = opposesTest(opponent);
@@ -49,18 +54,32 @@ export function retract(
     return rewording('Trim', trimmed);
 
   const nested = note.entries.filter(({ line }) => line > entry.endLine && line <= entry.blockEndLine);
-  const changes =
-    nested.length === 0 || nested.every(isRider) || riders.length > 0
-      ? takeOut(snapshot, [entry, ...riders], retire)
-      : takeOutAlone(snapshot, entry, retire);
+  const goesWhole = nested.every(isRider) || riders.length > 0;
   const isSideMention =
     dispute?.b === entry && dispute.kind === 'removed' && entry.text.indexOf(dispute.words[1]) > SUBJECT_LENGTH;
   const otherSentences = piecesOf(source).filter(({ kind }) => kind === 'sentence').length - 1;
   return {
     verb: 'Archive',
-    changes,
+    changes: goesWhole ? [] : [takeOutAlone(note, entry, retire)],
+    leaving: goesWhole ? [entry, ...riders] : [],
+    retire,
     losesMore: isSideMention || isLeadIn(entry) || (otherSentences > 1 && riders.length === 0),
   };
+}
+
+export function retractAll(snapshot: Snapshot, retractions: readonly Retraction[]): Change[] {
+  const leaving = retractions.flatMap(each => each.leaving);
+  const [first] = retractions;
+  const removals = first ? takeOut(snapshot, leaving, first.retire) : [];
+  // A note that goes takes its index line along, and an entry what is nested in it.
+  const rewordings = retractions.flatMap(({ changes }) => changes);
+  return [...removals, ...rewordings.filter(change => !removals.some(other => covers(other, change)))];
+}
+
+function covers(outer: Change, inner: Change): boolean {
+  if (outer.file !== inner.file) return false;
+  if (outer.op !== 'replace' || inner.op !== 'replace') return outer.op === 'remove';
+  return outer.line <= inner.endLine && inner.line <= outer.endLine;
 }
 
 /** A name further into an entry than this is not what the entry is about. */

@@ -77,10 +77,18 @@ function extend(base: string, other: string): string | undefined {
   const isFresh = ({ text }: Piece): boolean =>
     termsBeyond(read(text), read(base)).length >= read(text).terms.size * FRESH_SHARE;
   const opensOther = news[0] !== undefined && other.startsWith(news[0].source);
+  const fits = (piece: Piece): boolean => isFresh(piece) && !clashes(piece, base, other);
+  return opensOther || !news.every(fits) || /:\**$/.test(base) ? undefined : news.reduce(append, base);
+}
+
+function clashes({ kind }: Piece, base: string, other: string): boolean {
+  const kinds = piecesOf(sentencesOf(base)[0] ?? '').map(piece => piece.kind);
   // After a remark, a reason would read as the reason for that remark.
-  const misleads = news.some(({ kind }) => kind === 'reason') && piecesOf(base).some(({ kind }) => kind === 'remark');
-  if (opensOther || misleads || !news.every(isFresh) || /:\**$/.test(base)) return undefined;
-  return news.reduce(append, base);
+  if (kind === 'reason') return kinds.includes('remark');
+  if (kind === 'aside') return kinds.includes('aside');
+  // In "`cart.ts` — totals" the dash opens no remark, but all that the entry says.
+  const isCaption = (markdown: string): boolean => read(piecesOf(markdown)[0]?.text ?? '').terms.size < 2;
+  return kind === 'remark' && [base, other].some(isCaption);
 }
 
 function append(base: string, piece: Piece): string {
