@@ -10,6 +10,7 @@ import { entryAt } from '../../memory/metadata';
 import { linkTarget, looseName, type Pointer } from '../../memory/pointers';
 import { autoMemoryDir } from '../../memory/stores/auto';
 import { INDEX_FILE, type Entry, type Note, type Place, type Store } from '../../memory/types';
+import { continuing } from './list-form';
 
 const HOOK_LENGTH = 110;
 
@@ -136,14 +137,17 @@ export function addToIndex(dir: string, index: Store['index'], lines: string[]):
   const last = note.entries.findLast(entry => entry.parentLine === undefined);
   if (fits || !last) {
     const after = note.lines.findLastIndex(text => text.trim() !== '') + 1;
-    const continuesList = after === 0 || (last?.kind === 'item' && last.blockEndLine === after);
-    return { op: 'insert', file: note.file, after, lines: continuesList ? lines : ['', ...lines] };
+    const continued = last?.blockEndLine === after ? continuing(note, last, lines) : undefined;
+    return { op: 'insert', file: note.file, after, lines: continued ?? (after === 0 ? lines : ['', ...lines]) };
   }
   const [title] = note.sections;
   const firstItem = note.entries.find(
     entry => entry.kind === 'item' && entry.line <= budget.lastLoadedLine - lines.length,
   );
-  if (firstItem) return { op: 'insert', file: note.file, after: firstItem.line - 1, lines };
+  if (firstItem) {
+    const alike = continuing(note, firstItem, lines, { step: 0 }) ?? lines;
+    return { op: 'insert', file: note.file, after: firstItem.line - 1, lines: alike };
+  }
   const after = title && title.line < (note.entries[0]?.line ?? 0) ? title.line : (note.frontMatter?.endLine ?? 0);
   return { op: 'insert', file: note.file, after, lines: [...lines, ''] };
 }
