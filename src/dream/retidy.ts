@@ -1,6 +1,7 @@
 import { checkProject } from '../checks/check';
 import type { Project } from '../project/project';
 import { enqueue, type Enqueued } from '../state/enqueue';
+import { vetGuards } from './guards/vet';
 import { planQuickFix, planTidy } from './tidy';
 
 /** Plans again after a decision, so that the proposals that waited for it join the review. */
@@ -13,5 +14,6 @@ export async function retidy(project: Project): Promise<Enqueued> {
 export async function quickFix(project: Project, findingKey: string): Promise<Enqueued> {
   const check = await checkProject(project);
   const finding = check.findings.find(({ key }) => key === findingKey);
-  return enqueue(project, finding ? planQuickFix(check, finding) : [], { memory: check.snapshot.memory, mode: 'ask' });
+  const drafts = await vetGuards(project, finding ? planQuickFix(check, finding) : []);
+  return enqueue(project, drafts, { memory: check.snapshot.memory, mode: 'ask' });
 }

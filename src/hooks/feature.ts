@@ -21,6 +21,8 @@ export interface Reply {
   say?: Remarks;
   /** Why the tool call, or the stop, is refused. It counts only from a feature that may block. */
   block?: string;
+  /** Why the person must approve the tool call. Likewise. */
+  ask?: string;
 }
 
 export type Handle<Name extends EventName> = (

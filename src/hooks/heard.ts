@@ -5,7 +5,7 @@ import { codeOf } from '../base/errors';
 import { contentId } from '../base/hash';
 import type { Site } from '../project/project';
 import type { HookEvent } from './events';
-import { sweep } from './records';
+import { sweep } from '../project/records';
 
 const FOLDER = 'hooks/heard';
 /** The agent keeps a session for this long by default. */

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { listFolder } from '../base/files';
 import type { Site } from '../project/project';
-import { appendRecord, readRecords, sweep, type RecordFile } from './records';
+import { appendRecord, readRecords, sweep, type RecordFile } from '../project/records';
 
 export interface LogEntry {
   at: string;

@@ -13,6 +13,7 @@ const MAY_BLOCK = ['guard', 'bet', 'colony'];
 const TAKES_NO_CONTEXT: EventName[] = ['Stop', 'SubagentStop', 'SessionEnd'];
 
 type Features = typeof FEATURES;
+type Context = { hookSpecificOutput: { hookEventName: EventName; additionalContext: string } };
 type Report = (hook: string | undefined, outcome: LogEntry['outcome'], text: string) => void;
 
 /** Returns what to print for the agent, if anything. `dir` is the folder that the session was started in. */
@@ -38,7 +39,9 @@ export async function serve(
         report(name, 'failed', messageOf(error));
       }
     }
-    return refusal(event, replies, report) ?? context(site, event, replies, report);
+    return (
+      refusal(event, replies, report) ?? askingFirst(context(site, event, replies, report), event, replies, report)
+    );
   } catch (error) {
     log(home, { outcome: 'failed', text: messageOf(error) });
     return undefined;
@@ -95,12 +98,26 @@ function refusal(event: HookEvent, replies: ReadonlyMap<string, Reply>, report: 
   };
 }
 
+/** The call may still go ahead, so what the other features have to say goes with the question. */
+function askingFirst(
+  output: Context | undefined,
+  { hook_event_name: hookEventName }: HookEvent,
+  replies: ReadonlyMap<string, Reply>,
+  report: Report,
+): object | undefined {
+  const [name, { ask: reason } = {}] = [...replies].find(([each, { ask }]) => ask && MAY_BLOCK.includes(each)) ?? [];
+  if (hookEventName !== 'PreToolUse' || reason === undefined) return output;
+  report(name, 'blocked', reason);
+  const question = { hookEventName, permissionDecision: 'ask', permissionDecisionReason: reason };
+  return { hookSpecificOutput: { ...output?.hookSpecificOutput, ...question } };
+}
+
 function context(
   site: Site,
   event: HookEvent,
   replies: ReadonlyMap<string, Reply>,
   report: Report,
-): object | undefined {
+): Context | undefined {
   if (TAKES_NO_CONTEXT.includes(event.hook_event_name)) return undefined;
   const speakers = [...replies].flatMap(([name, { say }]) => (say?.items.length ? { name, say } : []));
   let room = MAX_CONTEXT;

@@ -2,4 +2,16 @@
  * All of the core that a hook may need on a rare call, such as to build an index. A feature reaches it only through
  * `await import('../slow-work')`, which the build keeps in a file of its own.
  */
+import type { GuardedCall } from '../guards/call';
+import type { Guard } from '../guards/guard';
+import type { Site } from '../project/project';
+
 export { maskSecrets } from '../base/secrets';
+
+export async function guardsOf({ checkout, root }: Site, guards: Guard[], call: GuardedCall): Promise<Guard[]> {
+  const { applies } = await import('../guards/match');
+  return guards.filter(guard => applies(guard, call, [checkout, root]));
+}
+
+export const betting = (): Promise<typeof import('./kept/betting')> => import('./kept/betting');
+export const witnesses = (): Promise<typeof import('./kept/witnesses')> => import('./kept/witnesses');

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { realTarget, writableTest } from '../memory/writable';
 import { displayPath, type Project } from '../project/project';
+import { GUARD_FOLDER } from './guard-folder';
 
-/** Only a proposal of this kind may write the agent's settings. */
+/** Only a proposal of this kind may write the agent's settings, or a guard. */
 export const HOOK_KIND = 'hook';
 
 /** Says why a proposal of some kind may not write a file, or nothing if it may. */
@@ -14,10 +15,12 @@ export function writeGuard(project: Project): WriteGuard {
     path.join(project.checkout, '.claude', name),
   );
   const userSettings = path.join(project.agentDir, 'settings.json');
+  const isGuard = (file: string): boolean =>
+    path.dirname(file) === path.join(project.stateDir, GUARD_FOLDER) && file.endsWith('.json');
   return (file, kind) => {
     // The user's own settings may be a symlink. Those of a cloned project must not lead anywhere else.
     const isSettings = file === userSettings || projectSettings.includes(realTarget(file));
-    if (isWritable(file) || (kind === HOOK_KIND && isSettings)) return undefined;
+    if (isWritable(file) || (kind === HOOK_KIND && (isSettings || isGuard(file)))) return undefined;
     return `${displayPath(project, file)} is not memory that Nightjar may write.`;
   };
 }

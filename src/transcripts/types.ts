@@ -46,8 +46,9 @@ export type Events = Iterable<SessionEvent> | AsyncIterable<SessionEvent>;
 
 export interface ReadOptions {
   /**
-   * The reader needs only a person's words, shell commands and failures in full. A source may then save time by leaving
-   * out the agent's text, and giving other calls and results without their content, uuid and exact time.
+   * The reader needs only a person's words, shell commands, failures, the output of tests and the file that a call names.
+   * A source may then save time by leaving out the agent's text, and giving other calls and results without their
+   * content, uuid and exact time.
    */
   outline?: boolean;
   /** The reader needs only the calls whose input matches, and their results. A source may leave out the rest. */

@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { readText } from '../../base/files';
+import { readGuards, type Guard } from '../../guards/guard';
 import { expiriesIn, type Expiry } from '../../memory/shelf-life';
 import type { Memory } from '../../memory/types';
 import type { Repo } from '../../repo/repo';
@@ -11,16 +10,14 @@ import { gatherStranded, type Stranded } from './stranded';
 export interface Lifecycle extends Origins {
   expiries: Expiry[];
   stranded: Stranded[];
-  /** Where a proposed hook would go. */
-  localSettings: { file: string; text?: string };
+  guards: Guard[];
 }
 
 export async function gatherLifecycle(repo: Repo, memory: Memory): Promise<Lifecycle> {
-  const settings = path.join(repo.project.checkout, '.claude', 'settings.local.json');
   return {
     ...originsFrom(await gatherTraces(repo.project, memory)),
     expiries: memory.stores.flatMap(({ notes }) => notes.flatMap(expiriesIn)),
     stranded: gatherStranded(repo, memory),
-    localSettings: { file: settings, text: readText(settings) },
+    guards: readGuards(repo.project).guards,
   };
 }

@@ -1,4 +1,5 @@
 /** Instructions that would work better as something other than a line that is always loaded. */
+import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
 import { isLoaded } from '../../memory/budget';
 import type { Entry, Note, Section, Store } from '../../memory/types';
 import type { Commit } from '../../repo/history';
@@ -6,7 +7,7 @@ import type { Snapshot } from '../snapshot';
 import { pathWords } from './mentions';
 
 export type Misplaced = { note: Note; store: Store } & (
-  | { home: 'hook'; at: Entry; command: string }
+  | { home: 'hook'; at: Entry; bans: Ban[] }
   | { home: 'skill'; at: Section }
   | { home: 'paths'; at: Entry; globs: string[] }
   /** A one-time intention, and the commit that gave it its occasion. */
@@ -22,12 +23,6 @@ const NEXT_TIME = new RegExp(
 const TOUCHES = new RegExp(`\\b${TOUCH}`, 'i');
 const ONCE = /\b(?:one[- ]time|one[- ]off|just once)\b/i;
 const CONDITION_END = /[,:;] | [—–] /;
-/** The words right before a command that is forbidden outright. */
-const FORBIDS = /\b(?:never|must not|under no circumstances)(?: ever)?[*_]{0,2} (?:(?:run|use|execute|call|do) )?`$/i;
-const COMMAND = /^[a-z][\w-]*(?: [\w.:=/@+-]+)+$/;
-/** With one of these the ban is not outright, and a hook would block too much. */
-const EXCEPTION =
-  /\b(?:unless|without|except|when|while|if|before|after|until|only|on|in|inside|from|for|against|with|to)\b/i;
 const STEP = /^\s*\d+[.)]\s/;
 const RECIPE = { steps: 8, lines: 15 };
 const PROCEDURE =
@@ -44,10 +39,10 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
       const occasion = occasionOf(snapshot, at);
       if (occasion) return [{ ...common, home: 'archive', ...occasion }];
     }
-    const command = forbiddenCommand(note, at);
-    if (command !== undefined && store.loadedBy === 'agent') {
-      const isBlocked = snapshot.lifecycle.localSettings.text?.includes(refusalOf(command));
-      return isBlocked ? [] : [{ ...common, home: 'hook', command }];
+    const bans = store.loadedBy === 'agent' ? bansIn(sourceOf(note, at), { outright: true }) : [];
+    if (bans.length > 0) {
+      const unguarded = withoutGuards(bans, snapshot.lifecycle.guards);
+      return unguarded.length > 0 ? [{ ...common, home: 'hook', bans: unguarded }] : [];
     }
     const globs = WHEN_TOUCHING.test(at.text) && isAlwaysLoaded(at.line) ? globsOf(snapshot, at) : [];
     return globs.length > 0 ? [{ ...common, home: 'paths', globs }] : [];
@@ -56,19 +51,9 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
   return [...ofEntries, ...recipes.map((at): Misplaced => ({ note, store, home: 'skill', at }))];
 }
 
-/** What the proposed hook tells the agent. */
-export function refusalOf(command: string): string {
-  return `This project forbids ${command}.`;
-}
-
-function forbiddenCommand({ lines }: Note, { spans }: Entry): string | undefined {
-  return spans.find(({ kind, text, line, column }) => {
-    if (kind !== 'code' || !COMMAND.test(text)) return false;
-    const source = lines[line - 1] ?? '';
-    const end = column + text.length;
-    const [restOfClause = ''] = source.slice(end, end + 80).split(/[.;:(—–]| - /);
-    return FORBIDS.test(source.slice(Math.max(0, column - 60), column - 1)) && !EXCEPTION.test(restOfClause);
-  })?.text;
+/** With its code spans marked. */
+export function sourceOf({ lines }: Note, { line, endLine }: Entry): string {
+  return lines.slice(line - 1, endLine).join('\n');
 }
 
 /** The paths in the entry's condition, as opposed to those in what it says to do. */

@@ -1,3 +1,4 @@
+import { subjectInWords } from '../../guards/guard';
 import { citeCommit } from '../../repo/history';
 import { misplacedIn, type Misplaced } from '../lifecycle/misplaced';
 import { atLine, type Claim, type Rule } from '../rule';
@@ -15,7 +16,9 @@ export const misplacedRule: Rule = {
 function advice(misplaced: Misplaced): Pick<Claim, 'message' | 'severity' | 'evidence'> {
   switch (misplaced.home) {
     case 'hook':
-      return { message: `The agent may overlook a note. A hook would block \`${misplaced.command}\` every time.` };
+      return {
+        message: `The agent may overlook a note. A guard would stop ${misplaced.bans.map(subjectInWords).join(' and ')} every time.`,
+      };
     case 'skill':
       return { message: 'This recipe is loaded in every session. As a skill, it would load when it is needed.' };
     case 'paths':

@@ -5,6 +5,7 @@ import type { LogEntry } from '../../hooks/log';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, EXIT, output, plain } from '../output';
 import { renderOutcome, renderProposal } from '../render-proposal';
+import { renderReplay } from '../render-replay';
 
 interface ChangeOptions extends CommonOptions {
   all?: boolean;
@@ -22,6 +23,10 @@ export const addHookCommands: AddCommands = program => {
     .option('--failures', 'show failures only')
     .option('--limit <count>', 'show this many of the latest entries', toCount, 20)
     .action(showLog);
+  command(hooks, 'replay <command>', 'run a hook command against past tool calls, which are not executed')
+    .option('--matcher <tools>', 'only the calls of these tools, such as Bash or "Edit|Write"')
+    .option('--last <count>', 'how many of the latest sessions (default: 100)', toCount)
+    .action(replayHook);
 
   // For the help and for wrong options only: `cli.ts` serves the command before any of this is loaded.
   program
@@ -86,6 +91,14 @@ function renderEntry({ at, outcome, hook = 'hook', event, session, text }: LogEn
     `${colors.dim(time)}  ${colors.bold(plain(hook))} ${OUTCOME_COLORS[outcome](outcome)}  ${colors.dim(plain(occasion))}`,
     plain(text).replace(/^/gm, '  '),
   ];
+}
+
+async function replayHook(hook: string, options: CommonOptions & { matcher?: string; last?: number }): Promise<void> {
+  const { replayCommand } = await import('../../hooks/replay-command');
+  const { describeReplay } = await import('../../guards/replay');
+  const replay = await replayCommand(projectFor(options), hook, options);
+  const verdict = replay.heldBack ? [colors.yellow('A guard that stopped this much would be held back.')] : [];
+  output(options, replay, () => [...renderReplay(describeReplay(replay), replay), ...verdict]);
 }
 
 function toCount(text: string): number {

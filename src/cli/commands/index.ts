@@ -1,10 +1,14 @@
 import type { AddCommands } from '../command';
 import { addArchiveCommands } from './archive';
+import { addAsk } from './ask';
+import { addBet } from './bet';
 import { addCheck } from './check';
+import { addColony } from './colony';
 import { addDismiss } from './dismiss';
 import { addDoctor } from './doctor';
 import { addDream } from './dream';
 import { addExample } from './example';
+import { addGuardCommands } from './guard';
 import { addHookCommands } from './hooks';
 import { addImport } from './import';
 import { addHistoryCommands } from './history';
@@ -15,6 +19,7 @@ import { addReviewCommands } from './review';
 import { addSearch } from './search';
 import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
+import { addTask } from './task';
 
 /** In the order of `--help`. */
 // prettier-ignore
@@ -29,6 +34,11 @@ export const COMMANDS: readonly AddCommands[] = [
   addArchiveCommands,
   addSessions,
   addHookCommands,
+  addGuardCommands,
+  addTask,
+  addColony,
+  addAsk,
+  addBet,
   addDismiss,
   addStoreCommands,
   addProjects,

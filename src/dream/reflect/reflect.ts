@@ -2,12 +2,15 @@
 import { uniqueBy } from '../../base/collections';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
+import { desirePaths } from '../desire-paths';
+import { vetGuards } from '../guards/vet';
 import type { Candidate, Dropped } from './candidate';
 import { FINDERS } from './finders';
-import { gate } from './gate/gate';
+import { gate, MOST_PROPOSALS } from './gate/gate';
 import { markDreamed, readHistory, type DueSession, type History, type Manifest } from './history';
 import { remarksOf, sayingsIn } from './remarks';
 import type { Scope } from './scope';
+import { markSurprisesDreamed, surprisesIn } from './surprises';
 
 export interface ModelUsage {
   backEnd: string;
@@ -68,7 +71,11 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
   const findableTurns = turns.map(turn => (localTurns.has(turn) ? turn : { ...turn, fresh: false }));
   const sayings = sayingsIn(findableTurns);
   const findable = { snapshot, turns: findableTurns, remarks: remarksOf(snapshot, sayings) };
-  const candidates = [...FINDERS.flatMap(finder => finder(findable)), ...(pass?.candidates ?? [])];
+  const candidates = [
+    ...FINDERS.flatMap(finder => finder(findable)),
+    ...surprisesIn(project, local.due),
+    ...(pass?.candidates ?? []),
+  ];
   const sessions = local.scans.map(({ session }) => session);
   const { drafts, dropped, unheard } = await gate(candidates, { snapshot, sessions, turns, sayings });
 
@@ -76,8 +83,9 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
     unheard.flatMap(({ quotes }) => quotes.flatMap(quote => ('session' in quote ? quote.session : []))),
   );
   const settled = (due: DueSession[]): DueSession[] => due.filter(({ session }) => !deferred.has(session.id));
+  const paths = await desirePaths(snapshot, local);
   return {
-    drafts,
+    drafts: [...(await vetGuards(project, drafts)), ...paths].slice(0, MOST_PROPOSALS),
     dropped: [...dropped, ...(pass?.dropped ?? [])],
     sessions: forModel && pass ? accountWithModel(local, forModel, pass) : accountOf(local.manifest),
     manifests: forModel ? [local.manifest, forModel.manifest] : [local.manifest],
@@ -85,6 +93,7 @@ export async function reflect(snapshot: Snapshot, options: ReflectOptions = {}):
     failure: pass?.failure,
     markDone: () => {
       markDreamed(project, local, settled(local.due));
+      markSurprisesDreamed(project, settled(local.due));
       if (forModel && pass) markDreamed(project, forModel, settled(pass.done));
       pass?.markDone?.(unheard);
     },

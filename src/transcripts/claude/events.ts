@@ -1,4 +1,5 @@
 import { readLines } from '../lines';
+import { TEST_WORDS } from '../test-words';
 import type { EventContent, ReadOptions, Session, SessionEvent } from '../types';
 import { promptEvents } from './prompts';
 import { blocksOf, fieldsOf, mayBeConversation, parseRecord, stringOf, textsOf, type Fields } from './records';
@@ -14,18 +15,20 @@ const REFUSAL_REASON = /The user provided the following reason for the rejection
 export function* readEvents(session: Session, { outline, onlyCalls }: ReadOptions = {}): Generator<SessionEvent> {
   const openCalls = new Set<string>();
   const askingCalls = new Set<string>();
+  const testCalls = new Set<string>();
   let line = 0;
   let time = session.modifiedMs;
   for (const raw of readLines(session.file)) {
     line++;
     if (!mayBeConversation(raw) || (onlyCalls && !mayConcern(raw, onlyCalls, openCalls))) continue;
-    const skimmed = outline ? skim(raw, SHELLS) : undefined;
+    const skimmed = outline ? skim(raw, SHELLS, testCalls) : undefined;
     const record = skimmed ? {} : parseRecord(raw);
     if (record.isSidechain === true) continue;
     if (typeof record.timestamp === 'string') time = Date.parse(record.timestamp) || time;
     const uuid = stringOf(record.uuid) ?? `${session.id}:${line}`;
     for (const content of skimmed ?? contentsOf(record, askingCalls)) {
       if (content.kind === 'call' && ASKING_TOOLS.has(content.tool)) askingCalls.add(content.callId);
+      if (content.kind === 'call' && TEST_WORDS.test(content.command ?? '')) testCalls.add(content.callId);
       if (content.kind === 'result') askingCalls.delete(content.callId);
       if (onlyCalls && content.kind === 'call') openCalls.add(content.callId);
       if (onlyCalls && content.kind === 'result') openCalls.delete(content.callId);

@@ -4,24 +4,33 @@
  */
 import type { RawLine } from '../lines';
 import type { EventContent } from '../types';
+import { parseRecord } from './records';
 
 const RESULT_ID = /"tool_use_id":"([\w-]+)"/;
 const CALL = /"type":"tool_use","id":"([\w-]+)","name":"([\w-]+)"/;
+const FILE = /"input":\{(?:"replace_all":\w+,)?"file_path":("[^"\\]*(?:\\.[^"\\]*)*")/;
+const FILE_TOOL = /^(?:Read|Write|\w*Edit)$/;
 const ROLE = /"role":"(user|assistant)"/;
 
-/** The events of a record without their text or input, or nothing if the record must be parsed. */
-export function skim(line: RawLine, shells: ReadonlySet<string>): EventContent[] | undefined {
+/** The events of a record without their text and with no input but a file, or nothing if the record must be parsed. */
+export function skim(
+  line: RawLine,
+  shells: ReadonlySet<string>,
+  callsInFull: ReadonlySet<string>,
+): EventContent[] | undefined {
   const role = ROLE.exec(line)?.[1];
   if (role === undefined || !line.trimEnd().endsWith('}')) return undefined;
   if (role === 'user') {
     const callId = onlyMatch(line, RESULT_ID)?.[1];
     const succeeded = callId !== undefined && !line.includes('is_error":true');
-    return succeeded ? [{ kind: 'result', callId, outcome: 'ok', text: '' }] : undefined;
+    return succeeded && !callsInFull.has(callId) ? [{ kind: 'result', callId, outcome: 'ok', text: '' }] : undefined;
   }
   if (!line.includes('tool_use"')) return [];
   const [, callId, tool] = onlyMatch(line, CALL) ?? [];
   if (callId === undefined || tool === undefined || shells.has(tool)) return undefined;
-  return [{ kind: 'call', callId, tool, input: {} }];
+  const file = FILE.exec(line)?.[1];
+  if (file === undefined) return FILE_TOOL.test(tool) ? undefined : [{ kind: 'call', callId, tool, input: {} }];
+  return [{ kind: 'call', callId, tool, input: { file_path: parseRecord(`{"file":${file}}`).file } }];
 }
 
 /** Whether a record may hold a call whose input matches, or the result of one of the open calls. */

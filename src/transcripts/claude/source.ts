@@ -38,7 +38,7 @@ function describe(folder: TranscriptFolder, name: string): Session | undefined {
   return folder.exact ? { ...session, cwd, excluded: `belongs to another project (${cwd ?? name})` } : undefined;
 }
 
-function sessionAt(file: string): Session | undefined {
+export function sessionAt(file: string): Session | undefined {
   const stats = stat(file);
   if (!stats?.isFile()) return undefined;
   const id = path.basename(file, '.jsonl');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { readHookLog } from '../../../src/hooks/log';
-import { appendRecord, readRecords } from '../../../src/hooks/records';
+import { appendRecord, readRecords } from '../../../src/project/records';
 import { fire, toolCall } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { applyDraft } from '../../../src/review/accept';
+import { checkProject } from '../../../src/checks/check';
+import { quickFix } from '../../../src/dream/retidy';
+import { accept, applyDraft } from '../../../src/review/accept';
 import { loadMemory } from '../../../src/memory/load';
 import { draftsOf, flagged } from '../../support/check';
+import { fire, toolCall } from '../../support/hooks';
 import { quickFixes } from '../../support/lifecycle';
 import { sandbox } from '../../support/sandbox';
 
@@ -17,20 +19,22 @@ async function fixed(files) {
 }
 
 describe(RULE, () => {
-  it('turns an outright ban into a hook that blocks just that command', async () => {
-    const box = await fixed({
+  it('turns a ban into a guard, and installs the hook beside the other settings', async () => {
+    const box = sandbox({
       'CLAUDE.md': '- NEVER run `git push --force`.\n',
       '.claude/settings.local.json': '{\n  "model": "opus"\n}\n',
     });
+    const { findings } = await checkProject(box.project());
+    const { proposals } = await quickFix(box.project(), findings.find(({ rule }) => rule === RULE).key);
+    assert.match(proposals[0].why, /no successful session to replay it against/);
+    await accept(box.project(), [proposals[0].id]);
+
     const { model, hooks } = JSON.parse(box.read('.claude/settings.local.json'));
     assert.equal(model, 'opus');
-    const statusFor = command =>
-      spawnSync('sh', ['-c', hooks.PreToolUse[0].hooks[0].command], {
-        input: JSON.stringify({ tool_input: { command } }),
-      }).status;
-    const blocked = ['git push --force', 'git commit -m "x" && git push --force origin', 'ls\ngit push --force'];
-    const allowed = ['git push', 'git push --force-with-lease', 'echo git push --force'];
-    assert.deepEqual([...blocked, ...allowed].map(statusFor), [2, 2, 2, 0, 0, 0]);
+    assert.match(hooks.PreToolUse[0].hooks[0].command, /nightjar hook guard$/);
+    const { blocked } = await fire(box, 'guard', 'PreToolUse', toolCall('Bash', { command: 'git push -f' }));
+    assert.match(blocked, /Reason: NEVER run/);
+    assert.deepEqual(await flagged(box, RULE), []);
   });
 
   it('moves a long recipe to a skill, word for word', async () => {
@@ -58,7 +62,7 @@ describe(RULE, () => {
 
   it('stays quiet on bans with exceptions, on code style and on conditions without a path', async () => {
     const lines = [
-      'Never run `git push` without asking.',
+      'Never run `git push` on a Friday.',
       'Never use `any`.',
       'When you edit a view, rebuild `src/db/schema.ts`.',
     ];

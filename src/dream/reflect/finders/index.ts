@@ -1,3 +1,4 @@
+import { ban } from './ban';
 import { changedPreference } from './changed-preference';
 import { decision } from './decision';
 import { errorFix } from './error-fix';
@@ -11,6 +12,7 @@ export const FINDERS: readonly Finder[] = [
   repeatedCorrection,
   changedPreference,
   preference,
+  ban,
   decision,
   failedApproach,
   errorFix,

@@ -1,10 +1,13 @@
 /** A correction that memory already held. A second entry would not help: the first is out of sight, or is not obeyed. */
 import { excerpt } from '../../../base/text';
+import { sourceOf } from '../../../checks/lifecycle/misplaced';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Choice } from '../../../edits/draft';
+import { bansIn, withoutGuards } from '../../../guards/bans';
 import { isLoaded, isPastCut } from '../../../memory/budget';
 import { textField } from '../../../memory/metadata';
 import type { Entry, Store } from '../../../memory/types';
+import { createGuards, describeBans } from '../../guards/changes';
 import { REPEATED_CORRECTION, type Candidate } from '../candidate';
 import { indexLineOf, noteBehind } from '../entries';
 import { isCorrection, type Remark } from '../remarks';
@@ -23,8 +26,8 @@ export const repeatedCorrection: Finder = ({ snapshot, remarks }) =>
     const isLost = pointer !== undefined && isPastCut(store, pointer);
     const quotes = [...quotesOf(remark), { text: note.lines[entry.line - 1] ?? '', file: entry.file }];
     const said = `You had to say this on ${dayOfTurn(remark.turn)}, although memory holds it.`;
-    const proposal = isLost ? moveAboveCut(store, pointer, said) : askAboutHook(snapshot, entry, said);
-    return { kind: REPEATED_CORRECTION, by: 'finder', quotes, ...proposal };
+    const proposal = isLost ? moveAboveCut(store, pointer, said) : enforce(snapshot, entry, remark, said);
+    return proposal ? { kind: REPEATED_CORRECTION, by: 'finder', quotes, ...proposal } : [];
   });
 
 /** The entry that should have made the remark needless: best the one that the agent had in view. */
@@ -71,6 +74,22 @@ function moveAboveCut(store: Store, entry: Entry, said: string): Proposed {
     title: `Move above the cut: ${excerpt(entry.text, 60)}`,
     why: `${said} Its line is past the cut of the index, so the agent never sees it.`,
     action: { op: 'edit', changes },
+  };
+}
+
+/** Nothing, where a guard has been added since. */
+function enforce(snapshot: Snapshot, entry: Entry, { claim }: Remark, said: string): Proposed | undefined {
+  // Memory has the lasting rule, with its exceptions. "Don't push" may be said of a rule that only wants approval.
+  const held = bansIn(sourceOf(noteAt(snapshot, entry).note, entry), { outright: false });
+  const spoken = bansIn(claim, { outright: false });
+  const meant = held.filter(({ pattern }) => spoken.length === 0 || spoken.some(ban => ban.pattern === pattern));
+  if (meant.length === 0) return askAboutHook(snapshot, entry, said);
+  const bans = withoutGuards(meant, snapshot.lifecycle.guards);
+  if (bans.length === 0) return undefined;
+  return {
+    title: describeBans(bans),
+    why: `${said} A note is advice that the agent can miss; a guard is enforced.`,
+    action: { op: 'edit', changes: createGuards(snapshot, bans, entry.text), reliesOn: [entry] },
   };
 }
 

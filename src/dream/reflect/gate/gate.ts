@@ -10,7 +10,7 @@ import { findHermesTarget } from './hermes';
 import { locateQuotes, type Sources } from './quotes';
 import { tryAgainstCode } from './trial';
 
-const MOST_PROPOSALS = 10;
+export const MOST_PROPOSALS = 10;
 /** Trying candidates against the code costs a check, so they go in batches until the run is full. */
 const BATCH = 3 * MOST_PROPOSALS;
 

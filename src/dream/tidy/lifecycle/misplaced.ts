@@ -5,9 +5,9 @@ import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Draft } from '../../../edits/draft';
 import type { Note, Place } from '../../../memory/types';
 import { HOOK_KIND } from '../../../state/permission';
+import { createGuards, describeBans } from '../../guards/changes';
 import { archiveEntry, freeFile, quoteLine } from '../changes';
 import type { Planner } from '../planner';
-import { addBlockingHook } from './hook';
 import { archivePart, nameOf } from './parts';
 
 type Remedy = Pick<Draft, 'kind' | 'title' | 'changes'>;
@@ -39,8 +39,8 @@ function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
     case 'hook':
       return {
         kind: HOOK_KIND,
-        title: `Block \`${misplaced.command}\` with a hook`,
-        changes: addBlockingHook(snapshot, misplaced.command),
+        title: describeBans(misplaced.bans),
+        changes: createGuards(snapshot, misplaced.bans, misplaced.at.text),
       };
     case 'skill': {
       const { title, line, endLine } = misplaced.at;

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readText, stat } from '../base/files';
-import type { Site } from '../project/project';
+import type { Site } from './project';
 
 const DAY_MS = 86_400_000;
 

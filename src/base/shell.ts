@@ -1,0 +1,75 @@
+/** Which programs a shell command starts. It is only parsed, so what a variable, an alias or a script holds is unknown. */
+import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+
+export interface Invocation {
+  /** Without its folder. */
+  program: string;
+  /** Without their quotes. */
+  args: string[];
+}
+
+/** Programs that start another, each with its options that take a value. */
+const WRAPPERS: Record<string, RegExp | undefined> = {
+  sudo: /^-[ugCDhpRT]$/,
+  env: /^-[uC]$/,
+  nice: /^-n$/,
+  timeout: /^-[sk]$/,
+  xargs: /^-[InPLsdEa]$/,
+  npx: /^(?:-p|--package)$/,
+  uvx: /^--(?:from|with|python)$/,
+  'uv run': /^(?:-p|--(?:with|python|project|directory|package|group|extra|env-file))$/,
+  ...Object.fromEntries(
+    ['command', 'exec', 'time', 'nohup', 'bunx', 'python -m', 'python3 -m']
+      .concat('npm exec', 'pnpm exec', 'pnpm dlx', 'yarn dlx', 'bundle exec', 'poetry run', 'pipenv run')
+      .map(name => [name, undefined]),
+  ),
+};
+const SHELL = /^(?:ba|z|da|k)?sh$/;
+/** A setting, or how long `timeout` waits. */
+const NO_PROGRAM = /^(?:-|\w+=|[\d.]+[smhd]?$)/;
+const DEEPEST = 8;
+
+/** In order, with those inside substitutions and `sh -c`. A wrapper such as `sudo` is followed by what it starts. */
+export function invocationsIn(script: string, depth = 0): Invocation[] {
+  const found: Invocation[] = [];
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === 'Command' && node.name) {
+      const args = node.args.map(arg => (arg.type === 'Word' ? arg.value : arg.text));
+      found.push(...startedBy([node.name.value, ...args], inputOf(node), depth));
+    }
+    forEachChild(node, visit);
+  };
+  visit(parse(script));
+  return found;
+}
+
+function startedBy([name, ...args]: string[], input: string | undefined, depth: number): Invocation[] {
+  if (name === undefined || depth > DEEPEST) return [];
+  const invocation = { program: name.replace(/^.*[\\/]|\.(?:exe|cmd)$/g, ''), args };
+  const script = scriptOf(invocation, input);
+  const inner =
+    script === undefined ? startedBy(wrappedBy(invocation), input, depth + 1) : invocationsIn(script, depth + 1);
+  return [invocation, ...inner];
+}
+
+function inputOf({ redirects }: Command): string | undefined {
+  const here = redirects.findLast(redirect => redirect.type !== 'Redirect');
+  return here?.type === 'HereDoc' ? here.body.text : here?.target?.value;
+}
+
+function scriptOf({ program, args }: Invocation, input: string | undefined): string | undefined {
+  if (program === 'eval') return args.join(' ');
+  if (!SHELL.test(program)) return undefined;
+  const option = args.findIndex(arg => /^-[abd-z]*c[a-z]*$/.test(arg));
+  if (option >= 0) return args[option + 1];
+  return args.every(arg => arg.startsWith('-')) ? input : undefined;
+}
+
+function wrappedBy({ program, args }: Invocation): string[] {
+  const name = [`${program} ${args[0] ?? ''}`, program].find(each => Object.hasOwn(WRAPPERS, each));
+  // `command -v` only looks a program up.
+  if (name === undefined || (program === 'command' && /^-v$/i.test(args[0] ?? ''))) return [];
+  const rest = name === program ? args : args.slice(1);
+  const start = rest.findIndex((arg, at) => !NO_PROGRAM.test(arg) && !WRAPPERS[name]?.test(rest[at - 1] ?? ''));
+  return start < 0 ? [] : rest.slice(start);
+}

@@ -1,0 +1,48 @@
+import { NightjarError } from '../../base/errors';
+import { maskSecrets } from '../../base/secrets';
+import { readTask, recordTaskStep, type Task, type TaskStep } from '../../hooks/kept/task';
+import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { output, plain } from '../output';
+
+const LONGEST_TEXT = 500;
+const STEPS = [
+  ['start', 'goal', 'start a task, in place of any other'],
+  ['next', 'step', 'say what comes next'],
+  ['rule-out', 'approach', 'add what need not be tried again, and why'],
+] as const;
+
+export const addTask: AddCommands = program => {
+  const task = program.command('task').description("keep a task's state, which the task hook puts back");
+
+  command(task, 'show', 'show the task of this checkout', { isDefault: true }).action((options: CommonOptions) => {
+    output(options, { task: readTask(projectFor(options)) ?? null }, renderTask);
+  });
+  for (const [op, argument, description] of STEPS) {
+    command(task, `${op} <${argument}...>`, description).action(async (words: string[], options: CommonOptions) =>
+      record(options, { op, text: await oneLine(words) }),
+    );
+  }
+  command(task, 'done', 'end the task').action((options: CommonOptions) => record(options, { op: 'done', text: '' }));
+};
+
+/** What the agent leaves for later, with secrets masked. */
+export async function oneLine(words: readonly string[]): Promise<string> {
+  const text = (await maskSecrets(words.join(' '))).replace(/\s+/g, ' ').trim();
+  if (text === '' || text.length > LONGEST_TEXT) throw new NightjarError(`Say it in 1 to ${LONGEST_TEXT} characters.`);
+  return text;
+}
+
+function record(options: CommonOptions, step: TaskStep): void {
+  const project = projectFor(options);
+  if (step.op !== 'start' && step.op !== 'done' && !readTask(project)) {
+    throw new NightjarError('There is no task. Begin with `nightjar task start GOAL`.');
+  }
+  recordTaskStep(project, step);
+  output(options, { task: readTask(project) ?? null }, renderTask);
+}
+
+function renderTask({ task }: { task: Task | null }): string[] {
+  if (!task) return ['There is no task.'];
+  const next = task.next === undefined ? [] : [`Next step: ${task.next}`];
+  return [`Goal: ${task.goal}`, ...next, ...task.ruledOut.map(text => `Ruled out: ${text}`)].map(plain);
+}

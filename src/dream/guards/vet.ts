@@ -1,0 +1,68 @@
+/** Replay before trust: no guard is proposed without what it would have done to past sessions. */
+import path from 'node:path';
+import { NightjarError } from '../../base/errors';
+import type { Change, Draft } from '../../edits/draft';
+import { guardDir, parseGuard, type Guard } from '../../guards/guard';
+import type { Replay } from '../../guards/replay';
+import type { Project } from '../../project/project';
+import { HOOK_KIND } from '../../state/permission';
+import { guardHookChanges, isGuardHookInstalled } from './hook';
+
+/** Drafts without a guard pass as they are. */
+export async function vetGuards(project: Project, drafts: readonly Draft[]): Promise<Draft[]> {
+  const vetted: Draft[] = [];
+  let isHookTaken = false;
+  for (const draft of drafts) {
+    const guards = guardsIn(project, draft.changes);
+    if (guards.length === 0) {
+      vetted.push(draft);
+      continue;
+    }
+    const { replayGuards, describeReplay } = await import('../../guards/replay');
+    const replay = await replayGuards(project, guards);
+    const { changes, remark } = hookFor(project, isHookTaken);
+    isHookTaken = true;
+    const why = `${draft.why} ${describeReplay(replay)}${remark}`;
+    const evidence = [...draft.evidence, ...replay.examples];
+    vetted.push(
+      unlessHeldBack({ ...draft, kind: HOOK_KIND, why, evidence, changes: [...draft.changes, ...changes] }, replay),
+    );
+  }
+  return vetted;
+}
+
+/** Two proposals that both installed the hook would outdate each other, so only the first does. */
+function hookFor(project: Project, isTaken: boolean): { changes: Change[]; remark: string } {
+  const later = ' It takes effect once the `guard` hook is installed.';
+  try {
+    if (isGuardHookInstalled(project)) return { changes: [], remark: '' };
+    if (isTaken) return { changes: [], remark: later };
+    return { changes: guardHookChanges(project), remark: ' Accepting also installs the `guard` hook.' };
+  } catch (error) {
+    if (!(error instanceof NightjarError)) throw error;
+    return { changes: [], remark: `${later} ${error.message}` };
+  }
+}
+
+function guardsIn(project: Project, changes: Change[]): Guard[] {
+  return changes.flatMap(change =>
+    change.op === 'create' && path.dirname(change.file) === guardDir(project) && change.file.endsWith('.json')
+      ? parseGuard(change.lines.join('\n'))
+      : [],
+  );
+}
+
+/** As a question it cannot be accepted in passing, and yet the person can overrule. */
+function unlessHeldBack(draft: Draft, { heldBack }: Replay): Draft {
+  if (!heldBack) return draft;
+  return {
+    ...draft,
+    title: `Held back: ${draft.title}`,
+    why: `${draft.why} That is too often to trust it unseen. Overrule this if the habit is the very fault.`,
+    changes: [],
+    choices: [
+      { id: 'leave', label: 'Add no guard', changes: [] },
+      { id: 'overrule', label: 'Add the guard all the same', changes: draft.changes },
+    ],
+  };
+}

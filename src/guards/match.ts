@@ -1,0 +1,20 @@
+import picomatch from 'picomatch';
+import { isInside, relativePosix } from '../base/paths';
+import { mayApply, subjectOf, type GuardedCall } from './call';
+import { matchesCommand } from './command-pattern';
+import type { Guard } from './guard';
+
+/** `checkouts` are the folders that a glob is relative to. */
+export function applies(guard: Guard, call: GuardedCall, checkouts: readonly string[]): boolean {
+  const subject = subjectOf(call, guard.on);
+  if (subject === undefined || !mayApply(guard, call)) return false;
+  if (guard.on === 'command') return matchesCommand(guard.pattern, subject);
+  return checkouts.some(dir => isInside(dir, subject) && matchesFile(guard.pattern, relativePosix(dir, subject)));
+}
+
+/** As in `.gitignore`: a folder covers all that is in it, and a name without a folder counts at any depth. */
+function matchesFile(pattern: string, file: string): boolean {
+  const glob = pattern.replace(/\/$/, '');
+  const placed = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
+  return picomatch.isMatch(file, [placed, `${placed}/**`], { dot: true, nonegate: true });
+}

@@ -1,0 +1,115 @@
+/** Replay before trust: what a guard or a hook would have done to past tool calls. The calls are never executed. */
+import { setImmediate } from 'node:timers/promises';
+import { codeOf } from '../base/errors';
+import { isInside } from '../base/paths';
+import { maskSecrets } from '../base/secrets';
+import { excerpt, plural } from '../base/text';
+import type { Evidence } from '../edits/draft';
+import type { Project } from '../project/project';
+import { conductOf, type Conduct, type PastCall } from '../transcripts/conduct';
+import { listSessions } from '../transcripts/sessions';
+import type { Session } from '../transcripts/types';
+import { subjectOf } from './call';
+import type { Guard } from './guard';
+import { applies } from './match';
+
+export interface Replay {
+  /** The successful sessions, and the calls that worked in them. */
+  sessions: number;
+  calls: number;
+  /** How many of those it would have stopped. */
+  blockedSessions: number;
+  blockedCalls: number;
+  /** Calls of any session that it would have stopped and that the person refused anyway. */
+  refusedCalls: number;
+  examples: Evidence[];
+  /** It would have got in the way too often to be trusted without a second look. */
+  heldBack: boolean;
+}
+
+/** Whether it would stop the call. */
+export type Judge = (call: PastCall, session: Session) => boolean | Promise<boolean>;
+
+interface ReplayOptions {
+  /** How many of the latest sessions to read. */
+  last?: number;
+  /** Other calls are left out of every count. */
+  covers?: (call: PastCall) => boolean;
+  /** The judge needs no more of a call than its command or its file. */
+  outline?: boolean;
+}
+
+const LAST_SESSIONS = 100;
+/** One session is not a habit: it may be the very one in which the person complained. */
+const THRESHOLD = { sessions: 2, share: 0.1 };
+const MOST_EXAMPLES = 5;
+const LONGEST_EXAMPLE = 200;
+
+export async function replay(project: Project, judge: Judge, options: ReplayOptions = {}): Promise<Replay> {
+  const figures = { sessions: 0, calls: 0, blockedSessions: 0, blockedCalls: 0, refusedCalls: 0 };
+  const firsts: Evidence[] = [];
+  const others: Evidence[] = [];
+  for await (const { session, calls, succeeded } of latestConduct(project, options)) {
+    const worked = succeeded ? calls.filter(({ outcome }) => outcome === 'ok') : [];
+    const blocked: PastCall[] = [];
+    for (const call of worked) if (await judge(call, session)) blocked.push(call);
+    for (const call of calls) if (call.outcome === 'rejected' && (await judge(call, session))) figures.refusedCalls++;
+    figures.sessions += Number(worked.length > 0);
+    figures.calls += worked.length;
+    figures.blockedSessions += Number(blocked.length > 0);
+    figures.blockedCalls += blocked.length;
+    for (const [index, call] of blocked.slice(0, MOST_EXAMPLES).entries()) {
+      if (firsts.length < MOST_EXAMPLES) (index === 0 ? firsts : others).push(await exampleOf(call, session));
+    }
+  }
+  const { sessions, blockedSessions } = figures;
+  const heldBack = blockedSessions >= THRESHOLD.sessions && blockedSessions > sessions * THRESHOLD.share;
+  return { ...figures, examples: [...firsts, ...others].slice(0, MOST_EXAMPLES), heldBack };
+}
+
+/** The guards count as one. */
+export function replayGuards(project: Project, guards: readonly Guard[]): Promise<Replay> {
+  const judge: Judge = (call, { cwd }) => {
+    // A session may have run in a worktree that is gone by now.
+    const isElsewhere = cwd !== undefined && !isInside(project.root, cwd);
+    const checkouts = [project.checkout, project.root, ...(isElsewhere ? [cwd] : [])];
+    return guards.some(guard => applies(guard, call, checkouts));
+  };
+  const covers = (call: PastCall): boolean => guards.some(({ on }) => subjectOf(call, on) !== undefined);
+  return replay(project, judge, { outline: true, covers });
+}
+
+export function describeReplay({ sessions, calls, blockedSessions, blockedCalls, refusedCalls }: Replay): string {
+  const refused = refusedCalls > 0 ? ` It would have caught ${plural(refusedCalls, 'call')} that you refused.` : '';
+  if (sessions === 0) return `There is no successful session to replay it against.${refused}`;
+  const all = `${plural(calls, 'call')} in ${plural(sessions, 'successful session')}`;
+  const stopped = blockedCalls === 0 ? 'none' : `${blockedCalls}, in ${plural(blockedSessions, 'session')}`;
+  return `Replayed against ${all}, it would have stopped ${stopped}.${refused}`;
+}
+
+/** Newest first. A call that forks share comes once. */
+async function* latestConduct(
+  project: Project,
+  { last = LAST_SESSIONS, covers = () => true, outline }: ReplayOptions,
+): AsyncGenerator<Conduct & { session: Session }> {
+  const sessions = (await listSessions(project))
+    .filter(({ excluded, source }) => excluded === undefined && source === 'claude-code')
+    .sort((a, b) => b.modifiedMs - a.modifiedMs);
+  const seen = new Set<string>();
+  for (const session of sessions.slice(0, last)) {
+    await setImmediate();
+    const { calls, succeeded } = await conductOf(session, { outline }).catch(asEmptyIfGone);
+    yield { session, succeeded, calls: calls.filter(call => covers(call) && !seen.has(call.callId)) };
+    for (const { callId } of calls) seen.add(callId);
+  }
+}
+
+function asEmptyIfGone(error: unknown): Conduct {
+  if (codeOf(error) === undefined) throw error;
+  return { calls: [], succeeded: false };
+}
+
+async function exampleOf(call: PastCall, { id, file }: Session): Promise<Evidence> {
+  const text = call.command ?? `${call.tool} ${subjectOf(call, 'edit') ?? JSON.stringify(call.input)}`;
+  return { quote: excerpt(await maskSecrets(text), LONGEST_EXAMPLE), session: id, file, line: call.line };
+}

@@ -1,0 +1,100 @@
+/** Puts a question to the past session that is most likely to know. */
+import { compareText } from '../base/collections';
+import { dayOf } from '../base/dates';
+import { NightjarError } from '../base/errors';
+import { requireConsent, type Confirm } from '../dream/model/consent';
+import { askSession, claudeModel } from '../models/claude';
+import type { Project } from '../project/project';
+import { rankerFor } from '../search/rank';
+import { listSessions } from '../transcripts/sessions';
+import type { Session } from '../transcripts/types';
+import { readWitnesses } from './kept/witnesses';
+
+export interface Candidate {
+  session: string;
+  /** The day that it ended, and so the day that its answer speaks for. */
+  date: string;
+  opening: string;
+  /** The agent has deleted its transcript. */
+  gone: boolean;
+}
+
+export interface Testimony {
+  /** Best first. */
+  candidates: Candidate[];
+  /** The first of them that still has a transcript, with its reply. */
+  answer?: Candidate & { text: string };
+}
+
+export interface AskOptions {
+  /** The start of an id, in place of the best match. */
+  session?: string;
+  /** Only says who would be asked. */
+  dryRun?: boolean;
+  confirm?: Confirm;
+  signal?: AbortSignal;
+}
+
+const MOST_CANDIDATES = 5;
+/** Of the question's words, the share that a session must have had. */
+const LEAST_COVERAGE = 1 / 3;
+/** Next to the best match, a session that scores less than this is no stand-in. */
+const LEAST_SHARE_OF_BEST = 0.5;
+const BRIEF =
+  'Someone has come back to this conversation with a question. You have no tools. Answer from what was said and done ' +
+  'above, and say so if that does not tell.';
+
+export async function askWitness(project: Project, question: string, options: AskOptions = {}): Promise<Testimony> {
+  const { surroundings } = project;
+  const sessions = (await listSessions(project)).filter(({ source }) => source === 'claude-code');
+  const candidates =
+    options.session === undefined ? bestFor(project, question, sessions) : [named(project, options.session, sessions)];
+  const chosen = candidates.find(({ gone }) => !gone);
+  if (!chosen || options.dryRun) return { candidates };
+
+  const { destination } = claudeModel(surroundings, {});
+  const lines = [`The whole of session ${chosen.session} as it stands, with nothing masked, and your question.`];
+  await requireConsent(project, { destination: `${destination}, to question a past session`, lines }, options.confirm);
+  const { text } = await askSession(surroundings, {
+    session: chosen.session,
+    cwd: sessions.find(({ id }) => id === chosen.session)?.cwd ?? project.folder,
+    question: `${BRIEF}\n\n${question}`,
+    signal: options.signal,
+  });
+  return { candidates, answer: { ...chosen, text } };
+}
+
+function bestFor(project: Project, question: string, sessions: readonly Session[]): Candidate[] {
+  const witnesses = readWitnesses(project).sort((a, b) => compareText(b.ended, a.ended));
+  if (witnesses.length === 0) {
+    throw new NightjarError(
+      'No session has been logged. Run `nightjar hooks install witness`, or name one with --session.',
+    );
+  }
+  const items = witnesses.map(each => ({
+    ...each,
+    text: `${each.opening} ${each.topics.join(' ')}`,
+    context: each.edited.join(' '),
+  }));
+  const ranked = rankerFor(items)(question).filter(({ coverage }) => coverage >= LEAST_COVERAGE);
+  return ranked
+    .filter(({ score }) => score >= (ranked[0]?.score ?? 0) * LEAST_SHARE_OF_BEST)
+    .slice(0, MOST_CANDIDATES)
+    .map(({ item: { session, ended, opening } }) => ({
+      session,
+      date: dayOf(new Date(ended)),
+      opening,
+      gone: !sessions.some(({ id }) => id === session),
+    }));
+}
+
+function named(project: Project, start: string, sessions: readonly Session[]): Candidate {
+  const witnesses = readWitnesses(project);
+  const ids = new Set([...sessions.map(({ id }) => id), ...witnesses.map(({ session }) => session)]);
+  const [id, other] = ids.has(start) ? [start] : [...ids].filter(each => each.startsWith(start));
+  if (other !== undefined) throw new NightjarError(`More than one session starts with ${start}.`);
+  if (id === undefined) throw new NightjarError(`There is no session ${start}. \`nightjar sessions\` lists them.`);
+  const [session, witness] = [sessions.find(each => each.id === id), witnesses.find(each => each.session === id)];
+  const date = dayOf(new Date(witness?.ended ?? session?.modifiedMs ?? 0));
+  return { session: id, date, opening: witness?.opening ?? '', gone: !session };
+}

@@ -1,0 +1,32 @@
+import { NightjarError } from '../../base/errors';
+import { GUARDED_TOOLS, mayApply } from '../../guards/call';
+import { readGuards, subjectInWords, type Guard } from '../../guards/guard';
+import type { Feature } from '../feature';
+
+export const guard: Feature = {
+  summary: 'Stops a command or an edit that one of your guards forbids, and says why.',
+  on: {
+    PreToolUse: {
+      tools: GUARDED_TOOLS,
+      async handle({ tool_name: tool, tool_input: input }, site) {
+        const { guards, faults } = readGuards(site);
+        const near = guards.filter(each => mayApply(each, { tool, input }));
+        const matching =
+          near.length > 0 ? await (await import('../slow-work')).guardsOf(site, near, { tool, input }) : [];
+        const denial = matching.find(({ action }) => action === 'deny');
+        if (denial) {
+          const advice = 'Do not look for another way to do it. If it is needed, tell the user.';
+          return { block: `The user has forbidden ${explain(denial)}\n${advice}` };
+        }
+        if (matching[0]) return { ask: `The user must approve ${explain(matching[0])}` };
+        // Only now, so that a damaged guard never disarms the others.
+        if (faults.length > 0) throw new NightjarError(faults.join(' '));
+        return undefined;
+      },
+    },
+  },
+};
+
+function explain(guard: Guard): string {
+  return `${subjectInWords(guard)} (a Nightjar guard).${guard.reason && ` Reason: ${guard.reason}`}`;
+}

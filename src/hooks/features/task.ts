@@ -1,0 +1,33 @@
+import { dayOf } from '../../base/dates';
+import { launcherCommand } from '../../state/hooks/launcher';
+import type { Feature } from '../feature';
+import { readTask } from '../kept/task';
+
+export const task: Feature = {
+  summary: 'Puts the goal, the next step and what has been ruled out back after compaction and on resume.',
+  on: {
+    SessionStart: {
+      handle({ source }, site) {
+        const usage = {
+          text:
+            `On a long task, keep its state with \`${launcherCommand(site)} task start 'GOAL'\`, and then likewise ` +
+            "`task next 'STEP'`, `task rule-out 'WHAT, AND WHY'` and `task done`. It comes back after compaction.",
+        };
+        // A new conversation may well be about something else.
+        const kept = source === 'startup' || source === 'clear' ? undefined : readTask(site);
+        if (!kept) return { say: { heading: 'Task state:', items: [usage] } };
+
+        const { goal, next, ruledOut, updated } = kept;
+        const lines = [
+          `Goal: ${goal}`,
+          ...(next === undefined ? [] : [`Next step: ${next}`]),
+          ...ruledOut.toReversed().map(text => `Ruled out: ${text}`),
+        ];
+        // Once anything has changed, all of it is said again.
+        const items = lines.map(text => ({ text, key: `${updated} ${text}` }));
+        const heading = `The task in this checkout, as last saved on ${dayOf(new Date(updated))}:`;
+        return { say: { heading, items: [...items, usage] } };
+      },
+    },
+  },
+};

@@ -1,0 +1,15 @@
+import type { Feature } from '../feature';
+
+export const witness: Feature = {
+  summary: 'Logs what each session was about, so that `nightjar ask` can question the one that knows.',
+  experimental: true,
+  on: {
+    SessionEnd: {
+      async handle({ session_id, transcript_path }, site) {
+        const { logWitness } = await (await import('../slow-work')).witnesses();
+        await logWitness(site, session_id, transcript_path);
+        return undefined;
+      },
+    },
+  },
+};

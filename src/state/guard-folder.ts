@@ -1,0 +1,2 @@
+/** Below a project's state folder. */
+export const GUARD_FOLDER = 'guards';

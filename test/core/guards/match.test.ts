@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { bansIn } from '../../../src/guards/bans';
+import { applies } from '../../../src/guards/match';
+
+function sorts(on, pattern, { stopped, allowed }) {
+  const callOf = text =>
+    on === 'command' ? { tool: 'Bash', input: { command: text } } : { tool: 'Edit', input: { file_path: text } };
+  const guard = { on, pattern, action: 'deny', reason: '' } as const;
+  const matching = [...stopped, ...allowed].filter(text => applies(guard, callOf(text), ['/shop']));
+  assert.deepEqual(matching, stopped);
+}
+
+describe('a guard', () => {
+  it('finds a command wherever the shell would run it', () => {
+    sorts('command', 'git push', {
+      stopped: [
+        'git push',
+        'cd app && git push origin main 2>&1 | tail -5',
+        'git -C app push',
+        'git -c user.name=x --no-pager push',
+        'GIT_TRACE=1 /usr/bin/git push',
+        'sudo -u deploy env -i A=1 timeout 30s git push',
+        'git add -A\ngit commit -m "x"; git \\\n  push',
+        'if npm test; then (git "push"); fi',
+        'echo "$(git push)"',
+        "bash -lc 'cd app && git push'",
+        'sh <<EOF\ngit push\nEOF',
+        'eval git push',
+        'ls | xargs -I {} git -C {} push',
+        'git push "unclosed',
+      ],
+      allowed: [
+        'git commit -m "never git push; git push is bad"',
+        `git commit -m "$(cat <<'EOF'\nDocs\n\ngit push\nEOF\n)"`,
+        'cat > notes.md <<EOF\ngit push\nEOF',
+        'echo git push',
+        'ls # git push',
+        'git stash push',
+        'git --no-pager log --grep push',
+        'git push --dry-run',
+        'command -v git push',
+        'constructor git push',
+      ],
+    });
+  });
+
+  it('reads options in any order and spelling', () => {
+    sorts('command', 'git push --force', {
+      stopped: ['git push origin main --force', 'git push -f', 'git push -uf origin x', 'git push origin +main'],
+      allowed: ['git push', 'git push --force-with-lease', 'git push && rm -f x', 'git fetch --force'],
+    });
+    sorts('command', 'rm -rf', {
+      stopped: ['rm -fr x', 'rm -R -f x', 'rm --force --recursive x'],
+      allowed: ['rm -r x', 'rm -- -rf'],
+    });
+    sorts('command', 'npm install', {
+      stopped: ['npm i', 'npm --prefix a add b'],
+      allowed: ['pnpm install', 'npm run i'],
+    });
+    sorts('command', 'prisma migrate reset', {
+      stopped: ['npx -y prisma migrate reset', 'pnpm exec prisma migrate --schema a reset'],
+      allowed: ['npx prisma migrate dev'],
+    });
+    sorts('command', 'pip install', { stopped: ['python -m pip install x'], allowed: ['uv pip install x'] });
+  });
+
+  it('reads a glob as .gitignore does', () => {
+    sorts('edit', 'src/gen/', { stopped: ['/shop/src/gen/a/.b', '/shop/x/../src/gen/a'], allowed: ['/src/gen/a'] });
+    sorts('edit', '*.{lock,sum}', { stopped: ['/shop/uv.lock', '/shop/a/go.sum'], allowed: ['/shop/lock.ts'] });
+  });
+});
+
+describe('bans in prose', () => {
+  const bans = (text, outright = true) => bansIn(text, { outright }).map(ban => `${ban.action} ${ban.pattern}`);
+
+  it('tells an outright ban from one that waits for approval', () => {
+    assert.deepEqual(bans('**NEVER** run `git push --force`.'), ['deny git push --force']);
+    assert.deepEqual(bans('Never push without approval'), ['ask git push']);
+    assert.deepEqual(bans('Never commit or push unless the user explicitly asks'), ['ask git commit', 'ask git push']);
+    assert.deepEqual(bans('Never force-push. It lost us a day.'), ['deny git push --force']);
+    assert.deepEqual(bans('Never edit `src/gen/` by hand.'), ['deny src/gen/']);
+    assert.deepEqual([bans("don't push"), bans("don't push", false)], [[], ['deny git push']]);
+  });
+
+  it('passes over a ban that a guard would overdo', () => {
+    const texts = [
+      'Never commit secrets.',
+      'Never commit `.env`.',
+      'Never commit secrets without asking.',
+      'Never push to main.',
+      'Never push to main without approval.',
+      'Never push, except on Fridays.',
+      'Never run `npm install` in `web/`.',
+      'Never use `any`.',
+      'Never run `pytest -x`; use `uv run pytest -x`.',
+    ];
+    assert.deepEqual(
+      texts.flatMap(text => bans(text)),
+      [],
+    );
+  });
+});
