@@ -1,39 +1,99 @@
 import { groupBy } from '../base/collections';
-import type { Memory } from '../memory/types';
+import type { Memory, Store } from '../memory/types';
 import { extensionOf } from '../repo/path-set';
 import { absolutePath, type Repo } from '../repo/repo';
 import { WorkingTree } from '../repo/working-tree';
+import { withConfirmations } from './confirmations';
 import { findMentions } from './find/mentions';
+import { weigh } from './past/doubt';
+import { findDrift } from './past/drift';
+import { resolveMissingPaths } from './past/paths';
+import { findRelocations } from './past/relocation';
+import { findRewrites } from './past/rewritten';
+import { resolveMissingSymbols } from './past/symbols';
 import { readCode } from './present/code';
-import { matchPath } from './present/paths';
+import { findUnlisted, matchPath } from './present/paths';
 import { declarationOf } from './present/symbols';
-import type { Anchor } from './types';
+import type { Anchor, Mention, PathMention, Resolution, SymbolMention } from './types';
+import type { WrittenAt } from './written';
 
-/** The code that memory names, in the order of notes and lines. */
-export async function gatherAnchors(repo: Repo, memory: Memory): Promise<Anchor[]> {
-  const extensions = new Set([...repo.files.paths, ...repo.history.paths.paths].map(extensionOf).filter(Boolean));
-  const notes = memory.stores.filter(store => store.scope === 'project').flatMap(store => store.notes);
-  const noteFiles = new Set(notes.map(note => note.file));
-  const mentions = notes.flatMap(note => findMentions(note, extension => extensions.has(extension)));
-  const paths = new Map(mentions.map(each => [each, each.kind === 'path' ? matchPath(repo, repo.files, each) : []]));
-  const byEntry = groupBy(mentions, ({ entry }) => entry);
-  const nearby = (entry: Anchor['entry']): string[] => (byEntry.get(entry) ?? []).flatMap(m => paths.get(m) ?? []);
-  const wanted = new Map<string, Set<string>>();
-  for (const mention of mentions) {
-    if (mention.kind !== 'symbol') continue;
-    for (const name of mention.names)
-      wanted.set(name, new Set([...(wanted.get(name) ?? []), ...nearby(mention.entry)]));
-  }
-  const code = await readCode(new WorkingTree(repo), wanted);
-  return mentions.flatMap((mention): Anchor[] => {
-    if (mention.kind === 'symbol') {
-      const site = declarationOf(code, mention.names, new Set(nearby(mention.entry)));
-      const target = site && { file: absolutePath(repo, site.path), symbol: mention.names.at(-1), line: site.line };
-      return target ? [{ ...mention, state: 'live', target }] : [];
-    }
-    const [path, other] = paths.get(mention) ?? [];
-    if (path === undefined || other !== undefined || noteFiles.has(absolutePath(repo, path))) return [];
-    const target = { file: absolutePath(repo, path), isFolder: repo.files.hasFolder(path), line: mention.atLine };
-    return [{ ...mention, state: 'live', target }];
+type Matches = ReadonlyMap<PathMention, string[]>;
+
+/** The code that memory names, in the order of notes and lines. Words that the repository knows nothing of are left out. */
+export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchor[]> {
+  const mentions = mentionsIn(repo, memory.stores);
+  const tree = new WorkingTree(repo);
+  const matches: Matches = new Map(
+    mentions.filter(each => each.kind === 'path').map(each => [each, matchPath(repo, repo.files, each)]),
+  );
+  const symbols = mentions.filter(each => each.kind === 'symbol');
+  const [ofPaths, ofSymbols] = await Promise.all([
+    resolvePaths(repo, matches, writtenAt),
+    resolveSymbols(tree, symbols, matches, writtenAt),
+  ]);
+
+  const noteFiles = new Set(memory.stores.flatMap(store => store.notes.map(note => note.file)));
+  const found = mentions.flatMap((mention): Anchor[] => {
+    const resolution = mention.kind === 'path' ? ofPaths.get(mention) : ofSymbols.get(mention);
+    return resolution && !noteFiles.has(resolution.target?.file ?? '') ? [{ ...mention, ...resolution }] : [];
   });
+  const revisions = await Promise.all(
+    [findRelocations, findDrift, findRewrites].map(find => find(tree, found, writtenAt)),
+  );
+  const revised = found.map(anchor => ({ ...anchor, ...revisions.find(each => each.has(anchor))?.get(anchor) }));
+
+  const byNote = groupBy(withConfirmations(repo.project, revised), ({ file }) => file);
+  return memory.stores.flatMap(store =>
+    store.notes.flatMap(note => weigh(repo, store, note, byNote.get(note.file) ?? [], writtenAt)),
+  );
+}
+
+/** A store that serves every project is left out, as this repository is no evidence about it. */
+export function mentionsIn({ files, history }: Repo, stores: readonly Store[]): Mention[] {
+  const extensions = new Set([...files.paths, ...history.paths.paths].map(extensionOf).filter(Boolean));
+  return stores
+    .filter(store => store.scope === 'project')
+    .flatMap(store => store.notes)
+    .flatMap(note => findMentions(note, extension => extensions.has(extension)));
+}
+
+async function resolvePaths(repo: Repo, matches: Matches, writtenAt: WrittenAt): Promise<Map<PathMention, Resolution>> {
+  const live = new Map<PathMention, Resolution>();
+  for (const [mention, [path, other]] of matches) {
+    const found = path === undefined ? findUnlisted(repo, mention) : { path, isFolder: repo.files.hasFolder(path) };
+    if (!found) continue;
+    const target = { file: absolutePath(repo, found.path), isFolder: found.isFolder, line: mention.atLine };
+    live.set(mention, other === undefined ? { state: 'live', target } : { state: 'live' });
+  }
+  const missing = [...matches.keys()].filter(mention => !live.has(mention));
+  return new Map([...live, ...(await resolveMissingPaths(repo, missing, writtenAt))]);
+}
+
+async function resolveSymbols(
+  tree: WorkingTree,
+  symbols: readonly SymbolMention[],
+  matches: Matches,
+  writtenAt: WrittenAt,
+): Promise<Map<SymbolMention, Resolution>> {
+  const { repo } = tree;
+  const pathsByEntry = groupBy(matches.keys(), ({ entry }) => entry);
+  const nearby = ({ entry, home }: SymbolMention): Set<string> =>
+    new Set((home ? [home] : (pathsByEntry.get(entry) ?? [])).flatMap(each => matches.get(each) ?? []));
+  const wanted = new Map<string, Set<string>>();
+  for (const symbol of symbols) {
+    for (const name of symbol.names) wanted.set(name, new Set([...(wanted.get(name) ?? []), ...nearby(symbol)]));
+  }
+  const code = await readCode(tree, wanted);
+
+  const live = new Map<SymbolMention, Resolution>();
+  const missing = symbols.flatMap(mention => {
+    const absent = mention.names.filter(name => !code.get(name)?.inUse);
+    const site = absent.length === 0 ? declarationOf(code, mention.names, nearby(mention)) : undefined;
+    const target = site && { file: absolutePath(repo, site.path), symbol: mention.names.at(-1), line: site.line };
+    if (target) live.set(mention, { state: 'live', target });
+    return absent.map(name => ({ mention, name }));
+  });
+  const lookUp = (names: string[]): ReturnType<typeof readCode> =>
+    readCode(tree, new Map(names.map(name => [name, new Set()])));
+  return new Map([...live, ...(await resolveMissingSymbols(repo, missing, writtenAt, lookUp))]);
 }

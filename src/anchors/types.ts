@@ -55,6 +55,8 @@ export interface CommitRef {
   subject: string;
 }
 
+export const commitRef = ({ id, date, subject }: CommitRef): CommitRef => ({ id, date, subject });
+
 /** Why an anchor no longer points where it did. */
 export interface Cause {
   /** `relocated` is a symbol in another file; `drifted` is a line number that now means other code. */
@@ -67,14 +69,18 @@ export interface Cause {
   story: string;
   /** Why the entry may be right all the same. With it, a finding is only a hint. */
   doubt?: string;
+  /** The entry itself tells that the name is not there, so it is right. */
+  isTold?: boolean;
   /** The edit that points the note at the new place. */
   rewrite?: Words & { replacement: string };
 }
 
-/** The code behind a live anchor is mostly not what it was when the entry was written or last confirmed. */
+/** The code behind a live anchor is mostly not what it was when the entry was written. */
 export interface Rewritten {
   /** The commit that held the code as it was then. */
   base: CommitRef;
+  /** The id of the file's content in it. */
+  baseBlob: string;
   /** The latest commit that changed the file. */
   latest: CommitRef;
   /** The share of the old lines that are left, from 0 to 1. */

@@ -47,7 +47,7 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     notes,
     repo,
     writtenAt,
-    anchors: await gatherAnchors(repo, memory),
+    anchors: await gatherAnchors(repo, memory, writtenAt),
     secrets: await gatherSecrets(project, allNotes),
     lifecycle: await gatherLifecycle(repo, memory),
     links: gatherLinks(project, memory),

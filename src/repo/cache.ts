@@ -65,3 +65,17 @@ export async function cachedAnswers<Answer>(
   }
   return answers;
 }
+
+/** The answer to each item's question, for those that have one. */
+export function answersFor<Item, Answer>(
+  items: Iterable<Item>,
+  questionOf: (item: Item) => string,
+  answers: ReadonlyMap<string, Answer>,
+): Map<Item, Answer> {
+  const found = new Map<Item, Answer>();
+  for (const item of items) {
+    const answer = answers.get(questionOf(item));
+    if (answer !== undefined) found.set(item, answer);
+  }
+  return found;
+}

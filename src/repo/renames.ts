@@ -23,37 +23,44 @@ export interface Fate {
 
 /** The fate of each path that a commit deleted, through any chain of renames. */
 export async function followRenames(repo: Repo, paths: Iterable<string>): Promise<Map<string, Fate>> {
-  const deletionOf = (path: string): FileChange | undefined => {
-    const [latest] = repo.history.changesOf(path);
-    return latest?.kind === 'deleted' ? latest : undefined;
-  };
   const fates = new Map<string, Fate>();
   for (const path of paths) {
-    const left = deletionOf(path);
+    const left = deletionOf(repo, path);
     if (left) fates.set(path, { left, last: left });
   }
 
   let travelling = [...fates.values()];
   for (let hop = 0; hop < MAX_HOPS && travelling.length > 0; hop++) {
-    const successors = await cachedAnswers(
-      repo.historyCache('renames'),
+    const successors = await successorsOf(
+      repo,
       travelling.map(fate => fate.last.path),
-      open =>
-        findSuccessors(
-          repo,
-          open.flatMap(path => deletionOf(path) ?? []),
-        ),
     );
     travelling = travelling.filter(fate => {
       const next = successors.get(fate.last.path);
       if (next === undefined) return false;
-      const deletion = repo.files.hasFile(next) ? undefined : deletionOf(next);
+      const deletion = repo.files.hasFile(next) ? undefined : deletionOf(repo, next);
       if (deletion) fate.last = deletion;
       else if (repo.files.hasFile(next)) fate.to = next;
       return deletion !== undefined;
     });
   }
   return fates;
+}
+
+/** The name that each path got in the commit that last deleted it. */
+export function successorsOf(repo: Repo, paths: readonly string[]): Promise<Map<string, string>> {
+  return cachedAnswers(repo.historyCache('renames'), paths, open =>
+    findSuccessors(
+      repo,
+      open.flatMap(path => deletionOf(repo, path) ?? []),
+    ),
+  );
+}
+
+/** Not always the path's newest change: a branch may have edited the file after another had deleted it. */
+function deletionOf({ history }: Repo, path: string): FileChange | undefined {
+  const latest = history.changesOf(path).find(({ kind }) => kind !== 'modified');
+  return latest?.kind === 'deleted' ? latest : undefined;
 }
 
 async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<string, string>> {

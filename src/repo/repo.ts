@@ -19,6 +19,8 @@ export interface Repo extends Listing {
   git?: Git;
   /** A cache file for answers that depend on the history alone. Any new HEAD empties it. */
   historyCache: (name: string) => CacheFile;
+  /** Changes when a fetch may have brought in commits or blobs that were missing. */
+  objectsKey: string;
 }
 
 export async function openRepo(project: Project): Promise<Repo> {
@@ -38,19 +40,21 @@ async function openPast(project: Project, git: Git | undefined): Promise<Omit<Re
   const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
   if (!git || !head || project.gitDir === undefined) {
     const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
-    return { history: new History(''), shallow: false, historyCache };
+    return { history: new History(''), shallow: false, historyCache, objectsKey: '' };
   }
 
   // A fetch can deepen the history, or bring in missing blobs, and leave HEAD where it is.
   const boundary = readText(path.join(project.gitDir, 'shallow'));
   const packs = listFolder(path.join(project.gitDir, 'objects', 'pack')).map(pack => pack.name);
-  const key = contentId(head, boundary, packs);
+  const objectsKey = contentId(boundary, packs);
+  const key = contentId(head, objectsKey);
   const historyCache = (name: string): CacheFile => cacheFile(project, name, key);
 
   const last = lastRead.get(project.checkout);
   const history = last?.key === key ? last.history : new History(await readLog(git, head, historyCache('log')));
   lastRead.set(project.checkout, { key, history });
-  return { git, history, shallow: boundary !== undefined || history.commits.length >= MAX_COMMITS, historyCache };
+  const shallow = boundary !== undefined || history.commits.length >= MAX_COMMITS;
+  return { git, history, shallow, historyCache, objectsKey };
 }
 
 async function readLog(git: Git, head: string, cache: CacheFile): Promise<string> {

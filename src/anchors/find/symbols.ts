@@ -12,6 +12,8 @@ const MAX_LENGTH = 160;
 
 /** `total`, `Cart.total()`, `Cart::total`, `Cart#total` or `cart->total`. */
 const CHAIN = /(?<![\w\\-])[A-Za-z_]\w*(?:(?:\.|::|#|->|\\)[A-Za-z_]\w*)*(?:\(\))?/g;
+/** A colour or a commit. */
+const HEXADECIMAL = /^(?=.*\d)[\da-f]+$/i;
 const SEPARATOR = /\.|::|#|->|\\/;
 /** What may stand around a name in a code span that is still just about that name: `$HOME`, `<Cart />`, `total(a)`. */
 const SIGIL = /^(?:\$\{?|\{\{|[@:&*<.#])?$/;
@@ -43,6 +45,6 @@ export function findSymbols(text: string): SymbolShape[] {
 
 function chainsIn(text: string): SymbolShape[] {
   return [...text.matchAll(CHAIN)]
-    .filter(([chain]) => chain.length >= MIN_LENGTH && chain.length <= MAX_LENGTH)
+    .filter(([chain]) => chain.length >= MIN_LENGTH && chain.length <= MAX_LENGTH && !HEXADECIMAL.test(chain))
     .map(({ 0: chain, index }) => ({ offset: index, text: chain, names: chain.replace('()', '').split(SEPARATOR) }));
 }

@@ -2,6 +2,7 @@
 import { cacheFile } from '../../repo/cache';
 import { wordFinder } from '../../repo/words';
 import type { WorkingTree } from '../../repo/working-tree';
+import { ANNOUNCERS } from '../source/declaration';
 import { isSource } from '../source/kinds';
 
 export interface Holder {
@@ -13,10 +14,6 @@ export interface Holder {
 /** For each version of a file, twice the position of each name that it holds, plus one if it is announced. */
 type Stored = [names: string[], files: [version: string, codes: number[]][]];
 
-const ANNOUNCERS = (
-  'function def defp defmodule defmacro fn func fun sub define class classdef interface trait protocol type ' +
-  'struct enum record object module mod model message const val'
-).split(' ');
 /** Names that memory no longer has are kept up to this many, as they may be back with the next undo. */
 const MAX_SPARE_NAMES = 500;
 const VERSION_LENGTH = 16;

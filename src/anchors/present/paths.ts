@@ -1,7 +1,7 @@
 /** From a path as a note spells it to the files that it can mean. */
 import path from 'node:path';
 import { stat } from '../../base/files';
-import { expandHome, isInside, relativePosix } from '../../base/paths';
+import { expandHome, isInside, isNetworkPath, relativePosix } from '../../base/paths';
 import { extensionOf, folderOf, type PathSet } from '../../repo/path-set';
 import { absolutePath, type Repo } from '../../repo/repo';
 import type { PathMention } from '../types';
@@ -44,6 +44,7 @@ export function findUnlisted(repo: Repo, mention: Spelt): { path: string; isFold
 export function readingsOf({ project }: Repo, mention: Spelt): Readings {
   const { checkout, root, surroundings } = project;
   const spelt = mention.path.replace(/\/$/, '');
+  if (isNetworkPath(spelt)) return { whole: [] };
   if (ABSOLUTE.test(spelt)) {
     const file = expandHome(spelt, surroundings);
     const top = [checkout, root].find(dir => path.isAbsolute(file) && isInside(dir, file));

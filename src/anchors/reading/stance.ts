@@ -39,14 +39,20 @@ export function entryStance(note: Note, entry: Entry): Stance {
 export function stanceReader(note: Note, block: Entry | Section): (position: Position) => Stance {
   const context = 'kind' in block ? contextStance(note, block) : headingStance(block);
   const { text, offsetOf } = maskedText(block.spans);
+  const turnsAwayAt = text.search(cues.OTHER_REPOSITORY);
   return position => {
     if (context === 'removed' || spanAt(block.spans, position)?.struck) return 'removed';
     const start = offsetOf(position);
     const end = start + (spanAt(block.spans, position)?.kind === 'text' ? position.text.length : 1);
-    const before = text.slice(Math.max(0, start - REACH), start).split(SENTENCE_END).at(-1) ?? '';
+    const before =
+      text
+        .slice(Math.max(0, start - REACH), start)
+        .split(SENTENCE_END)
+        .at(-1) ?? '';
     const after = text.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '';
     const own = nameStance(before, after);
-    return own === 'present' ? context : own;
+    if (own !== 'present') return own;
+    return turnsAwayAt >= 0 && turnsAwayAt < start ? 'elsewhere' : context;
   };
 }
 
@@ -54,6 +60,12 @@ function nameStance(before: string, after: string): Stance {
   if (cues.SUCCESSOR_BEFORE.test(before)) return 'present';
   if (cues.NEGATED_BEFORE.test(before) || cues.NEGATED_AFTER.test(after)) return 'negated';
   if (cues.PREDECESSOR_BEFORE.test(before)) return 'removed';
+  // "`plan.md` — the old plan (step 2 was dropped)" says what is in the file, not what became of it.
+  if (before.trim() === '' && cues.GLOSS_AFTER.test(after) && !cues.TELLS_OF_REMOVAL.test(after.replace(/\(.*/, ''))) {
+    return 'present';
+  }
+  if (cues.ASKS_FOR_REMOVAL.test(before)) return 'planned';
+  if (cues.DONE_BEFORE.test(before)) return 'past';
   const sentence = sentenceStance(`${before}§${after}`);
   if (sentence !== 'present') return sentence;
   if (cues.EXAMPLE_BEFORE.test(before.slice(before.lastIndexOf(')') + 1))) return 'example';
@@ -139,7 +151,10 @@ function leadInsOf({ entries }: Note): Map<Entry, string> {
     if (entry.kind === 'paragraph') paragraph = entry;
     else {
       const above = paragraph?.headings.at(-1) === entry.headings.at(-1) ? paragraph?.line : undefined;
-      leadIns.set(entry, `${introductions.get(entry.parentLine ?? above ?? 0) ?? ''} ${entry.columns?.join(' ') ?? ''}`);
+      leadIns.set(
+        entry,
+        `${introductions.get(entry.parentLine ?? above ?? 0) ?? ''} ${entry.columns?.join(' ') ?? ''}`,
+      );
     }
   }
   return leadIns;

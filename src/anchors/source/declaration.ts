@@ -11,6 +11,12 @@ export interface Sighting {
   line: number;
 }
 
+/** Words after which a name is likely to be declared: a quick way to choose the files that are worth reading. */
+export const ANNOUNCERS = (
+  'function def defp defmodule defmacro fn func fun sub define class classdef interface trait protocol type ' +
+  'struct enum record object module mod model message const val'
+).split(' ');
+
 const IDENTIFIER = /[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*/g;
 /** No declaration has more than this before its name, or on the rest of its line. */
 const REACH = 200;
@@ -54,7 +60,7 @@ const PARAMETERS = /^\s*(?:<[^()]*>)?\(/;
 const BODY = /^(?:\s*\{|[ \t]*(?::[ \t]*\S|->|=>|(?:throws|const|noexcept|override|async|when)\b))/;
 const FIELD = /^[?!]?\s*(?::(?!:)|=(?![=>])|[,;({]|$)|^\s+[\w*[]/;
 const TYPE_HEADER =
-  /(?:^|\s)(?:struct|interface|enum|class|type)\s[^(]*(?:\([^=]*\))?[^(]*$|^\s*properties\b[^:]*$|^(?:const|var) \(/;
+  /(?:^|\s)(?:struct|interface|enum|class|type)\s[^(]*(?:\([^=()]*\)[^(]*)?$|^\s*properties\b[^:]*$|^(?:const|var) \(/;
 
 /** Languages in which a name comes to be by being assigned to. */
 const DECLARED_BY_ASSIGNMENT = new Set(['py', 'rb', 'sh', 'bash', 'zsh', 'm', 'r', 'lua', 'php', 'ex', 'exs', 'erl']);

@@ -10,6 +10,8 @@ const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\/|[.-](?:min|lo
 const DOCUMENTATION = /^(?:docs?|wiki)\/.*\.(?:html|json)$|(?:^|\/)(?:LICENSE|NOTICE|CHANGELOG|README)$/;
 const TEST = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|fixtures?|examples?)\/|[._-](?:test|spec)\.\w+$/i;
 
+const SETTINGS = /\.(?:ya?ml|json|toml|ini|xml|config\.\w+)$/;
+
 /** Code and configuration: the files in which a name counts as being in use. */
 export function isSource(path: string): boolean {
   return !NOT_SOURCE.has(extensionOf(path)) && !NOT_OURS.test(path) && !DOCUMENTATION.test(path);
@@ -17,4 +19,9 @@ export function isSource(path: string): boolean {
 
 export function isTest(path: string): boolean {
   return TEST.test(path);
+}
+
+/** The program itself, as opposed to its tests and the settings of its tools. */
+export function isProgram(path: string): boolean {
+  return !isTest(path) && !SETTINGS.test(path);
 }

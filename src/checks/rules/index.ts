@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { badFrontMatter } from './bad-front-matter';
 import { brokenLink } from './broken-link';
+import { changedCode } from './changed-code';
 import { deadRule } from './dead-rule';
 import { contradiction } from './contradiction';
 import { duplicate } from './duplicate';
@@ -13,6 +14,8 @@ import { missingWhy } from './missing-why';
 import { rawOutput } from './raw-output';
 import { relativeDate } from './relative-date';
 import { secret } from './secret';
+import { stalePath } from './stale-path';
+import { staleSymbol } from './stale-symbol';
 import { strandedStore } from './stranded-store';
 import { staleCommand } from './stale-command';
 import { unindexedNote } from './unindexed-note';
@@ -26,6 +29,9 @@ export const RULES: readonly Rule[] = [
   contradiction,
   duplicate,
   brokenLink,
+  stalePath,
+  staleSymbol,
+  changedCode,
   unindexedNote,
   badFrontMatter,
   unreadable,

@@ -1,0 +1,68 @@
+/** `cart.ts:42`, where line 42 has since come to hold other code. */
+import { splitLines } from '../../base/text';
+import { citeCommit } from '../../repo/history';
+import type { WorkingTree } from '../../repo/working-tree';
+import { blockAt, enclosingSymbol } from '../source/blocks';
+import { declarationLines } from '../source/declaration';
+import { commitRef, type Anchor, type Cause, type PathMention, type Resolution } from '../types';
+import type { WrittenAt } from '../written';
+import { revisit, versionThen, type Revisit } from './then-and-now';
+
+/** A reader still finds code that is this close to its line number. */
+const TOLERANCE = 3;
+
+interface Drift {
+  /** Where the old line is now, or else the declaration that it was in. */
+  line: number;
+  symbol?: string;
+}
+
+export async function findDrift(
+  tree: WorkingTree,
+  anchors: readonly Anchor[],
+  writtenAt: WrittenAt,
+): Promise<Map<Anchor, Resolution>> {
+  const cases = anchors.flatMap(anchor => {
+    if (anchor.kind !== 'path' || anchor.state !== 'live' || !anchor.target || !anchor.atLine) return [];
+    const written = writtenAt(anchor);
+    const then = versionThen(tree.repo, anchor.target.file, written);
+    return then ? [{ anchor, target: anchor.target, then, subject: String(anchor.atLine), written }] : [];
+  });
+  const drifts = await revisit(tree, 'drift', cases, driftOf);
+  return new Map(
+    [...drifts].map(([{ anchor, target, then, subject, written }, { line, symbol }]) => {
+      const place = symbol === undefined ? `on line ${line}` : `in ${symbol}, on line ${line}`;
+      const story = `has drifted: what line ${subject} held in ${citeCommit(then.commit)} is now ${place}`;
+      const doubt = written.exact ? undefined : 'The line number may be older than that commit.';
+      const rewrite = repin(anchor, { line, symbol });
+      const cause = { from: then.path, to: symbol, commit: commitRef(then.commit), story, doubt, rewrite };
+      return [anchor, { state: 'moved', target: { ...target, line, symbol }, cause: { kind: 'drifted', ...cause } }];
+    }),
+  );
+}
+
+function driftOf(before: string, now: string, { then: { path }, subject }: Revisit): Drift | undefined {
+  const pinned = Number(subject);
+  const [old, lines] = [splitLines(before), splitLines(now)];
+  const text = old[pinned - 1]?.trim();
+  if (text === undefined || lines[pinned - 1]?.trim() === text) return undefined;
+
+  const symbol = enclosingSymbol(before, path, pinned);
+  const start = symbol === undefined ? undefined : declarationLines(now, path, [symbol]).get(symbol);
+  const [first, last] = start === undefined ? [1, lines.length] : [start, start + blockAt(lines, start).length - 1];
+  const same = lines.flatMap((each, at) => (at + 1 >= first && at < last && each.trim() === text ? at + 1 : []));
+  const isOnlyOne = same.length === 1 && /\w{3}/.test(text) && old.filter(each => each.trim() === text).length === 1;
+  const line = isOnlyOne ? same[0] : start;
+  if (line === undefined || Math.abs(line - pinned) <= TOLERANCE) return undefined;
+  const isStillWithin = !isOnlyOne && first <= pinned && pinned <= last;
+  return isStillWithin ? undefined : { line, symbol: start === undefined ? undefined : symbol };
+}
+
+/** A symbol does not drift again. A link can only hold a number. */
+function repin({ line, column, text, spelling, form, atLine = 0 }: PathMention, drift: Drift): Cause['rewrite'] {
+  if (spelling === undefined) return undefined;
+  const pin = text.slice(spelling.length);
+  const renumbered = pin.replace(/(?<!\d:)\d+/g, number => String(Number(number) + drift.line - atLine));
+  const replacement = drift.symbol === undefined || form === 'link' ? renumbered : `:${drift.symbol}`;
+  return { line, column, text, replacement: spelling + replacement };
+}

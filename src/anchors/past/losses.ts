@@ -1,0 +1,216 @@
+/**
+ * The commit that took a name out of the code. `git log -S` would diff all history for each name. This reads only the
+ * versions of files that were current when the line was written, and then the later versions of those that had it.
+ */
+import { groupBy, uniqueBy } from '../../base/collections';
+import { DAY_MS } from '../../base/dates';
+import { readBlobs, streamBlobs } from '../../repo/blobs';
+import { answersFor, cachedAnswers } from '../../repo/cache';
+import type { FileChange, History } from '../../repo/history';
+import { successorsOf } from '../../repo/renames';
+import type { Repo } from '../../repo/repo';
+import { wordFinder } from '../../repo/words';
+import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
+import { isProgram, isSource } from '../source/kinds';
+import { renamedTo } from '../source/renaming';
+import type { Written } from '../written';
+
+/** Code is often committed a little before or after the note about it. */
+const SLACK_DAYS = 2;
+/** How much older than its date a line is taken to be, at most, where the date is only an upper bound. */
+const UNDATED_DAYS = 60;
+/** Past this many old files, the history is read at ever fewer points. */
+const MAX_VERSIONS = 15_000;
+const MAX_FILES_PER_NAME = 4;
+const MAX_LATER_VERSIONS = 150;
+const MAX_HOPS = 4;
+
+export interface Loss {
+  commit: string;
+  /** The file that had the name last. */
+  path: string;
+  /** The most that the code made of it. */
+  role: Role;
+  /** The name that the commit put in its place. */
+  successor?: string;
+}
+
+export interface Sought {
+  name: string;
+  written: Written;
+}
+
+/** A stretch of time, in days since 1970, both ends included. */
+type Days = readonly [first: number, last: number];
+
+/** A version of a file that `change` replaced, and the days on which it was current. */
+interface Superseded {
+  change: FileChange;
+  days: Days;
+}
+
+/** A name, and a change to a file that has it in code, from which to follow that file. */
+interface Trail {
+  question: string;
+  name: string;
+  change: FileChange;
+  role: Role;
+}
+
+const dayOf = (time: number): number => Math.floor(time / DAY_MS);
+const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
+
+export async function findLosses<Item extends Sought>(repo: Repo, sought: readonly Item[]): Promise<Map<Item, Loss>> {
+  if (sought.length === 0 || !repo.git) return new Map();
+  const versions = supersededVersions(repo.history);
+  const daysOf = affordableDays(versions, sought);
+  const questionOf = (item: Sought): string => [item.name, ...daysOf(item)].join(' ');
+  const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), async open =>
+    followTrails(repo, await findTrails(repo, versions, open)),
+  );
+  return answersFor(sought, questionOf, answers);
+}
+
+/** The same for names whose file is known: `then` made a version of it that declares the name. */
+export async function findLossesFrom<Item extends { name: string; then: FileChange }>(
+  repo: Repo,
+  sought: readonly Item[],
+): Promise<Map<Item, Loss>> {
+  const questionOf = ({ name, then }: Item): string => [name, then.commit.id, then.path].join(' ');
+  const trails = sought.map(item => ({
+    question: questionOf(item),
+    name: item.name,
+    change: item.then,
+    role: Role.definition,
+  }));
+  const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), open =>
+    followTrails(
+      repo,
+      trails.filter(({ question }) => open.includes(question)),
+    ),
+  );
+  return answersFor(sought, questionOf, answers);
+}
+
+/** Newest first. */
+function supersededVersions(history: History): Superseded[] {
+  return history.paths.paths
+    .filter(isSource)
+    .flatMap(path =>
+      history.changesOf(path).flatMap((change, at, changes): Superseded[] => {
+        const made = changes[at + 1]?.commit.time ?? 0;
+        return change.before === undefined ? [] : [{ change, days: [dayOf(made), dayOf(change.commit.time)] }];
+      }),
+    )
+    .sort((a, b) => b.change.commit.time - a.change.commit.time);
+}
+
+/** The days to search for each name: those around its line, or in a large history a day at about that time. */
+function affordableDays(versions: Superseded[], sought: readonly Sought[]): (item: Sought) => Days {
+  let daysOf = ({ written: { time, exact } }: Sought): Days => [
+    dayOf(time) - (exact ? SLACK_DAYS : UNDATED_DAYS),
+    dayOf(time) + SLACK_DAYS,
+  ];
+  const cost = (): number => currentOn(versions, sought.map(daysOf)).length;
+  for (let grain = 1; versions.length > MAX_VERSIONS && grain < 2000 && cost() > MAX_VERSIONS; grain *= 3) {
+    daysOf = ({ written }) => {
+      const day = Math.floor(dayOf(written.time) / grain) * grain;
+      return [day, day];
+    };
+  }
+  return daysOf;
+}
+
+function currentOn(versions: Superseded[], stretches: Days[]): Superseded[] {
+  const distinct = uniqueBy(stretches, String);
+  return versions.filter(({ days }) => distinct.some(stretch => overlap(stretch, days)));
+}
+
+/** For each question, the last few files that had the name in code on its days. */
+async function findTrails(repo: Repo, versions: Superseded[], questions: string[]): Promise<Trail[]> {
+  const asked = questions.map(question => {
+    const [name = '', first, last] = question.split(' ');
+    return { question, name, days: [Number(first), Number(last)] as Days, trails: [] as Trail[] };
+  });
+  const byName = groupBy(asked, ({ name }) => name);
+  const toRead = currentOn(
+    versions,
+    asked.map(({ days }) => days),
+  );
+  const findWords = wordFinder(byName.keys(), ANNOUNCERS);
+  const ids = toRead.map(({ change }) => change.before ?? '');
+  const unread = toRead.values();
+
+  await streamBlobs(repo, ids, (id, content) => {
+    let version = unread.next().value;
+    while (version && version.change.before !== id) version = unread.next().value;
+    if (!version) return false;
+    const { change, days } = version;
+    const open = [...findWords(content)].flatMap(([name, announced]) =>
+      (byName.get(name) ?? []).filter(each => overlap(each.days, days) && mayImprove(each.trails, change, announced)),
+    );
+    if (open.length === 0) return true;
+    const seen = sightNames(content.toString(), change.path, new Set(open.map(({ name }) => name)));
+    for (const { question, name, trails } of open) {
+      const role = seen.get(name)?.role;
+      if (role !== undefined) trails.push({ question, name, change, role });
+    }
+    return true;
+  });
+  const rank = ({ role, change }: Trail): number =>
+    (role > Role.use ? 8 : 0) + role + (isProgram(change.path) ? Role.definition + 1 : 0);
+  return asked.flatMap(({ trails }) => trails.toSorted((a, b) => rank(b) - rank(a)).slice(0, 1));
+}
+
+/** After a few files that use a name, only one that may declare it is worth reading. */
+function mayImprove(trails: Trail[], { path }: FileChange, announced: boolean): boolean {
+  if (trails.some(({ change, role }) => change.path === path && (role > Role.use || !announced))) return false;
+  return trails.length < MAX_FILES_PER_NAME * (announced ? 3 : 1);
+}
+
+/** Follows each file, through renames, to the last change that found the name in it. */
+async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Loss>> {
+  const losses = new Map<string, Loss>();
+  let trails = start;
+  for (let hop = 0; hop < MAX_HOPS && trails.length > 0; hop++) {
+    const changesOn = ({ change }: Trail): FileChange[] => {
+      const changes = repo.history.changesOf(change.path);
+      return changes.slice(0, changes.indexOf(change) + 1).slice(-MAX_LATER_VERSIONS);
+    };
+    const texts = await readBlobs(
+      repo,
+      trails.flatMap(changesOn).flatMap(({ before, after }) => [before, after]),
+    );
+    const ends = trails.flatMap(trail => {
+      const has = (id = ''): boolean => holds(texts.get(id), trail);
+      const change = changesOn(trail).find(({ before, after }) => has(before) && !has(after));
+      return change && (change.after === undefined || texts.has(change.after)) ? [{ ...trail, change }] : [];
+    });
+    const deleted = ends.filter(({ change }) => change.kind === 'deleted');
+    const successors = await successorsOf(
+      repo,
+      deleted.map(({ change }) => change.path),
+    );
+    const heirOf = ({ commit, path }: FileChange): FileChange | undefined =>
+      commit.changes.find(other => other.path === successors.get(path));
+    const heirs = await readBlobs(
+      repo,
+      deleted.map(({ change }) => heirOf(change)?.after),
+    );
+
+    trails = ends.flatMap(trail => {
+      const { question, name, role, change } = trail;
+      const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
+      const after = heir ? heirs.get(heir.after ?? '') : texts.get(change.after ?? '');
+      if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
+      const successor = after && renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path);
+      losses.set(question, { commit: change.commit.id, path: change.path, role, successor: successor || undefined });
+      return [];
+    });
+  }
+  return losses;
+}
+
+function holds(text: string | undefined, { name, change }: Trail): boolean {
+  return text !== undefined && text.includes(name) && sightNames(text, change.path, new Set([name])).has(name);
+}

@@ -1,0 +1,55 @@
+/** Sets a file as it was when a line was written beside the file as it is. */
+import { DAY_MS } from '../../base/dates';
+import { relativePosix } from '../../base/paths';
+import { readBlobs } from '../../repo/blobs';
+import { answersFor, cachedAnswers, cacheFile } from '../../repo/cache';
+import type { FileChange } from '../../repo/history';
+import type { Repo } from '../../repo/repo';
+import type { WorkingTree } from '../../repo/working-tree';
+import type { Written } from '../written';
+
+export interface Revisit {
+  /** The change that made the version of that time. */
+  then: FileChange;
+  /** What is asked about it: a symbol or a line. */
+  subject: string;
+}
+
+/** Nothing if git has no such version, or the file is still the same. */
+export function versionThen(repo: Repo, file: string, written: Written): FileChange | undefined {
+  const { project, history, blobIds } = repo;
+  const path = relativePosix(project.checkout, file);
+  // A note outside git mostly describes work that is committed some hours later.
+  const moment = written.commit === undefined ? { time: written.time + DAY_MS } : written;
+  const then = history.changesOf(path).find(change => !history.isAfter(change.commit, moment));
+  return then?.after === undefined || then.after === blobIds.get(path) ? undefined : then;
+}
+
+/** `compare` must be pure, since its answers are kept by the content of the two versions. */
+export async function revisit<Item extends Revisit, Answer>(
+  tree: WorkingTree,
+  cacheName: string,
+  items: readonly Item[],
+  compare: (before: string, now: string, item: Revisit) => Answer | undefined,
+): Promise<Map<Item, Answer>> {
+  const { repo } = tree;
+  const questionOf = ({ then, subject }: Revisit): string =>
+    [then.after, tree.version(then.path), subject, then.path].join(' ');
+  const byQuestion = new Map(items.map(item => [questionOf(item), item]));
+  const cache = cacheFile(repo.project, cacheName, repo.objectsKey);
+  const answers = await cachedAnswers<Answer>(cache, byQuestion.keys(), async questions => {
+    const open = questions.flatMap(question => byQuestion.get(question) ?? []);
+    const blobs = await readBlobs(
+      repo,
+      open.map(({ then }) => then.after),
+    );
+    return new Map(
+      open.flatMap(item => {
+        const [before, now] = [blobs.get(item.then.after ?? ''), tree.text(item.then.path)];
+        const answer = before && now ? compare(before, now, item) : undefined;
+        return answer === undefined ? [] : [[questionOf(item), answer] as const];
+      }),
+    );
+  });
+  return answersFor(items, questionOf, answers);
+}

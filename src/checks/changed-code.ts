@@ -1,0 +1,39 @@
+/** What a person can do about a `changed-code` finding: see the change, and say that the entry holds. */
+import { confirm } from '../anchors/confirmations';
+import type { Anchor, CommitRef } from '../anchors/types';
+import type { Project } from '../project/project';
+import { readBlobs } from '../repo/blobs';
+import { withLock } from '../state/lock';
+import { checkProject, type CheckResult } from './check';
+import { placeKey } from './stale';
+
+export interface OldCode {
+  /** Absolute. */
+  file: string;
+  /** The whole file when the entry was written, and the commit that made it so. */
+  text: string;
+  commit: CommitRef;
+  /** Of the symbol, in today's file. */
+  line?: number;
+}
+
+/** Nothing if there is no such finding any more. */
+export async function codeAsItWas(project: Project, findingKey: string): Promise<OldCode | undefined> {
+  const check = await checkProject(project);
+  const { target, rewritten } = anchorOf(check, findingKey) ?? {};
+  if (!target || !rewritten) return undefined;
+  const text = (await readBlobs(check.snapshot.repo, [rewritten.baseBlob])).get(rewritten.baseBlob);
+  return text === undefined ? undefined : { file: target.file, text, commit: rewritten.base, line: target.line };
+}
+
+/** Silences the finding until the code changes again. False if there is no such finding any more. */
+export async function markStillTrue(project: Project, findingKey: string): Promise<boolean> {
+  const anchor = anchorOf(await checkProject(project), findingKey);
+  if (anchor) withLock(project, () => confirm(project, anchor));
+  return anchor !== undefined;
+}
+
+function anchorOf({ snapshot, findings }: CheckResult, findingKey: string): Anchor | undefined {
+  const finding = findings.find(({ rule, key }) => rule === 'changed-code' && key === findingKey);
+  return finding && snapshot.anchors.find(anchor => anchor.rewritten && placeKey(anchor) === placeKey(finding));
+}

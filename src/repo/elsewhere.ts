@@ -1,0 +1,67 @@
+/** Reasons other than a deletion for which a path may be missing from the working tree. */
+import path from 'node:path';
+import { listFolder, readText, stat } from '../base/files';
+import { records } from './git';
+import type { Repo } from './repo';
+
+const MAX_BRANCHES = 30;
+
+export type Whereabouts =
+  | { kind: 'ignored' | 'submodule' }
+  /** HEAD has it, so its deletion is not committed. */
+  | { kind: 'head' }
+  | { kind: 'branch' | 'worktree'; name: string };
+
+/** A folder's path ends in `/`. Three git processes answer for all paths. */
+export async function findElsewhere(repo: Repo, missing: Iterable<string>): Promise<Map<string, Whereabouts>> {
+  const found = new Map<string, Whereabouts>();
+  const paths = [...new Set(missing)].filter(each => {
+    const isInSubmodule = repo.submodules.some(submodule => `${each}/`.startsWith(`${submodule}/`));
+    if (isInSubmodule) found.set(each, { kind: 'submodule' });
+    // Git would read a leading colon as a pathspec's magic.
+    return !isInSubmodule && !/^:|[\n\0]/.test(each);
+  });
+  if (paths.length === 0) return found;
+
+  const [ignored, onBranches] = await Promise.all([ignoredAmong(repo, paths), branchesWith(repo, paths)]);
+  const worktrees = otherWorktrees(repo);
+  for (const each of paths) {
+    const branch = onBranches.get(each);
+    const worktree = worktrees.find(dir => stat(path.join(dir, each)));
+    if (branch === 'HEAD') found.set(each, { kind: 'head' });
+    else if (ignored.has(each)) found.set(each, { kind: 'ignored' });
+    else if (branch !== undefined) found.set(each, { kind: 'branch', name: branch });
+    else if (worktree !== undefined) found.set(each, { kind: 'worktree', name: path.basename(worktree) });
+  }
+  return found;
+}
+
+async function ignoredAmong({ git, files }: Repo, paths: string[]): Promise<Set<string>> {
+  // Git gives up on the whole list at a path that leads through a symlink.
+  const isThroughFile = (each: string): boolean =>
+    [...each.matchAll(/\//g)].some(({ index }) => files.hasFile(each.slice(0, index)));
+  const input = paths.flatMap(each => (isThroughFile(each) ? [] : `${each}\0`)).join('');
+  const result = await git?.('check-ignore', ['-z', '--stdin', '--no-index'], { input });
+  return new Set(result ? records(result) : []);
+}
+
+/** For each path, HEAD or else the latest unmerged branch that has it. */
+async function branchesWith({ git }: Repo, paths: string[]): Promise<Map<string, string>> {
+  if (!git) return new Map();
+  const listing = ['--no-merged=HEAD', '--sort=-committerdate', `--count=${MAX_BRANCHES}`, '--format=%(refname:short)'];
+  const { stdout } = await git('for-each-ref', [...listing, 'refs/heads', 'refs/remotes']);
+  const branches = ['HEAD', ...stdout.split('\n').filter(Boolean)];
+  const asked = branches.flatMap(branch => paths.map(each => [each, branch] as const));
+  const input = asked.map(([each, branch]) => `${branch}:${each}\n`).join('');
+  const answers = (await git('cat-file', ['--batch-check=%(objectname)', '--buffer'], { input })).stdout.split('\n');
+  return new Map(asked.filter((_, at) => /^[\da-f]+$/.test(answers[at] ?? '')).reverse());
+}
+
+function otherWorktrees({ project: { gitDir, root, checkout } }: Repo): string[] {
+  if (gitDir === undefined) return [];
+  const linked = listFolder(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
+    const dotGit = readText(path.join(gitDir, 'worktrees', name, 'gitdir'))?.trim();
+    return dotGit ? path.dirname(path.resolve(gitDir, 'worktrees', name, dotGit)) : [];
+  });
+  return [root, ...linked].filter(dir => dir !== checkout);
+}
