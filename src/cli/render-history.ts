@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { dayOf } from '../base/dates';
 import { excerpt, plural } from '../base/text';
 import { displayPath, type Project } from '../project/project';
@@ -35,17 +36,24 @@ export function renderNews(project: Project, since: string | undefined, files: r
 }
 
 export function renderVanished(vanished: News['vanished']): string[] {
-  if (!vanished) return [];
-  const command = `nightjar history restore "${plain(vanished.folder)}" --before ${vanished.change}`;
-  return ['', colors.red(vanished.message), `\`${command}\` brings them back.`];
+  return vanished ? ['', colors.red(vanished.message), plain(restoreAdvice(vanished))] : [];
+}
+
+export function restoreAdvice({ folder, change }: NonNullable<News['vanished']>): string {
+  return `\`nightjar history restore "${folder}" --before ${change}\` brings them back.`;
 }
 
 export function renderArchive(archive: readonly Archived[]): string[] {
   if (archive.length === 0) return ['Nothing found in the archive.'];
-  return archive.flatMap(({ id, at, text, reason, quarantined }) => [
-    `${colors.yellow(id)}  ${colors.dim(dayOf(new Date(at)))}  ${plain(excerpt(text))}`,
+  return archive.flatMap(({ id, at, reason, quarantined, ...item }) => [
+    `${colors.yellow(id)}  ${colors.dim(dayOf(new Date(at)))}  ${plain(excerpt(gistOf(item)))}`,
     `${' '.repeat(24)}${quarantined ? colors.red('In quarantine. ') : ''}${colors.dim(plain(reason))}`,
   ]);
+}
+
+/** A whole note goes by its name and its body, since its first lines are front matter. */
+function gistOf({ file, text, wholeNote }: Pick<Archived, 'file' | 'text' | 'wholeNote'>): string {
+  return wholeNote ? `${path.basename(file)}: ${text.replace(/^---\n[^]*?\n---(?:\n|$)/, '')}` : text;
 }
 
 export function renderArchived(project: Project, item: Archived, successors: readonly Succession[]): string[] {

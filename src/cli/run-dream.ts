@@ -12,12 +12,14 @@ import type { DreamFlags } from './commands/dream';
 import { modelFor } from './model-flags';
 import { EXIT, output, plain, warn } from './output';
 import { renderProposals } from './render-proposal';
+import { warnOfVanished } from './vanished';
 
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
   const notice = takeAutoDreamNotice(project);
   if (notice !== undefined) warn(notice);
   const askModel = await modelFor(project, flags);
   const failure = await (flags.ifDue ? dreamOnSchedule : dreamNow)(project, flags, askModel);
+  warnOfVanished(project);
   if (failure !== undefined) {
     warn(`nightjar: ${failure}`);
     process.exitCode = EXIT.couldNotRun;

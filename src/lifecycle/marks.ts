@@ -56,6 +56,9 @@ async function mark(
   const memory = loadMemory(project);
   const { store, note, part } = findTarget(project, memory, target);
   if (store.kind === 'hermes') throw new NightjarError("Hermes Agent's memory has no place for Nightjar's fields.");
+  if (fields.expires !== undefined && isPinned(note, part)) {
+    throw new NightjarError(`This is pinned in ${path.basename(note.file)}, so it never expires. Unpin it first.`);
+  }
   const { conceal } = await gatherSecrets(project, [note]);
   const title = conceal(titleOf(nameOf(note, part)));
   const changes = setFields(note, part, fields);

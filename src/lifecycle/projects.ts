@@ -16,7 +16,12 @@ export interface ProjectSummary extends ProjectMemory {
 /** The auto memory of every project on this machine, the most recently written first. */
 export function listProjects(project: Project): ProjectSummary[] {
   const own = autoMemoryDir(project);
-  const summaries = allProjectMemories(project).flatMap((memory): ProjectSummary[] => {
+  const usual = allProjectMemories(project);
+  // A setting may have put this project's memory elsewhere.
+  const all = usual.some(({ dir }) => dir === own)
+    ? usual
+    : [...usual, { dir: own, folder: project.root, gone: false }];
+  const summaries = all.flatMap((memory): ProjectSummary[] => {
     const notes = readProjectNotes(project, memory);
     if (notes.length === 0) return [];
     const modified = new Date(Math.max(...notes.map(({ modifiedMs }) => modifiedMs))).toISOString();

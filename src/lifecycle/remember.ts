@@ -1,5 +1,6 @@
 /** Writing a new note: outright for a person, as a proposal for an agent. */
 import path from 'node:path';
+import { dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import { readText, realPath } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
@@ -116,6 +117,10 @@ function compose(project: Project, memo: Memo, source: string): NewNote {
   const [text, why] = [memo.text.trim(), memo.why?.trim()];
   const anchor = anchorOf(project, memo);
   const expires = memo.expires === undefined ? undefined : readExpiry(project, memo.expires);
+  if (expires !== undefined && memo.pinned)
+    throw new NightjarError('A pinned note never expires. Choose one of the two.');
+  if (expires !== undefined && expires < dayOf(project.surroundings.now()))
+    throw new NightjarError(`${expires} has passed.`);
   const description = excerpt(text, 150);
   return {
     title: memo.title?.trim() || excerpt(text.split(/[.;:!?](?:\s|$)/, 1)[0] ?? text, TITLE_LENGTH).replace(/…$/, ''),

@@ -44,6 +44,7 @@ describe('the life-cycle commands', () => {
   it('pin, date, list, move and undo', () => {
     const box = sandbox(listed('broker', note('Restart it.')));
     assert.match(box.cli(['pin', 'broker']).stdout, /Done: Pin broker.md/);
+    assert.match(box.cli(['expire', 'broker', '30d']).stderr, /pinned.*never expires/);
     assert.equal(box.cli(['expire', 'MEMORY.md:1', '2099-01-31']).status, 0);
     assert.match(box.cli(['notes']).stdout, /1: broker {2}expires 2099-01-31\n.*broker.md .* pinned\n/);
     const { id } = box.cli(['move', 'broker', 'queue', '--json']).json();
@@ -52,11 +53,52 @@ describe('the life-cycle commands', () => {
     assert.ok(box.exists('memory/broker.md'));
   });
 
+  it('archive a note on request, but no pinned one, and restore it with its index line', () => {
+    const files = listed('broker', note('Restart it.'));
+    const box = sandbox({ ...files, 'CLAUDE.md': '- Keep this. <!-- pinned -->\n' });
+    assert.match(box.cli(['archive', 'add', 'CLAUDE.md:1']).stderr, /is pinned/);
+    box.cli(['archive', 'add', 'broker', '--reason', 'The broker is gone.']);
+    assert.deepEqual([box.exists('memory/broker.md'), box.read('memory/MEMORY.md')], [false, '']);
+    const [, id] = /^(\w+) .* broker.md: Restart it.\n +The broker is gone./.exec(box.cli(['archive']).stdout);
+    box.cli(['archive', 'restore', id]);
+    assert.deepEqual(Object.keys(files).map(box.read), Object.values(files));
+  });
+
+  it('propose for a hint, which a dream leaves alone', () => {
+    const box = sandbox({ 'CLAUDE.md': '- We decided to use Postgres.\n' });
+    const [{ key }] = box.cli(['check', '--json']).json().findings;
+    const [{ id }] = box.cli(['propose', key, '--json']).json().proposals;
+    box.cli(['accept', id, '--text', 'It has row locks.']);
+    assert.equal(box.read('CLAUDE.md'), '- We decided to use Postgres. **Why:** It has row locks.\n');
+    assert.equal(box.cli(['propose', key]).status, 2);
+  });
+
+  it('warn of a wiped store, with the command that restores it', () => {
+    const files = listed('broker', note('Restart it.'));
+    const box = sandbox(files);
+    box.cli(['check']);
+    const { stderr } = box.write({ memory: null }).cli(['check']);
+    const [, folder, change] = /^2 notes vanished.*history restore "(.+)" --before (\w+)/.exec(stderr);
+    box.cli(['history', 'restore', folder, '--before', change]);
+    assert.deepEqual(Object.keys(files).map(box.read), Object.values(files));
+    assert.equal(box.cli(['check']).stderr, '');
+  });
+
+  it("list this project's memory where a setting has put it", () => {
+    const box = sandbox({
+      '~/.claude/settings.json': '{"autoMemoryDirectory": "~/notes"}',
+      '~/notes/MEMORY.md': '- a\n',
+    });
+    const [{ dir, current }] = box.cli(['projects', '--json']).json().projects;
+    assert.deepEqual([dir, current], [box.path('~/notes'), true]);
+  });
+
   it('exit 1 for a note that memory has, and 2 for bad input', () => {
     const box = sandbox({ 'CLAUDE.md': '- Refunds are retried three times.\n' });
     const again = box.cli(['remember', 'Refunds are retried three times.']);
     assert.deepEqual([again.status, /Says the same/.test(again.stdout)], [1, true]);
     assert.equal(box.cli(['search']).status, 2);
+    assert.match(box.cli(['remember', 'Hold on', '--expires', '2020-01-01']).stderr, /has passed/);
     assert.equal(box.cli(['pin', 'nothing']).status, 2);
   });
 });

@@ -1,7 +1,7 @@
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { output } from '../output';
 import { renderArchive, renderArchived } from '../render-history';
-import { renderOutcome } from '../render-proposal';
+import { NOTE, renderChanged, targetOf } from './notes';
 
 export const addArchiveCommands: AddCommands = program => {
   const archive = program.command('archive').description('browse and restore what has left memory');
@@ -9,6 +9,10 @@ export const addArchiveCommands: AddCommands = program => {
     list,
   );
   command(archive, 'show <id>', 'show an archived text and what replaced it').action(show);
+  command(archive, 'add', 'take a note, a section or an entry out of memory')
+    .argument('<note>', NOTE)
+    .option('--reason <text>', 'say why, for the record')
+    .action(add);
   command(archive, 'restore <id>', 'put an archived text back in its old place').action(restore);
 };
 
@@ -31,8 +35,13 @@ async function show(id: string, options: CommonOptions): Promise<void> {
   output(options, result, shown => renderArchived(project, shown.archived, shown.successors));
 }
 
+async function add(note: string, options: CommonOptions & { reason?: string }): Promise<void> {
+  const { retire } = await import('../../lifecycle/retire');
+  output(options, await retire(projectFor(options), targetOf(note), options.reason), renderChanged);
+}
+
 async function restore(id: string, options: CommonOptions): Promise<void> {
   const { restoreArchived } = await import('../../review/restore');
   const result = { restored: await restoreArchived(projectFor(options), id) };
-  output(options, result, ({ restored }) => renderOutcome('Done', { done: [restored], failed: [] }));
+  output(options, result, ({ restored }) => renderChanged(restored));
 }

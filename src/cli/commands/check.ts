@@ -37,6 +37,7 @@ export const addCheck: AddCommands = program => {
       if (options.json) print(asJson(report));
       else if (options.format === 'text') print(...renderCheck(project, report, options));
       else print(...(await FORMATS[options.format]())(project, shown));
+      (await import('../vanished')).warnOfVanished(project);
       if (fails(report.findings, options.maxWarnings)) process.exitCode = EXIT.problems;
     });
 };

@@ -14,6 +14,7 @@ import { addImport } from './import';
 import { addHistoryCommands } from './history';
 import { addNoteCommands } from './notes';
 import { addProjects } from './projects';
+import { addPropose } from './propose';
 import { addRemember } from './remember';
 import { addReviewCommands } from './review';
 import { addSearch } from './search';
@@ -26,6 +27,7 @@ import { addTask } from './task';
 export const COMMANDS: readonly AddCommands[] = [
   addCheck,
   addDream,
+  addPropose,
   addReviewCommands,
   addSearch,
   addRemember,

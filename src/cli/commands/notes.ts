@@ -7,7 +7,7 @@ import { displayPath, type Project } from '../../project/project';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, output, plain } from '../output';
 
-const NOTE = 'a path or a name; add :LINE for one entry or section';
+export const NOTE = 'a path or a name; add :LINE for one entry or section';
 const MARKS = [
   ['pin', 'pin', 'keep a note from ever expiring, being archived or falling past the cut'],
   ['unpin', 'unpin', 'make a pinned note an ordinary one'],
@@ -69,7 +69,7 @@ export function renderChanged({ id, title }: Pick<Changed, 'id' | 'title'>): str
   return [`${colors.green('Done:')} ${plain(title)}  ${colors.dim(`\`nightjar undo ${id}\` takes it back.`)}`];
 }
 
-function targetOf(argument: string): Target {
+export function targetOf(argument: string): Target {
   const [, file = argument, line] = /^(.+):([1-9]\d*)$/.exec(argument) ?? [];
   return { file, line: line === undefined ? undefined : Number(line) };
 }

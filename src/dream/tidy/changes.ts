@@ -125,7 +125,8 @@ export function noteLines(file: string, { description, metadata, body }: NewNote
 
 export function indexLine(indexFile: string, file: string, title: string, hook = ''): string {
   const link = `- [${excerpt(title).replace(/[[\]]/g, '')}](${linkTarget(indexFile, file)})`;
-  return hook ? `${link} — ${excerpt(hook, HOOK_LENGTH)}` : link;
+  const addsToTitle = hook !== '' && hook.replaceAll('`', '').replace(/\.$/, '') !== excerpt(title);
+  return addsToTitle ? `${link} — ${excerpt(hook, HOOK_LENGTH)}` : link;
 }
 
 /** Adds lines at the end of an index, or at the top of one that has no room there. */

@@ -88,7 +88,7 @@ describe('reflection without a model', () => {
       const { box, proposals } = await found(change, files);
       await accept(box.project(), [proposals[0].id]);
       assert.equal(box.exists('memory/npm.md'), false);
-      assert.equal(box.read('memory/MEMORY.md'), '- [Use pnpm, not npm](use-pnpm-not-npm.md) — Use pnpm, not npm.\n');
+      assert.equal(box.read('memory/MEMORY.md'), '- [Use pnpm, not npm](use-pnpm-not-npm.md)\n');
     });
 
     it("leaves the user's instructions for all projects alone", async () => {

@@ -26,7 +26,7 @@ export function sparingPinned(planner: Planner): Planner {
 }
 
 /** Quarantine is let through, since planted text could pin itself. */
-function archivesPinned(snapshot: Snapshot, change: Change): boolean {
+export function archivesPinned(snapshot: Snapshot, change: Change): boolean {
   if (change.op === 'insert' || change.op === 'create' || !change.retire || change.retire.quarantined) return false;
   if (change.op === 'replace') return isPinnedAt(snapshot, change);
   const note = snapshot.notes.get(change.file)?.note;

@@ -1,0 +1,10 @@
+import type { Project } from '../project/project';
+import { vanishedNotes } from '../review/history';
+import { warn } from './output';
+import { restoreAdvice } from './render-history';
+
+/** A store that has been wiped has no findings, which must not pass for good news. */
+export function warnOfVanished(project: Project): void {
+  const vanished = vanishedNotes(project);
+  if (vanished) warn(`${vanished.message} ${restoreAdvice(vanished)} \`nightjar history new\` shows them.`);
+}
