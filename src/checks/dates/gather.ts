@@ -48,9 +48,11 @@ function findInNote(note: Note, writtenAt: WrittenAt): RelativeDate[] {
     ...sections.filter(section => mayHoldPhrase(section.title)),
   ];
   return passages
-    .flatMap(({ spans }) => proseLines(spans))
-    .flatMap(({ line, text }) =>
-      findPhrases(text).map(phrase => {
+    .flatMap(({ spans }) =>
+      proseLines(spans).map((each, at, all) => ({ ...each, above: all[at - 1], below: all[at + 1] })),
+    )
+    .flatMap(({ line, text, above, below }) =>
+      findPhrases(text, above?.text, below?.text).map(phrase => {
         const source = lines[line - 1] ?? '';
         const end = phrase.index + phrase.text.length;
         const before = source.slice(Math.max(0, phrase.index - NEARBY), phrase.index);

@@ -50,10 +50,12 @@ export function mayHoldPhrase(text: string): boolean {
   return /day|tomorrow|night|week|month|year|quarter|sprint|this (morn|aftern|even)/i.test(text);
 }
 
-export function findPhrases(text: string): Phrase[] {
+/** A sentence may run on from the line `above`, and into the one `below`. */
+export function findPhrases(text: string, above = '', below = ''): Phrase[] {
   return [...text.matchAll(PHRASE)].flatMap(({ 0: words, index, groups = {} }) => {
-    const before = text.slice(Math.max(0, index - CONTEXT), index);
-    const after = text.slice(index + words.length, index + words.length + CONTEXT);
+    const before = `${above.trim()} ${text.slice(Math.max(0, index - CONTEXT), index).trimStart()}`.slice(-CONTEXT);
+    const end = index + words.length;
+    const after = `${text.slice(end, end + CONTEXT).trimEnd()} ${below.trim()}`.slice(0, CONTEXT);
     const lead = before.split(CLAUSE_END).at(-1) ?? '';
     const clause = `${lead} ${after.split(CLAUSE_END)[0] ?? ''}`;
     if (DETERMINER.test(before) || isDatedAlready(before, after) || !meansDate(words, lead, clause)) return [];

@@ -45,7 +45,15 @@ function areListed(a: Fact, b: Fact): boolean {
     return first !== undefined && !mentions(other.statement, first.token);
   };
   const siblings = a.note === b.note && a.entry.kind === 'item' && b.entry.kind === 'item' && shareContext(a, b);
-  return siblings && (opensAlone(a, b) || opensAlone(b, a));
+  const [first, second] = [labelOf(a), labelOf(b)];
+  const haveOwnLabels = first !== undefined && second !== undefined && first !== second;
+  return siblings && (haveOwnLabels || opensAlone(a, b) || opensAlone(b, a));
+}
+
+/** The tick or cross, or the command, that an item opens with. */
+function labelOf({ entry: { text, spans } }: Fact): string | undefined {
+  const command = spans[0]?.kind === 'code' && spans[0].text.includes(' ') ? spans[0].text : undefined;
+  return /^[✅❌]/u.exec(text)?.[0] ?? command;
 }
 
 const CROSS_REFERENCE = /^(?:see |related:|files?:|sources?:|this file)/i;

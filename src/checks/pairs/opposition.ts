@@ -140,9 +140,8 @@ function rulesOut(denier: Side, other: Side): boolean {
   const sweeping = denier.clause.terms.every(
     term => term.denied || term.aside || term === preferred || LINKING_WORDS.has(term.token.key),
   );
-  // "Not for uploads" only finishes the clause before it.
-  const [first, second] = denier.clause.tokens;
-  const isFragment = first?.text.toLowerCase() === 'not' && second?.kind === 'filler';
+  // "Not for uploads" finishes the clause before it, and "not closing files" names a mistake.
+  const isFragment = denier.clause.tokens[0]?.text.toLowerCase() === 'not';
   const ordered = !isFragment && denier.clause.tokens.some(({ key }) => ORDERS.has(key));
   return other.own.length <= (sweeping && ordered ? 2 : 0);
 }

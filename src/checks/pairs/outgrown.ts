@@ -16,6 +16,9 @@ const STILL_OPEN =
 const CLOSED =
   /^(?:(?:status|update)\b[^:]{0,14}: ?)?(resolved|fixed|done|shipped|merged|completed?|superseded)\b(?= ?[(:.,—–-]| (?:in|on|by) |$)/i;
 
+/** A line that tells of something done knows of the fix, and calls something else open. */
+const PARTLY_CLOSED = /\b(?:resolved|fixed|done|closed|approved|shipped|merged)\b/i;
+
 export function outgrownLines(facts: readonly Fact[]): Dispute[] {
   const byNote = groupBy(facts, ({ note }) => note);
   return facts.flatMap((line): Dispute[] => {
@@ -33,7 +36,11 @@ type Change = Pick<Opposition, 'kind' | 'words'>;
 
 function hasClosed({ entry }: Fact, line: Fact): Change | undefined {
   const [open] = STILL_OPEN.exec(line.entry.text) ?? [];
-  const closed = open && !STILL_OPEN.test(entry.text) && CLOSED.exec(entry.text)?.[1];
+  const closed =
+    open &&
+    !PARTLY_CLOSED.test(line.entry.text.replace(open, '')) &&
+    !STILL_OPEN.test(entry.text) &&
+    CLOSED.exec(entry.text)?.[1];
   return closed ? { kind: 'status', words: [closed, open] } : undefined;
 }
 

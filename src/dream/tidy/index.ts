@@ -23,6 +23,7 @@ import { planLinks } from './links';
 import type { Planner } from './planner';
 import { planRuleScopes } from './rule-scopes';
 import { planSplitInstructions } from './split-instructions';
+import { planStillOpen } from './still-open';
 import { planUnindexed } from './unindexed';
 
 /** Where two drafts touch the same lines the later one waits, so removals come first and the budget last. */
@@ -47,6 +48,7 @@ const PLANNERS: readonly Planner[] = [
   planSplitInstructions,
   planFullFile,
   planBudget,
+  planStillOpen,
 ];
 
 /** Advice that costs the agent nothing yet. Like a hint, it makes a proposal only through its quick fix. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { checkProject } from '../../../src/checks/check';
 import { planQuickFix } from '../../../src/dream/tidy';
-import { applyChanges, flagged } from '../../support/check';
+import { applyChanges, draftsOf, flagged } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 const noteBox = text => sandbox({ 'memory/MEMORY.md': '- [Note](note.md)\n', 'memory/note.md': text });
@@ -32,6 +32,16 @@ describe('bad-front-matter', () => {
       assert.deepEqual(await flagged(box, 'bad-front-matter'), []);
     });
   }
+
+  it('mends the values of all notes in a store as one proposal', async () => {
+    const box = noteBox('---\ndescription: a: b\n---\nBody\n').write({
+      'memory/b.md': '---\ndescription: in #4\n---\n',
+    });
+    const [draft, ...others] = await draftsOf(box, 'mend-front-matter');
+    assert.deepEqual([draft.title, others], ['Mend the front matter of 2 notes', []]);
+    applyChanges(box, draft.changes);
+    assert.deepEqual(await flagged(box, 'bad-front-matter'), []);
+  });
 
   it('is quiet when there is none, or it is empty', async () => {
     for (const text of ['Body\n', '---\n---\nBody\n'])

@@ -83,6 +83,13 @@ describe('contradiction between entries', () => {
     ),
     'an everyday word in an index line': indexed('lint before pushing', 'Lint first. After that, pushing is safe.'),
     'a numbered series': index([1, 2, 3, 4, 5].map(n => `- Worker pool ${n} drains the mail queue\n`).join('')),
+    'two lines of a log': index('- 2026-03-01 audit: score 8 points\n- 2026-03-01 audit: score 6 points\n'),
+    'a denial that finishes its sentence': index(
+      '- `Toast` is for hints — not for payment errors\n- Hints use `Toast`; payment errors use `Dialog`\n',
+    ),
+    'a mistake that is named': index('- Close cursors in teardown\n- Not closing cursors - the pool runs dry\n'),
+    'a removed part of a thing': index('- `CartView` coupon prop removed\n- `CartView` shows the totals\n'),
+    'an index line that knows of the fix': indexed('rounding fixed; review still pending', 'Resolved. See the log.'),
     'table rows': index('| Plan | Limit |\n|-|-|\n| seats allowed | 5 |\n| seats allowed | 50 |\n'),
   };
   for (const [name, files] of Object.entries(quiet)) {

@@ -54,6 +54,41 @@ describe('duplicate', () => {
     assert.deepEqual(await groups({ 'CLAUDE.md': FACT, ...agent('tester', FACT) }), ['MEMORY.md:1 CLAUDE.md:1']);
   });
 
+  const account = (...sections) =>
+    [...sections, '## Rest', ...[...'abcdefgh'].map(letter => `- item${letter}`)].join('\n');
+  const loose = {
+    'an account that comes back to a point': {
+      'memory/a.md': account('## Findings', `- ${FACT}`, '## Summary', `- ${FACT} by the billing job`),
+    },
+    'two accounts that touch on one thing': {
+      'memory/a.md': account(`- ${FACT}. Drafts carry letters.`),
+      'memory/b.md': account(`- ${FACT}; auditors insist.`).replaceAll('item', 'thing'),
+    },
+    'a package that restates a rule': { 'CLAUDE.md': FACT, 'web/CLAUDE.md': `${FACT} (see billing)` },
+    'a row about something else': {
+      ...index(`- ${FACT}`),
+      'memory/a.md': `| Key | Meaning |\n|-|-|\n| counter | ${FACT} |`,
+    },
+    'a claim that is only granted': {
+      ...index(`- ${FACT} and shop`),
+      'memory/a.md': `${FACT} and shop, but refunds restart.`,
+    },
+  };
+  for (const [name, files] of Object.entries(loose)) {
+    it(`only hints at ${name}`, async () => {
+      const findings = await findingsOf(sandbox(files), 'duplicate');
+      assert.deepEqual(
+        findings.map(({ severity }) => severity),
+        ['hint'],
+      );
+    });
+  }
+
+  it('tells two files of one name apart', async () => {
+    const [{ message }] = await findingsOf(sandbox({ 'CLAUDE.md': FACT, 'web/CLAUDE.md': FACT }), 'duplicate');
+    assert.match(message, /^Says the same as shop\/CLAUDE\.md:1/);
+  });
+
   const quiet = {
     'two subagents': { ...agent('tester', FACT), ...agent('writer', FACT) },
     "the user's instructions and the project's": { 'CLAUDE.md': FACT, '~/.claude/CLAUDE.md': FACT },
@@ -90,6 +125,16 @@ describe('duplicate', () => {
         .map(name => `- Purpose: ${name}\n- Shape: abstract base class; see \`${name}Test\`\n`)
         .join(''),
     ),
+    stamps: {
+      'memory/a.md': 'Last updated: 2026-03-01 (full scan of the shop)',
+      'memory/b.md': 'Last updated: 2026-03-01 (full scan of the shop)',
+    },
+    'a bare name': index('Guide to the shop tax tables.\n\n## Needs\n\n- `@shop/tax-tables`\n'),
+    'two records of a log': index(
+      '- 2026-03-01, main: green\n  - 4 skipped\n- 2026-03-01, main: green\n  - Slow start\n',
+    ),
+    'two commands in a list': index('- `npm run build` - build for release\n- `npm run serve` - serve release build\n'),
+    'a right and a wrong way': index('- ❌ `total: number | null`\n- ✅ `total?: number`\n'),
     'struck-through text': index(`- ~~${FACT}~~\n- ${FACT}\n`),
     'one reason for two facts': {
       'memory/a.md': 'Keep builds small.\n\n**Why:** the shared runner has little disk space.',

@@ -80,6 +80,8 @@ describe('relative-date', () => {
       'The importer skips archived rows today.',
       'The rate is fixed — today hardcoded to 5.',
       'The tiles are Shipped Today and Sold Last Week.',
+      'Each signal is fully\n  handled there today.',
+      'We froze it in the\n  last week of March.',
       'Tokens expire in 30 days.',
       'Never write "yesterday" or \'last week\' in a note.',
       'The label reads “due\n  tomorrow”.',

@@ -112,6 +112,35 @@ describe('planning for contradictions', () => {
     });
   }
 
+  it('makes one proposal of all that one entry outdates', async () => {
+    const box = sandbox({
+      [INDEX]: '- Ship on time\n\n## Guests\n\n- `cartToken` identifies guests\n- `cartToken` lasts a week\n',
+      'memory/a.md': '`cartToken` was removed.',
+    });
+    assert.equal((await accept(box)).title, 'Archive 2 entries outdated by "cartToken was removed."');
+    assert.equal(box.read(INDEX), '- Ship on time\n');
+  });
+
+  it('asks once where two sections disagree on several points', async () => {
+    const box = sandbox({
+      'memory/a.md': `# Media\n## Limits\n- ${LOW}\n- Signed links expire after 2 hours\n## Other\n- Ship on time\n`,
+      'memory/b.md': `# Review\n## Storage\n- ${HIGH}\n- Signed links expire after 6 hours\n`,
+    });
+    const { title, choices } = await plan(box);
+    assert.equal(title, 'Which is right: "Limits" or "Storage"?');
+    applyChanges(box, choices[1].changes);
+    assert.equal(box.read('memory/a.md'), '# Media\n## Other\n- Ship on time\n');
+  });
+
+  it('offers to take a removed name out of a list', async () => {
+    const box = sandbox({
+      [INDEX]: '- The checkout page shows: totals, `PromoBanner` slot, tax\n',
+      'memory/a.md': '`PromoBanner` was removed.',
+    });
+    applyChanges(box, (await plan(box)).choices[0].changes);
+    assert.equal(box.read(INDEX), '- The checkout page shows: totals, tax\n');
+  });
+
   it('asks for new words where a removed name is one detail among others', async () => {
     const box = sandbox({
       [INDEX]: '- The checkout page shows totals, tax and the `PromoBanner`\n',

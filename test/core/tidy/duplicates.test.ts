@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { combine } from '../../../src/dream/tidy/pairs/wording';
 import { applyChanges, draftsOf, findingsOf } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
@@ -132,6 +133,34 @@ describe('planning for duplicates', () => {
       'memory/release.md': '1. Tag it\n2. Flush the page cache\n',
     });
     assert.equal(draft.kind, 'choose-duplicate');
+  });
+
+  const RULES = [FACT, 'Refunds go back to the same card', 'Carts expire after one idle week'];
+  const list = (lines, mark = '-') => lines.map(line => `${mark} ${line}\n`).join('');
+
+  it('makes one proposal of the repeats between two notes, and takes the heading that they leave empty', async () => {
+    const { box, draft } = await accept({
+      'CLAUDE.md': list(RULES),
+      [INDEX]: `- Ship on time\n\n## Billing\n\n${list(RULES)}`,
+    });
+    assert.equal(draft.title, 'Remove 3 entries of MEMORY.md that repeat CLAUDE.md');
+    assert.equal(draft.reliesOn.length, 3);
+    assert.equal(box.read(INDEX), '- Ship on time\n');
+  });
+
+  it('makes one question of them where they are steps', async () => {
+    const { box, draft } = await plan({ [INDEX]: `- Ship on time\n${list(RULES)}`, 'memory/a.md': list(RULES, '1.') });
+    applyChanges(box, draft.choices.find(({ label }) => label === 'Keep only the wording in a.md').changes);
+    assert.equal(box.read(INDEX), '- Ship on time\n');
+  });
+
+  it('asks rather than write two asides in a row', async () => {
+    const { draft } = await plan({ [INDEX]: list([`${FACT} (tax law)`, `${FACT} (audit finding)`]) });
+    assert.equal(draft.kind, 'choose-duplicate');
+  });
+
+  it('adds no remark to a caption, where it would be said of the whole', () => {
+    assert.equal(combine('`cart.ts` — totals and coupons', '`cart.ts` has coupons — never tested'), undefined);
   });
 
   it('keeps the pinned copy', async () => {
