@@ -6,16 +6,25 @@ import { registerDream } from './dream';
 import { registerExample } from './example';
 import { registerDiagnostics } from './findings/diagnostics';
 import { registerQuickFixes } from './findings/quick-fixes';
+import { registerArchive } from './history/archive';
+import { registerHistory } from './history/changes';
+import { registerPurge } from './history/purge';
 import { registerCut } from './memory/cut';
+import { registerProjects } from './memory/projects';
 import { registerStatusBar } from './memory/status-bar';
 import { registerStoreCommands } from './memory/stores';
-import { registerMemoryView } from './memory/view';
-import { registerReview } from './review/commands';
+import { registerCompletion } from './notes/completion';
+import { registerNoteMarks } from './notes/marks';
+import { registerMove } from './notes/move';
+import { registerRemember } from './notes/remember';
+import { registerSearch } from './search/commands';
+import { registerTools } from './search/tools';
 import type { Session } from './session/session';
+import { registerSidebar } from './sidebar';
 
 /** A feature registers its commands and views, and does no work until an event or a command asks for it. */
 export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
-  registerMemoryView,
+  registerSidebar,
   registerStoreCommands,
   registerStatusBar,
   registerCut,
@@ -25,6 +34,15 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerInlineWarnings,
   registerMarks,
   registerDream,
-  registerReview,
+  registerNoteMarks,
+  registerMove,
+  registerRemember,
+  registerCompletion,
+  registerSearch,
+  registerTools,
+  registerArchive,
+  registerHistory,
+  registerPurge,
+  registerProjects,
   registerExample,
 ];

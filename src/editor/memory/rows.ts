@@ -8,6 +8,7 @@ import { dotted, escapeMarkdown, markdown } from '../ui/text';
 import { Collapsed, Expanded, icon, type Row } from '../ui/tree';
 import type { Branch } from '../worker/outline';
 import type { StoreView } from '../worker/overview';
+import { lifeAsContext, lifeInBrief, lifeInFull } from './life';
 import { rowStyle } from './row-style';
 
 /** What a command gets when it is run on a row of the Memory view. */
@@ -94,17 +95,22 @@ function branchRows(branches: Branch[], parentId: string, parent: MemorySubject,
 }
 
 function branchRow(folder: Folder, branch: Branch): MemoryRow {
-  const { kind, label, detail, file, line, unloaded, findings, problems } = branch;
+  const { kind, label, detail, file, line, unloaded, findings, problems, life } = branch;
   const rules = [...new Set(findings.map(({ rule }) => rule))];
-  const description = dotted(unloaded && 'never loaded', ...rules, detail);
+  const description = dotted(unloaded && 'never loaded', ...rules, detail, ...(life ? lifeInBrief(life) : []));
+  const shape = life?.pinned ? 'pinned' : BRANCH_ICONS[kind];
   const messages = findings.map(({ rule, message }) => `**${rule}**: ${escapeMarkdown(message)}`);
   return {
     label,
     description,
-    iconPath: iconFor(findings) ?? icon(BRANCH_ICONS[kind], kind === 'cut' ? SEVERITIES.error.color : undefined),
+    iconPath: iconFor(findings) ?? icon(shape, kind === 'cut' ? SEVERITIES.error.color : undefined),
     resourceUri: rowStyle({ problems, unloaded }),
-    contextValue: kind,
-    tooltip: markdown([escapeMarkdown(dotted(label, detail, unloaded && 'never loaded')), ...messages]),
+    contextValue: [kind, ...(life ? lifeAsContext(life) : [])].join(' '),
+    tooltip: markdown([
+      escapeMarkdown(dotted(label, detail, unloaded && 'never loaded')),
+      life && escapeMarkdown(lifeInFull(life)),
+      ...messages,
+    ]),
     accessibilityInformation: spoken([label, description, ...findings.map(({ message }) => message)], problems),
     command: file === undefined ? undefined : openAt(folder.uriOf(file), findings[0]?.line ?? line),
   };

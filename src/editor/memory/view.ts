@@ -4,15 +4,22 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { Expanded, RowTree, icon } from '../ui/tree';
 import type { Overview } from '../worker/overview';
+import type { Glances } from './glances';
+import { actionRow, alarmRows, noticeRows } from './notices';
 import { registerRowStyles } from './row-style';
 import { remarkRow, storeRow, type MemoryRow, type MemorySubject } from './rows';
 import { countProblems, distinctStores } from './totals';
 
 const RESTRICTED = 'Restricted Mode: git history is not read, so there are fewer findings';
 
-export function registerMemoryView(session: Session): vscode.Disposable[] {
+export function registerMemoryView(session: Session, glances: Glances): vscode.Disposable[] {
   let problemsOnly = false;
-  const tree = new RowTree<MemorySubject>('nightjar.memory', () => rootRows(session.folders, problemsOnly), {
+  const contentsOf = (folder: Folder): MemoryRow[] => [
+    ...alarmRows(folder, glances),
+    ...folderContents(folder, problemsOnly),
+    ...(problemsOnly ? [] : noticeRows(folder, glances)),
+  ];
+  const tree = new RowTree<MemorySubject>('nightjar.memory', () => rootRows(session.folders, contentsOf), {
     showCollapseAll: true,
   });
 
@@ -34,21 +41,22 @@ export function registerMemoryView(session: Session): vscode.Disposable[] {
     tree,
     registerRowStyles(),
     session.onDidChange(update),
+    glances.onDidChange(update),
     session.command('refresh', () => session.refresh()),
     session.command('showProblemsOnly', () => filter(true)),
     session.command('showEverything', () => filter(false)),
   ];
 }
 
-function rootRows(folders: readonly Folder[], problemsOnly: boolean): MemoryRow[] {
-  if (folders.length === 1) return folders.flatMap(folder => folderContents(folder, problemsOnly));
+function rootRows(folders: readonly Folder[], contentsOf: (folder: Folder) => MemoryRow[]): MemoryRow[] {
+  if (folders.length === 1) return folders.flatMap(contentsOf);
   return folders.map(folder => ({
     id: folder.id,
     subject: { folder },
     label: folder.workspace.name,
     iconPath: icon('root-folder'),
     collapsibleState: Expanded,
-    children: () => folderContents(folder, problemsOnly),
+    children: () => contentsOf(folder),
   }));
 }
 
@@ -66,14 +74,13 @@ function folderContents(folder: Folder, problemsOnly: boolean): MemoryRow[] {
 
 function nothingFound(folder: Folder, { searched }: Overview): MemoryRow[] {
   const action = (label: string, command: string, iconId: string): MemoryRow => ({
-    label,
+    ...actionRow(folder, label, command),
     iconPath: icon(iconId, 'textLink.foreground'),
-    command: { title: label, command, arguments: [{ subject: { folder } }] },
   });
   return [
     remarkRow('This project has no agent memory yet'),
-    action('Open the Example Project', 'nightjar.openExample', 'play'),
-    action('Add a Folder of Notes…', 'nightjar.addMemoryFolder', 'new-folder'),
+    action('Open the Example Project', 'openExample', 'play'),
+    action('Add a Folder of Notes…', 'addMemoryFolder', 'new-folder'),
     {
       id: `${folder.id} searched`,
       label: 'Where Nightjar looked',

@@ -1,9 +1,9 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import { excerpt, plural } from '../../base/text';
-import { keyOf, type Folder } from '../session/folder';
+import { saveFirst } from '../notes/changes';
+import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import type { Previews } from './previews';
@@ -30,7 +30,8 @@ export class Decisions {
     const ready = listed.filter(item => !unanswered.includes(item));
     if (ready.length === 0) return unanswered[0] && this.reviewer.open(unanswered[0].ref);
 
-    await saveNotesOf(ready);
+    const notes = ready.flatMap(item => filesOf(item).map(file => item.folder.uriOf(file)));
+    await saveFirst(notes, 'Save and Accept');
     await this.decide(ready, 'Accepted', (folder, items) =>
       folder.run(
         'accept',
@@ -106,28 +107,6 @@ export class Decisions {
       await this.undo(folder);
     }
   }
-}
-
-/** The core refuses to write under unsaved text. This offers the way out. */
-async function saveNotesOf(listed: Listed[]): Promise<void> {
-  const touched = new Set(listed.flatMap(item => filesOf(item).map(file => keyOf(item.folder.uriOf(file)))));
-  const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && touched.has(keyOf(uri)),
-  );
-  if (unsaved.length === 0) return;
-
-  const names = unsaved.map(({ fileName }) => path.basename(fileName)).join(', ');
-  const options = {
-    modal: true,
-    detail: 'Nightjar never writes over unsaved text. Save it, and the edit applies on top.',
-  };
-  const choice = await vscode.window.showWarningMessage(
-    inert(`Unsaved changes in ${names}`),
-    options,
-    'Save and Accept',
-  );
-  if (!choice) throw new vscode.CancellationError();
-  for (const document of unsaved) await document.save();
 }
 
 function filesOf({ ref: { answer }, proposal }: Listed): string[] {

@@ -5,27 +5,27 @@ import { excerpt } from '../../base/text';
 import type { FileTexts } from '../../edits/loom';
 import { sideOf, uriOfSide, type ProposalRef } from './ref';
 
-export async function showDiff(
-  ref: ProposalRef,
+export function showDiff(ref: ProposalRef, title: string, files: FileTexts[], preserveFocus: boolean): Promise<void> {
+  const diffs = files.map(({ file }) => ({
+    file,
+    before: uriOfSide({ ref, file, side: 'before' }),
+    after: uriOfSide({ ref, file, side: 'after' }),
+  }));
+  return showDiffs(title, diffs, { preview: false, preserveFocus });
+}
+
+export async function showDiffs(
   title: string,
-  files: FileTexts[],
-  preserveFocus: boolean,
+  diffs: { file: string; before: vscode.Uri; after: vscode.Uri }[],
+  options: vscode.TextDocumentShowOptions,
 ): Promise<void> {
   const run = vscode.commands.executeCommand;
-  const sides = (file: string): vscode.Uri[] => [
-    uriOfSide({ ref, file, side: 'before' }),
-    uriOfSide({ ref, file, side: 'after' }),
-  ];
-  const [only, second] = files;
+  const [only, second] = diffs;
   if (only && !second) {
-    const label = `${path.basename(only.file)}: ${excerpt(title, 60)}`;
-    await run('vscode.diff', ...sides(only.file), label, { preview: false, preserveFocus });
+    await run('vscode.diff', only.before, only.after, `${path.basename(only.file)}: ${excerpt(title, 60)}`, options);
   } else {
-    await run(
-      'vscode.changes',
-      excerpt(title, 60),
-      files.map(({ file }) => [vscode.Uri.file(file), ...sides(file)]),
-    );
+    const rows = diffs.map(({ file, before, after }) => [vscode.Uri.file(file), before, after]);
+    await run('vscode.changes', excerpt(title, 60), rows);
   }
 }
 
@@ -43,8 +43,14 @@ export async function closeDiffs(shouldClose: (ref: ProposalRef) => boolean): Pr
   if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true);
 }
 
-function refOf({ input }: vscode.Tab): ProposalRef | undefined {
+/** A tab's document. Of a diff, it is the first file's right side. */
+export function shownIn({ input }: vscode.Tab): vscode.Uri | undefined {
+  if (input instanceof vscode.TabInputText) return input.uri;
   // The multi-file editor's input has no class in the stable API, so it is known by its shape.
   const diff = input instanceof Object && 'textDiffs' in input ? (input.textDiffs as unknown[])[0] : input;
-  return diff instanceof vscode.TabInputTextDiff ? sideOf(diff.modified)?.ref : undefined;
+  return diff instanceof vscode.TabInputTextDiff ? diff.modified : undefined;
+}
+
+function refOf(tab: vscode.Tab): ProposalRef | undefined {
+  return sideOf(shownIn(tab))?.ref;
 }

@@ -1,18 +1,30 @@
 /** All that the editor can ask of the core. A feature adds a line here and calls it with `folder.run(name, …)`. */
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
 import type { Confirm } from '../../dream/model/consent';
+import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
+import { moveNote } from '../../lifecycle/move';
+import { listProjects } from '../../lifecycle/projects';
+import { release } from '../../lifecycle/release';
+import { proposeRemembering, remember, similarEntries } from '../../lifecycle/remember';
 import { confirmStore } from '../../memory/confirmed';
 import { loadMemory } from '../../memory/load';
 import { loadedAtStart, renderLoaded } from '../../memory/startup';
 import type { Project } from '../../project/project';
+import { markLooked } from '../../review/history';
 import { previewProposal } from '../../review/proposals';
 import { reject } from '../../review/reject';
+import { restoreArchived, restoreVersion } from '../../review/restore';
 import { undo } from '../../review/undo';
+import { entriesAbout } from '../../search/about-file';
+import { search } from '../../search/search';
+import { purgeSecrets, viewArchive, viewArchived, viewChange, viewHistory, viewNews } from './archive';
 import { layOutScratchExample } from './example';
 import { proposeFix } from './fixes';
+import { glanceAt } from './glance';
 import { overviewOf } from './overview';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
+import { complete, searchAsTyped } from './search';
 
 /** Results and arguments are copied between threads, so they are plain data. An argument may be an async function. */
 export const OPERATIONS = {
@@ -28,7 +40,34 @@ export const OPERATIONS = {
   preview: onProject(previewProposal),
   accept: onProject(acceptSeveral),
   reject: onProject(reject),
-  undo: async ({ project }: Task) => titlesDone(await undo(project)),
+  undo: async ({ project }: Task, id?: string) => titlesDone(await undo(project, id)),
+  glance: onProject(glanceAt),
+
+  pin: onProject(pin),
+  unpin: onProject(unpin),
+  vouch: onProject(confirm),
+  readExpiry: onProject(readExpiry),
+  setExpiry: onProject(setExpiry),
+  moveNote: onProject(moveNote),
+  similarEntries: onProject(similarEntries),
+  remember: onProject(remember),
+  proposeRemembering: onProject(proposeRemembering),
+  complete: onProject(complete),
+  search: onProject(search),
+  searchAsTyped: onProject(searchAsTyped),
+  entriesAbout: onProject(entriesAbout),
+  projects: onProject(listProjects),
+
+  archive: onProject(viewArchive),
+  archived: onProject(viewArchived),
+  restoreArchived: onProject(restoreArchived),
+  release: onProject(release),
+  history: onProject(viewHistory),
+  change: onProject(viewChange),
+  restoreVersion: onProject(restoreVersion),
+  news: onProject(viewNews),
+  markLooked: onProject(markLooked),
+  purge: onProject(purgeSecrets),
 } satisfies Record<string, (task: Task, ...args: never[]) => unknown>;
 
 type Operations = typeof OPERATIONS;

@@ -32,6 +32,8 @@ export function sharedEditor(fill) {
     // Views redraw a little later, and no row of the last test may be left.
     await editor.row('Memory', 'no agent memory').waitFor();
     await editor.pane('Proposals').getByRole('treeitem').first().waitFor({ state: 'hidden' });
+    // Emptying the memory has set off the warning that notes vanished.
+    await editor.command('notifications.clearAll');
     await fill(box);
     await editor.command('nightjar.refresh');
   });

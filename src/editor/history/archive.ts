@@ -1,0 +1,112 @@
+/** Browsing what has left memory. An archived text opens as a read-only page, whose title bar has its commands. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { dayOf } from '../../base/dates';
+import { NightjarError } from '../../base/errors';
+import { excerpt } from '../../base/text';
+import type { Archived, Succession } from '../../state/archive';
+import { folderOf, type Clicked } from '../memory/subject';
+import { announce, saveFirst } from '../notes/changes';
+import { pickAsTyped } from '../search/as-typed';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { startOfLine } from '../ui/places';
+import { dotted, inert } from '../ui/text';
+import { icon } from '../ui/tree';
+import { closePage, pageKeyOf } from './pages';
+
+type Opened = Archived & { successors: Succession[] };
+
+/** The page's name ends in one of these. package.json chooses its commands by that. */
+const stateOf = ({ quarantined, successor }: Archived): string =>
+  quarantined ? 'quarantined' : successor ? 'superseded' : 'archived';
+
+export function registerArchive(session: Session): vscode.Disposable[] {
+  async function browse(clicked: Clicked): Promise<void> {
+    const folder = await folderOf(session, clicked, "Which project's archive?");
+    const archive = await folder.run('archive');
+    if (archive.length === 0) return void vscode.window.showInformationMessage('Nothing has been archived yet.');
+    const placeholder = 'Words to find in what has left memory';
+    const picked = await pickAsTyped({ title: 'Archive', placeholder }, query =>
+      archive.filter(item => hasWords(item, query)).map(itemOf),
+    );
+    if (picked) await openArchived(session, folder, picked.id);
+  }
+
+  const onPage = (
+    name: string,
+    act: (folder: Folder, item: Opened, page: vscode.Uri) => Promise<void>,
+  ): vscode.Disposable =>
+    session.command(name, async (clicked?: vscode.Uri) => {
+      const page = clicked ?? vscode.window.activeTextEditor?.document.uri;
+      const key = pageKeyOf(page);
+      if (!page || key?.archived === undefined) throw new NightjarError('Open a text from the archive first.');
+      const folder = session.folder(key.folder);
+      await act(folder, await folder.run('archived', key.archived), page);
+    });
+
+  async function bringBack(folder: Folder, item: Opened, page: vscode.Uri): Promise<void> {
+    if (item.quarantined) await confirmRelease(item);
+    await saveFirst([folder.uriOf(item.file)]);
+    const restored = await folder.run(item.quarantined ? 'release' : 'restoreArchived', item.id);
+    await closePage(page);
+    await vscode.window.showTextDocument(folder.uriOf(item.file), { selection: startOfLine(item.line) });
+    await announce(session, folder, restored);
+  }
+
+  async function followSuccessor(folder: Folder, { successors: [next] }: Opened): Promise<void> {
+    if (next?.archived !== undefined) return openArchived(session, folder, next.archived);
+    if (next?.file === undefined || next.line === undefined)
+      throw new NightjarError('What replaced this no longer stands in memory in those words.');
+    await vscode.window.showTextDocument(folder.uriOf(next.file), { selection: startOfLine(next.line) });
+  }
+
+  return [
+    session.command('showArchive', browse),
+    onPage('restoreArchived', bringBack),
+    onPage('release', bringBack),
+    onPage('followSuccessor', followSuccessor),
+  ];
+}
+
+/** As plain text, since quarantined words must not become links. */
+export async function openArchived(session: Session, folder: Folder, id: string): Promise<void> {
+  const item = await folder.run('archived', id);
+  const { file, line, at, reason, text, successors, wholeNote, quarantined } = item;
+  const name = path.basename(file);
+  const heading = [
+    `${quarantined ? 'Quarantined' : 'Archived'} on ${dayOf(new Date(at))}: ${wholeNote ? 'all' : `line ${line}`} of ${name}`,
+    `Reason: ${reason}`,
+    ...successors.map((next, place) => `${place === 0 ? 'Replaced by' : 'Then by'}: ${excerpt(next.text, 300)}`),
+  ];
+  const key = JSON.stringify({ folder: folder.id, archived: id });
+  const page = session.pages.put(`${name} (${stateOf(item)})`, [...heading, '─'.repeat(60), text, ''].join('\n'), key);
+  await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(page), 'plaintext');
+  await vscode.window.showTextDocument(page);
+}
+
+function hasWords({ text, reason, file }: Archived, query: string): boolean {
+  const fold = (words: string): string => words.normalize('NFC').toLowerCase();
+  const all = fold(`${text} ${reason} ${path.basename(file)}`);
+  return fold(query)
+    .split(/\s+/)
+    .every(word => all.includes(word));
+}
+
+function itemOf(item: Archived): vscode.QuickPickItem & { id: string } {
+  const { id, file, text, at, reason, wholeNote, quarantined } = item;
+  const name = path.basename(file);
+  return {
+    id,
+    label: inert(wholeNote ? name : excerpt(text.replace(/^\s*[-*+]\s/, ''), 120)),
+    description: inert(wholeNote ? 'whole note' : name),
+    detail: inert(dotted(`${stateOf(item)} ${dayOf(new Date(at))}`, reason)),
+    iconPath: icon(quarantined ? 'shield' : 'archive'),
+  };
+}
+
+async function confirmRelease({ reason }: Archived): Promise<void> {
+  const detail = `${reason}\n\nOnce it is released, the agent reads it again and may act on it.`;
+  if (!(await vscode.window.showWarningMessage('Release this from quarantine?', { modal: true, detail }, 'Release')))
+    throw new vscode.CancellationError();
+}

@@ -1,0 +1,53 @@
+/** "Since you last looked": what was written or deleted outside Nightjar. */
+import * as vscode from 'vscode';
+import type { Glances } from '../memory/glances';
+import { folderOf, type Clicked } from '../memory/subject';
+import { announce } from '../notes/changes';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+import { showVersions } from './pages';
+
+export function registerNews(session: Session, glances: Glances): vscode.Disposable[] {
+  /** By folder: the loss that its last glance told of, if any. */
+  const known = new Map<string, string | undefined>();
+
+  async function showNews(folder: Folder): Promise<void> {
+    const { files, through, vanished } = await folder.run('news');
+    if (files.length === 0) void vscode.window.showInformationMessage('Nothing has changed since you last looked.');
+    else await showVersions(session, { folder: folder.id, change: vanished?.change }, 'Since You Last Looked', files);
+    await folder.run('markLooked', through);
+    await folder.refreshProposals();
+  }
+
+  async function offerRescue(folder: Folder): Promise<void> {
+    const vanished = glances.of(folder).news?.vanished;
+    if (!vanished) return;
+    const message = inert(`${vanished.message} Nightjar has a copy of each.`);
+    const choice = await vscode.window.showWarningMessage(message, 'Restore', 'Show Changes');
+    if (choice === 'Show Changes') await showNews(folder);
+    if (choice === 'Restore')
+      await announce(session, folder, await folder.run('restoreVersion', vanished.folder, vanished.change));
+  }
+
+  function notice(): void {
+    session.setContext(
+      'hasNews',
+      glances.some(({ news }) => news?.changed),
+    );
+    for (const folder of session.folders) {
+      const { news } = glances.of(folder);
+      if (!news) continue;
+      // A loss from before the window opened has its row, and no notification.
+      const isFresh = known.has(folder.id) && known.get(folder.id) !== news.vanished?.change;
+      known.set(folder.id, news.vanished?.change);
+      if (isFresh) void session.guard(() => offerRescue(folder));
+    }
+  }
+
+  return [
+    glances.onDidChange(notice),
+    session.command('showNews', async (clicked: Clicked) => showNews(await folderOf(session, clicked))),
+    session.command('showVanished', async (clicked: Clicked) => offerRescue(await folderOf(session, clicked))),
+  ];
+}

@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import { plural } from '../../base/text';
+import { folderOf } from '../memory/subject';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+
+const TITLE = 'Purge Secrets';
+const WARNING =
+  'This rewrites the archive, the reports and the history of every project, and cannot be undone. ' +
+  'Your notes themselves are not changed.';
+
+export function registerPurge(session: Session): vscode.Disposable[] {
+  async function purge(): Promise<void> {
+    const folder = await folderOf(session, undefined);
+    const text = await askWhat();
+    if (!(await vscode.window.showWarningMessage('Remove it for good?', { modal: true, detail: WARNING }, 'Purge')))
+      return;
+    const { secrets, files, stillIn } = await folder.run('purge', text);
+    await folder.refresh();
+
+    const done =
+      files === 0
+        ? 'Nothing that Nightjar has stored holds such a secret.'
+        : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`;
+    if (stillIn.length === 0) return void vscode.window.showInformationMessage(done);
+    const left = `It is still in ${stillIn.join(', ')}. Take it out, then purge again.`;
+    void vscode.window.showWarningMessage(inert(`${done} ${left}`));
+  }
+
+  return [session.command('purge', purge)];
+}
+
+/** The text to remove, or nothing for all that Nightjar can recognise. */
+async function askWhat(): Promise<string | undefined> {
+  const recognised = { label: 'Every credential that Nightjar recognises' };
+  const picked = await vscode.window.showQuickPick([recognised, { label: 'A text that I type…' }], {
+    title: TITLE,
+    placeHolder: 'What should leave the archive, the reports and the history?',
+  });
+  if (picked === recognised) return undefined;
+  const options = { title: TITLE, prompt: 'The exact text to remove.', password: true, ignoreFocusOut: true };
+  const text = picked && (await vscode.window.showInputBox(options));
+  if (!text) throw new vscode.CancellationError();
+  return text;
+}

@@ -1,0 +1,52 @@
+/** Rows of the Memory view that are there only while they have something to say. */
+import { plural } from '../../base/text';
+import type { Folder } from '../session/folder';
+import { SEVERITIES } from '../ui/severity';
+import { icon } from '../ui/tree';
+import type { Glances } from './glances';
+import type { MemoryRow } from './rows';
+
+const WARNING = icon('warning', SEVERITIES.warning.color);
+
+/** Those that must not be missed. They stand above the stores. */
+export function alarmRows(folder: Folder, glances: Glances): MemoryRow[] {
+  const { news, settingsFault, failure } = glances.of(folder);
+  const rows: MemoryRow[] = [];
+  if (news?.vanished) {
+    const label = `${plural(news.vanished.files.length, 'note')} vanished at once`;
+    rows.push({ ...actionRow(folder, label, 'showVanished'), tooltip: news.vanished.message, iconPath: WARNING });
+  }
+  if (settingsFault !== undefined) {
+    const row = actionRow(folder, 'The settings cannot be read', 'openSettings');
+    rows.push({ ...row, description: settingsFault, tooltip: settingsFault, iconPath: WARNING });
+  }
+  if (failure !== undefined) rows.push({ label: failure, tooltip: failure, iconPath: icon('error') });
+  return rows;
+}
+
+/** These stand below the stores, so that their coming and going moves no other row. */
+export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
+  const { news } = glances.of(folder);
+  const stranded = (folder.overview?.findings ?? []).filter(({ rule }) => rule === 'stranded-store');
+  const rows = stranded.map(({ key, text, message }): MemoryRow => ({
+    label: 'Memory left behind',
+    description: text,
+    tooltip: `${message} Select to review a merge.`,
+    iconPath: icon('git-merge'),
+    command: { title: 'Review a Merge', command: 'nightjar.proposeFix', arguments: [folder.id, key] },
+  }));
+  if (news?.changed) {
+    rows.push({
+      ...actionRow(folder, 'Since you last looked', 'showNews'),
+      description: `${plural(news.changed, 'note')} changed`,
+      tooltip: 'What the agent, or anything else outside Nightjar, wrote or deleted.',
+      iconPath: icon('diff'),
+    });
+  }
+  return rows;
+}
+
+/** A row that runs `nightjar.<command>` on its folder. */
+export function actionRow(folder: Folder, label: string, command: string): MemoryRow {
+  return { label, command: { title: label, command: `nightjar.${command}`, arguments: [{ subject: { folder } }] } };
+}

@@ -1,0 +1,72 @@
+/** Every project's memory on this machine. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { dayOf } from '../../base/dates';
+import { isInside } from '../../base/paths';
+import { plural } from '../../base/text';
+import type { ProjectSummary } from '../../lifecycle/projects';
+import { describeBudget } from '../../memory/budget';
+import type { Session } from '../session/session';
+import { dotted, inert } from '../ui/text';
+import { icon } from '../ui/tree';
+
+interface Action extends vscode.QuickPickItem {
+  run: [command: string, ...args: unknown[]];
+}
+
+export function registerProjects(session: Session): vscode.Disposable[] {
+  /** The command that proposes to merge this memory into an open project that it belongs to. */
+  function mergeOf({ dir }: ProjectSummary): Action['run'] | undefined {
+    return session.folders.flatMap(({ id, overview }) =>
+      (overview?.findings ?? [])
+        .filter(({ rule, file }) => rule === 'stranded-store' && isInside(dir, file))
+        .map(({ key }): Action['run'] => ['nightjar.proposeFix', id, key]),
+    )[0];
+  }
+
+  function actionsFor(project: ProjectSummary): Action[] {
+    const { folder, dir, gone, current, index } = project;
+    const inNewWindow = (target: string): Action['run'] => [
+      'vscode.openFolder',
+      vscode.Uri.file(target),
+      { forceNewWindow: true },
+    ];
+    const actions: [string, Action['run'] | false | undefined][] = [
+      ['$(git-merge) Review a Merge into This Project', mergeOf(project)],
+      ['$(note) Open Its Index', index && ['vscode.open', vscode.Uri.file(index.file)]],
+      ['$(empty-window) Open the Project', folder !== undefined && !gone && !current && inNewWindow(folder)],
+      ['$(folder) Open Its Memory Folder', inNewWindow(dir)],
+    ];
+    return actions.flatMap(([label, run]) => (run ? { label, run } : []));
+  }
+
+  async function showProjects(): Promise<void> {
+    const [folder] = session.folders;
+    const projects = await (folder ? folder.run('projects') : session.runWithoutFolder('projects'));
+    if (projects.length === 0) return void vscode.window.showInformationMessage('No project has auto memory yet.');
+    const picked = await vscode.window.showQuickPick(
+      projects.map(project => itemOf(project, mergeOf(project) !== undefined)),
+      { title: 'Memory of All Projects', placeHolder: 'The most recently written first', matchOnDetail: true },
+    );
+    const action = picked && (await vscode.window.showQuickPick(actionsFor(picked.project), { title: picked.label }));
+    if (action) await vscode.commands.executeCommand(...action.run);
+  }
+
+  return [session.command('showProjects', showProjects)];
+}
+
+function itemOf(project: ProjectSummary, isStranded: boolean): vscode.QuickPickItem & { project: ProjectSummary } {
+  const { folder, dir, gone, current, notes, index, modified } = project;
+  const standing = isStranded ? 'left behind by this project' : gone ? 'its folder is gone' : current && 'this project';
+  return {
+    project,
+    label: inert(path.basename(folder ?? path.dirname(dir))),
+    description: dotted(
+      standing,
+      index?.limitedBy ? 'over budget' : undefined,
+      index ? describeBudget(index) : 'no index',
+    ),
+    detail: inert(dotted(plural(notes, 'note'), `written ${dayOf(new Date(modified))}`, folder ?? dir)),
+    iconPath: icon(gone ? 'debug-disconnect' : index?.limitedBy ? 'warning' : 'database'),
+  };
+}

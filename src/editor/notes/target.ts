@@ -1,0 +1,42 @@
+/** The note, section or entry that a command is about: a row's, or the one at the cursor. */
+import * as vscode from 'vscode';
+import { NightjarError } from '../../base/errors';
+import type { Clicked } from '../memory/subject';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import type { Life } from '../worker/lives';
+import type { Branch } from '../worker/outline';
+
+export interface Meant {
+  folder: Folder;
+  label: string;
+  life: Life;
+}
+
+export function meantBy(session: Session, clicked: Clicked): Meant {
+  const { folder, branch } = (clicked instanceof vscode.Uri ? undefined : clicked?.subject) ?? {};
+  const meant = folder && branch?.life ? { folder, label: branch.label, life: branch.life } : atCursor(session);
+  if (!meant) throw new NightjarError('Open a note, or put the cursor on an entry of the index.');
+  return meant;
+}
+
+/** A note on one topic is meant as a whole. In an index or an instruction file, it is the line's entry or section. */
+export function atCursor(session: Session): Meant | undefined {
+  const editor = vscode.window.activeTextEditor;
+  const note = editor && session.noteOf(editor.document.uri);
+  if (!note) return undefined;
+
+  const { folder, file } = note;
+  const cursor = editor.selection.active.line + 1;
+  const own = flatten(folder.overview?.stores.flatMap(({ outline }) => outline) ?? []).filter(
+    branch => branch.file === file && branch.life,
+  );
+  const whole = own.find(({ kind }) => kind === 'note');
+  const part = own.findLast(({ line = Infinity }) => line <= cursor);
+  const branch = whole?.life?.movable ? whole : (part ?? whole);
+  return branch?.life && { folder, label: branch.label, life: branch.life };
+}
+
+function flatten(branches: Branch[]): Branch[] {
+  return branches.flatMap(branch => [branch, ...flatten(branch.children)]);
+}

@@ -1,0 +1,13 @@
+import type * as vscode from 'vscode';
+import { registerNews } from './history/news';
+import { Glances } from './memory/glances';
+import { registerMemoryView } from './memory/view';
+import { registerReview } from './review/commands';
+import type { Session } from './session/session';
+
+/** The two views, and the features that share their glance at each project. */
+export function registerSidebar(session: Session): vscode.Disposable[] {
+  const glances = new Glances(session);
+  const features = [registerMemoryView, registerNews, registerReview];
+  return [glances, ...features.flatMap(register => register(session, glances))];
+}

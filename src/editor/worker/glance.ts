@@ -1,0 +1,33 @@
+/** What the sidebar tells besides memory and the queue. It is read after each check, so all of it is cheap. */
+import { messageOf } from '../../base/errors';
+import { readRuns } from '../../dream/runs';
+import type { Project } from '../../project/project';
+import { readSettings } from '../../project/settings';
+import { newsInBrief } from '../../review/history';
+import { figuresOf, listDecisions, type Figures } from '../../state/decisions';
+
+export interface Glance {
+  news: ReturnType<typeof newsInBrief>;
+  figures: Figures;
+  lastDream?: { time: number; report: string };
+  usesModel: boolean;
+  /** Why the user's settings cannot be read. */
+  settingsFault?: string;
+}
+
+export function glanceAt(project: Project): Glance {
+  return {
+    news: newsInBrief(project),
+    figures: figuresOf(listDecisions(project)),
+    lastDream: readRuns(project).last,
+    ...modelSettings(project),
+  };
+}
+
+function modelSettings({ surroundings }: Project): Pick<Glance, 'usesModel' | 'settingsFault'> {
+  try {
+    return { usesModel: readSettings(surroundings).model.backEnd !== undefined };
+  } catch (error) {
+    return { usesModel: false, settingsFault: messageOf(error) };
+  }
+}
