@@ -60,9 +60,10 @@ describe('anchors', () => {
     await marksAre([6]);
     await editor.word('export').click();
     await editor.command('editor.action.deleteLines');
-    await marksAre([]);
-    await editor.insert(1, 'const cartTotal = () => 0;\n');
+    // What is left of the entry is the file that it names.
     await marksAre([1]);
+    await editor.insert(3, 'const cartTotal = () => 0;\n');
+    await marksAre([3]);
   });
 
   it('gives a file one mark, however many entries name it, and turns marks off with one command', async () => {

@@ -16,6 +16,7 @@ import { Watchers } from './watchers';
 const NOTE_DELAY_MS = 150;
 /** Code changes in bursts: a build, a checkout, an agent at work. */
 const CODE_DELAY_MS = 1000;
+const WATCHER_START_MS = 2000;
 const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(logs[\\/])?HEAD$)|\.log$/;
 
 /** One spelling for each file, whether the editor or the core named it. */
@@ -147,7 +148,9 @@ export class Folder implements vscode.Disposable {
       );
       this.noteFiles = new Map(names);
       if (overview.recovery !== undefined) void vscode.window.showWarningMessage(inert(overview.recovery));
-      this.watchers.watch([{ dir: this.workspace.uri.fsPath, glob: '**' }, ...overview.watches]);
+      const watchesMore = this.watchers.watch([{ dir: this.workspace.uri.fsPath, glob: '**' }, ...overview.watches]);
+      // A watcher takes a moment to start, and nothing tells of what was written before that.
+      if (watchesMore) this.checks.soon(WATCHER_START_MS);
     }
     this.listener.onChecked(error);
     void this.refreshProposals();

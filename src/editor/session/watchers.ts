@@ -7,16 +7,17 @@ export class Watchers implements vscode.Disposable {
 
   constructor(private readonly onChange: (uri: vscode.Uri, cameOrWent: boolean) => void) {}
 
-  watch(wanted: readonly Watch[]): void {
+  /** Returns whether any place is new. */
+  watch(wanted: readonly Watch[]): boolean {
     const byKey = new Map(wanted.map(watch => [`${watch.dir}\0${watch.glob}`, watch]));
     for (const [key, watcher] of this.active) {
       if (byKey.has(key)) continue;
       watcher.dispose();
       this.active.delete(key);
     }
-    for (const [key, watch] of byKey) {
-      if (!this.active.has(key)) this.active.set(key, this.start(watch));
-    }
+    const added = [...byKey].filter(([key]) => !this.active.has(key));
+    for (const [key, watch] of added) this.active.set(key, this.start(watch));
+    return added.length > 0;
   }
 
   dispose(): void {

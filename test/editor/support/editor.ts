@@ -19,6 +19,8 @@ const SETTINGS = {
   'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'always',
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',
@@ -34,19 +36,27 @@ function scratchFolder() {
   return dir;
 }
 
+let packaged;
 let installed;
 
-/** Packages what is in dist/ and installs it beside the bridge. Returns the extensions folder. */
-function install(build) {
-  const dir = scratchFolder();
-  const [vsix, extensions, data] = ['nightjar.vsix', 'extensions', 'data'].map(name => path.join(dir, name));
+/** The .vsix of what is in dist/, made once. */
+export function packagedExtension() {
+  if (packaged) return packaged;
+  const vsix = path.join(scratchFolder(), 'nightjar.vsix');
   execSync(`npm run vsix -- --out "${vsix}"`, {
     cwd: ROOT,
     stdio: 'pipe',
     env: { ...process.env, npm_config_update_notifier: 'false' },
   });
+  return (packaged = vsix);
+}
+
+/** Installs it beside the bridge. Returns the extensions folder. */
+function install(build) {
+  const dir = scratchFolder();
+  const [extensions, data] = ['extensions', 'data'].map(name => path.join(dir, name));
   fs.cpSync(path.join(__dirname, 'bridge'), path.join(extensions, 'nightjar-tests.bridge-1.0.0'), { recursive: true });
-  const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--install-extension', vsix];
+  const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--install-extension', packagedExtension()];
   build.install(args, { PATH: process.env.PATH, HOME: dir });
   return extensions;
 }
