@@ -2,7 +2,9 @@ import type * as vscode from 'vscode';
 import { registerLinks } from './anchors/links';
 import { registerMarks } from './anchors/marks';
 import { registerInlineWarnings } from './anchors/warnings';
-import { registerDream } from './dream';
+import { registerDream } from './dream/commands';
+import { registerSchedule } from './dream/schedule';
+import { registerModelSettings } from './dream/settings';
 import { registerExample } from './example';
 import { registerDiagnostics } from './findings/diagnostics';
 import { registerQuickFixes } from './findings/quick-fixes';
@@ -34,6 +36,8 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerInlineWarnings,
   registerMarks,
   registerDream,
+  registerModelSettings,
+  registerSchedule,
   registerNoteMarks,
   registerMove,
   registerRemember,

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { registerRecords } from './dream/records';
 import { registerNews } from './history/news';
 import { Glances } from './memory/glances';
 import { registerMemoryView } from './memory/view';
@@ -8,6 +9,6 @@ import type { Session } from './session/session';
 /** The two views, and the features that share their glance at each project. */
 export function registerSidebar(session: Session): vscode.Disposable[] {
   const glances = new Glances(session);
-  const features = [registerMemoryView, registerNews, registerReview];
+  const features = [registerMemoryView, registerNews, registerReview, registerRecords];
   return [glances, ...features.flatMap(register => register(session, glances))];
 }

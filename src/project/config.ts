@@ -4,7 +4,8 @@ import { readChecked } from './jsonc';
 
 export const CONFIG_FILE = '.nightjar.json';
 
-const described = <T extends v.GenericSchema>(
+/** The text reaches people through the JSON schema. */
+export const described = <T extends v.GenericSchema>(
   schema: T,
   text: string,
 ): v.SchemaWithPipe<readonly [T, v.DescriptionAction<v.InferOutput<T>, string>]> => v.pipe(schema, v.description(text));

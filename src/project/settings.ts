@@ -2,36 +2,57 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Surroundings } from '../base/surroundings';
+import { described } from './config';
 import { readChecked } from './jsonc';
 import { nightjarHome } from './project';
 
 const Schedule = v.object({
-  /** Whether the editor dreams by itself when a dream is due. `dream --if-due` does not ask. */
-  enabled: v.optional(v.boolean(), true),
-  /** A dream is due once both of these have passed since the last one. */
-  hours: v.optional(v.pipe(v.number(), v.minValue(0)), 24),
-  sessions: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 5),
-  /** Whether a scheduled dream may use the model. */
-  useModel: v.optional(v.boolean(), false),
-  /** The kinds of bulk proposal that a scheduled dream accepts unattended. */
-  accept: v.optional(v.array(v.string()), []),
+  enabled: v.optional(
+    described(v.boolean(), 'Whether the editor dreams by itself when a dream is due. `dream --if-due` does not ask.'),
+    true,
+  ),
+  hours: v.optional(
+    described(v.pipe(v.number(), v.minValue(0)), 'A dream is due no sooner than this many hours after the last.'),
+    24,
+  ),
+  sessions: v.optional(
+    described(v.pipe(v.number(), v.integer(), v.minValue(0)), 'A dream is due only once this many sessions are new.'),
+    5,
+  ),
+  useModel: v.optional(described(v.boolean(), 'Whether a scheduled dream may use the model.'), false),
+  accept: v.optional(
+    described(
+      v.array(v.string()),
+      'The kinds of mechanical proposal that a scheduled dream accepts unattended, as `nightjar proposals --json` names them.',
+    ),
+    [],
+  ),
 });
 
 const Model = v.object({
-  /** Without one, no dream uses a model unless it is told to. */
-  backEnd: v.optional(v.picklist(['anthropic', 'claude', 'editor'])),
-  /** The model's id. Each back end has a default. */
-  name: v.optional(v.string()),
-  baseUrl: v.optional(v.string()),
-  /** For one dream, requests and replies together. */
-  maxTokens: v.optional(v.pipe(v.number(), v.integer(), v.minValue(20_000)), 300_000),
-  /** What to look for or leave out, in the user's words. */
-  instructions: v.optional(v.string(), ''),
+  backEnd: v.optional(
+    described(
+      v.picklist(['anthropic', 'claude', 'editor']),
+      "The Anthropic API, your own Claude Code, or one of the editor's language models. Without one, dreams use no model.",
+    ),
+  ),
+  name: v.optional(
+    described(v.string(), "The model's id; for the editor's models, `vendor/id`. Each back end has a default."),
+  ),
+  baseUrl: v.optional(described(v.string(), 'The address of a gateway to the Anthropic API.')),
+  maxTokens: v.optional(
+    described(
+      v.pipe(v.number(), v.integer(), v.minValue(20_000)),
+      'The cap for one dream, requests and replies together.',
+    ),
+    300_000,
+  ),
+  instructions: v.optional(described(v.string(), 'What the model should look for or leave out, in your words.'), ''),
 });
 
 export const Settings = v.object({
-  model: v.optional(Model, {}),
-  schedule: v.optional(Schedule, {}),
+  model: v.optional(described(Model, 'The model that dreams use, if any.'), {}),
+  schedule: v.optional(described(Schedule, 'When a dream is due, and what it may do unattended.'), {}),
 });
 export type Settings = v.InferOutput<typeof Settings>;
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { NightjarError } from '../../base/errors';
+import type { Glances } from '../memory/glances';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
@@ -15,11 +16,11 @@ import { createProposalsView } from './views';
 /** A title button passes its document, a menu its row and the selection, and a key or the palette nothing. */
 type Target = [clicked?: vscode.Uri | ProposalRow | ProposalRef, selection?: unknown];
 
-export function registerReview(session: Session): vscode.Disposable[] {
+export function registerReview(session: Session, glances: Glances): vscode.Disposable[] {
   const previews = new Previews(session);
   const reviewer = new Reviewer(session, previews);
   const decisions = new Decisions(session, reviewer, previews);
-  const [tree, ...treeSubscriptions] = createProposalsView(session, reviewer);
+  const [tree, ...treeSubscriptions] = createProposalsView(session, reviewer, glances);
 
   function refsOf(...[clicked, selection]: Target): ProposalRef[] {
     if (clicked && 'folder' in clicked) return [clicked];
@@ -94,6 +95,9 @@ export function registerReview(session: Session): vscode.Disposable[] {
     }),
     session.command('accept', (...target: Target) => decisions.accept(refsOf(...target))),
     session.command('reject', (...target: Target) => decisions.reject(refsOf(...target))),
+    session.command('rejectAsDuplicate', (...target: Target) =>
+      decisions.reject(refsOf(...target), { duplicate: true }),
+    ),
     session.command('acceptAllMechanical', () => decisions.accept(mechanical().map(({ ref }) => ref))),
     session.command('undo', async () => decisions.undo(await folderToUndo(session))),
   ];

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import { excerpt, plural } from '../../base/text';
+import type { RejectOptions } from '../../review/reject';
 import { saveFirst } from '../notes/changes';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
@@ -41,12 +42,13 @@ export class Decisions {
     if (listed.length > 1) void this.session.guard(() => this.report(ready, unanswered.length));
   }
 
-  async reject(refs: ProposalRef[]): Promise<void> {
+  async reject(refs: ProposalRef[], options: RejectOptions = {}): Promise<void> {
     const listed = refs.map(ref => this.reviewer.find(ref));
     await this.decide(listed, 'Rejected', (folder, items) =>
       folder.run(
         'reject',
         items.map(({ ref }) => ref.id),
+        options,
       ),
     );
   }

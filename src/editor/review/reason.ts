@@ -28,6 +28,7 @@ export function caseFor({ title, why, outdated, evidence }: ProposalView): strin
 }
 
 export function sourceOf({ file, line, commit, session }: Evidence): string {
-  const place = file && [path.basename(file), line].filter(Boolean).join(':');
+  // A transcript's file name says no more than its session does.
+  const place = session === undefined && file && [path.basename(file), line].filter(Boolean).join(':');
   return dotted(place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
 }

@@ -58,13 +58,19 @@ export function proposalRow(
 }
 
 function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
-  const { quote, file, line, commit, session } = evidence;
+  const { quote, commit, session } = evidence;
   const source = commit !== undefined ? 'git-commit' : session !== undefined ? 'comment-discussion' : 'quote';
   return {
     label: excerpt(quote, 200),
     description: sourceOf(evidence),
     tooltip: markdown([quote, sourceOf(evidence)].map(escapeMarkdown)),
     iconPath: icon(source),
-    command: file !== undefined && path.isAbsolute(file) ? openAt(folder.uriOf(file), line) : undefined,
+    command: followEvidence(folder, evidence),
   };
+}
+
+function followEvidence(folder: Folder, { file, line, session }: Evidence): ProposalRow['command'] {
+  if (session !== undefined)
+    return { title: 'Open the Session', command: 'nightjar.openTranscript', arguments: [folder.id, session, line] };
+  return file !== undefined && path.isAbsolute(file) ? openAt(folder.uriOf(file), line) : undefined;
 }

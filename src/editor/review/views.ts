@@ -1,20 +1,40 @@
 import type * as vscode from 'vscode';
+import type { Glances } from '../memory/glances';
 import { Job } from '../session/job';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import { RowTree, icon } from '../ui/tree';
+import { registerBadge } from './badge';
+import { footerRows } from './footer';
 import { isSameProposal, type ProposalRef } from './ref';
 import type { Reviewer } from './reviewer';
 import { proposalRow, type ProposalRow } from './rows';
 
 const SHOWN_AT_FIRST = 10;
+const DREAM_ROW: ProposalRow = {
+  label: 'Dream',
+  description: 'nothing to review now',
+  iconPath: icon('sparkle', 'textLink.foreground'),
+  command: { title: 'Dream', command: 'nightjar.dream' },
+};
 
 /** The queue, worst harm first. */
 export function createProposalsView(
   session: Session,
   reviewer: Reviewer,
+  glances: Glances,
 ): [RowTree<ProposalRef>, ...vscode.Disposable[]] {
+  const footers = (): ProposalRow[] =>
+    session.folders.flatMap(folder => footerRows(folder, glances, session.folders.length > 1));
+
   function rows(): ProposalRow[] {
+    const queue = queueRows();
+    const footer = footers();
+    // A view that has rows shows no welcome text, and so no button to dream.
+    return [...(queue.length === 0 && footer.length > 0 ? [DREAM_ROW] : queue), ...footer];
+  }
+
+  function queueRows(): ProposalRow[] {
     const all = reviewer.list();
     const withFolder = session.folders.length > 1;
     const first = all.slice(0, SHOWN_AT_FIRST).map(listed => proposalRow(listed, { unfolded: true, withFolder }));
@@ -31,7 +51,7 @@ export function createProposalsView(
     explain();
     const all = reviewer.list();
     // A refresh while the person is selecting rows would make the editor forget them.
-    const state = JSON.stringify(all.map(({ ref, proposal }) => [ref, proposal]));
+    const state = JSON.stringify([all.map(({ ref, proposal }) => [ref, proposal]), footers()]);
     if (state === shown) return;
     shown = state;
     tree.refresh();
@@ -61,7 +81,9 @@ export function createProposalsView(
 
   return [
     tree,
+    ...registerBadge(session, reviewer, tree.view),
     session.onDidChangeProposals(update),
+    glances.onDidChange(update),
     reviewer.onDidMove(follow),
     tree.view.onDidChangeVisibility(follow),
   ];

@@ -1,16 +1,73 @@
+import { takeAutoDreamNotice } from '../../dream/auto-dream';
 import { dream, type DreamResult } from '../../dream/dream';
+import { answering, composeRequest } from '../../dream/model/by-hand';
 import type { Confirm } from '../../dream/model/consent';
 import { askingModel } from '../../dream/model/pass';
-import { readSettings } from '../../project/settings';
+import type { AskModel } from '../../dream/reflect/reflect';
+import type { EditorModel, EditorReply } from '../../models/editor';
+import { dreamIfDue } from '../../review/scheduled';
 import type { Task } from './protocol';
 
-/** A dream that a person started. It uses a model only if their settings name one. */
-export async function dreamOnRequest(
-  { project, signal, onProgress }: Task,
+/** What only the editor knows about the chosen model. */
+export interface ModelAccess {
+  apiKey?: string;
+  editor?: Omit<EditorModel, 'send'>;
+}
+export type Send = (text: string) => Promise<EditorReply>;
+
+export interface Dreamt extends Pick<DreamResult, 'report' | 'failure'> {
+  /** That the agent's own Auto Dream is on. */
+  notice?: string;
+}
+
+/** A dream that a person started. With `access`, it uses the model that their settings name. */
+export function dreamOnRequest(
+  task: Task,
+  access: ModelAccess | undefined,
+  send: Send,
   confirm: Confirm,
-): Promise<Pick<DreamResult, 'report' | 'failure'>> {
-  const usesModel = project.surroundings.trusted && readSettings(project.surroundings).model.backEnd !== undefined;
-  const askModel = usesModel ? askingModel({ confirm, onProgress, signal }) : undefined;
+): Promise<Dreamt> {
+  return run(task, access && asking(task, access, send, confirm));
+}
+
+export function dreamWithAnswer(task: Task, reply: string): Promise<Dreamt> {
+  return run(task, answering(reply));
+}
+
+/** Nothing, unless a dream was due. `accepted` counts what it accepted unattended. */
+export async function dreamOnSchedule(
+  task: Task,
+  access: ModelAccess | undefined,
+  send: Send,
+): Promise<(Dreamt & { accepted: number }) | undefined> {
+  const { project, signal } = task;
+  const result = await dreamIfDue(project, { signal, askModel: access && asking(task, access, send) });
+  if (!result.ran) return undefined;
+  const { report, failure, accepted } = result;
+  return { report, failure, accepted: accepted.length, notice: takeAutoDreamNotice(project) };
+}
+
+export async function requestByHand({ project }: Task): Promise<{ text: string; contents: string[] } | undefined> {
+  let text = '';
+  const contents = await composeRequest(project, {}, request => (text = request));
+  return contents && { text, contents };
+}
+
+async function run({ project, signal, onProgress }: Task, askModel?: AskModel): Promise<Dreamt> {
   const { report, failure } = await dream(project, { signal, onProgress, askModel });
-  return { report, failure };
+  return { report, failure, notice: takeAutoDreamNotice(project) };
+}
+
+function asking(
+  { signal, onProgress }: Task,
+  { apiKey, editor }: ModelAccess,
+  send: Send,
+  confirm?: Confirm,
+): AskModel {
+  // A signal cannot cross to the host. The host ends its request when this operation returns.
+  const cancelled = new Promise<EditorReply>(resolve =>
+    signal.addEventListener('abort', () => resolve({ failure: 'cancelled', detail: '' })),
+  );
+  const model = editor && { ...editor, send: (text: string) => Promise.race([send(text), cancelled]) };
+  return askingModel({ apiKey, editor: model, confirm, onProgress, signal });
 }

@@ -1,15 +1,15 @@
 /** What the sidebar tells besides memory and the queue. It is read after each check, so all of it is cheap. */
 import { messageOf } from '../../base/errors';
-import { readRuns } from '../../dream/runs';
 import type { Project } from '../../project/project';
 import { readSettings } from '../../project/settings';
 import { newsInBrief } from '../../review/history';
 import { figuresOf, listDecisions, type Figures } from '../../state/decisions';
+import { latestReport } from './records';
 
 export interface Glance {
   news: ReturnType<typeof newsInBrief>;
   figures: Figures;
-  lastDream?: { time: number; report: string };
+  report: ReturnType<typeof latestReport>;
   usesModel: boolean;
   /** Why the user's settings cannot be read. */
   settingsFault?: string;
@@ -19,7 +19,7 @@ export function glanceAt(project: Project): Glance {
   return {
     news: newsInBrief(project),
     figures: figuresOf(listDecisions(project)),
-    lastDream: readRuns(project).last,
+    report: latestReport(project),
     ...modelSettings(project),
   };
 }

@@ -1,6 +1,5 @@
 /** All that the editor can ask of the core. A feature adds a line here and calls it with `folder.run(name, …)`. */
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
-import type { Confirm } from '../../dream/model/consent';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
 import { listProjects } from '../../lifecycle/projects';
@@ -12,11 +11,12 @@ import { loadedAtStart, renderLoaded } from '../../memory/startup';
 import type { Project } from '../../project/project';
 import { markLooked } from '../../review/history';
 import { previewProposal } from '../../review/proposals';
-import { reject } from '../../review/reject';
+import { markInvalid, reject } from '../../review/reject';
 import { restoreArchived, restoreVersion } from '../../review/restore';
 import { undo } from '../../review/undo';
 import { entriesAbout } from '../../search/about-file';
 import { search } from '../../search/search';
+import { renderTranscript } from '../../transcripts/render';
 import { purgeSecrets, viewArchive, viewArchived, viewChange, viewHistory, viewNews } from './archive';
 import { layOutScratchExample } from './example';
 import { proposeFix } from './fixes';
@@ -24,7 +24,9 @@ import { glanceAt } from './glance';
 import { overviewOf } from './overview';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
+import { acceptedProposals } from './records';
 import { complete, searchAsTyped } from './search';
+import { chooseModel, ensureSettingsFile, viewSettings } from './settings';
 
 /** Results and arguments are copied between threads, so they are plain data. An argument may be an async function. */
 export const OPERATIONS = {
@@ -35,13 +37,23 @@ export const OPERATIONS = {
   dismissForTeam: onProject(dismissForTeam),
   proposeFix: onProject(proposeFix),
   layOutExample: ({ project }: Task) => layOutScratchExample(project),
-  dream: async (task: Task, confirm: Confirm) => (await import('./dream')).dreamOnRequest(task, confirm),
   queue: onProject(viewQueue),
   preview: onProject(previewProposal),
   accept: onProject(acceptSeveral),
   reject: onProject(reject),
   undo: async ({ project }: Task, id?: string) => titlesDone(await undo(project, id)),
   glance: onProject(glanceAt),
+
+  dream: lazily(async () => (await import('./dream')).dreamOnRequest),
+  dreamOnSchedule: lazily(async () => (await import('./dream')).dreamOnSchedule),
+  dreamWithAnswer: lazily(async () => (await import('./dream')).dreamWithAnswer),
+  requestByHand: lazily(async () => (await import('./dream')).requestByHand),
+  settings: onProject(viewSettings),
+  settingsFile: onProject(ensureSettingsFile),
+  chooseModel: onProject(chooseModel),
+  transcript: onProject(renderTranscript),
+  acceptedProposals: onProject(acceptedProposals),
+  markInvalid: onProject(markInvalid),
 
   pin: onProject(pin),
   unpin: onProject(unpin),
@@ -81,4 +93,11 @@ function onProject<Args extends unknown[], Result>(
   perform: (project: Project, ...args: Args) => Result,
 ): (task: Task, ...args: Args) => Result {
   return ({ project }, ...args) => perform(project, ...args);
+}
+
+/** For an operation whose code is large, and is read only when it is used. */
+function lazily<Args extends unknown[], Result>(
+  load: () => Promise<(task: Task, ...args: Args) => Promise<Result>>,
+): (task: Task, ...args: Args) => Promise<Result> {
+  return async (task, ...args) => (await load())(task, ...args);
 }

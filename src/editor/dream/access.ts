@@ -1,0 +1,69 @@
+/** What a dream's model needs from the editor: the stored key, or one of VS Code's own language models. */
+import * as vscode from 'vscode';
+import { NightjarError, messageOf } from '../../base/errors';
+import type { EditorReply } from '../../models/editor';
+import type { FailureKind } from '../../models/model';
+import type { Settings } from '../../project/settings';
+import type { Session } from '../session/session';
+import type { ModelAccess, Send } from '../worker/dream';
+
+export const API_KEY = 'anthropicApiKey';
+
+const JUSTIFICATION = 'Nightjar reads past agent sessions to propose what memory should hold.';
+const FAILURES: Record<string, FailureKind> = { NoPermissions: 'denied', Blocked: 'rate-limited' };
+
+/** How `model.name` names one of the editor's models. */
+export const nameOf = ({ vendor, id }: vscode.LanguageModelChat): string => `${vendor}/${id}`;
+
+/** Lends `work` the model of the settings, if any. A request that is under way when it ends is cancelled. */
+export async function withModel<T>(
+  { extension }: Session,
+  { backEnd, name }: Partial<Settings['model']>,
+  { attended }: { attended: boolean },
+  work: (access: ModelAccess | undefined, send: Send) => Promise<T>,
+): Promise<T> {
+  const offered = backEnd === 'editor' ? await vscode.lm.selectChatModels() : [];
+  const model = offered.find(each => name === undefined || name === nameOf(each));
+  if (backEnd === 'editor' && !model && attended)
+    throw new NightjarError(
+      `The editor offers no language model${name ? ` called ${name}` : ''}. Choose another model.`,
+    );
+  const source = new vscode.CancellationTokenSource();
+
+  async function send(text: string): Promise<EditorReply> {
+    if (!model) return { failure: 'unavailable', detail: 'the editor does not offer it now' };
+    // VS Code would ask in a dialog, out of the blue.
+    if (!attended && !extension.languageModelAccessInformation.canSendRequest(model))
+      return { failure: 'denied', detail: 'start one dream by hand, so that VS Code can ask you' };
+    return ask(model, text, source.token);
+  }
+
+  const [vendor = ''] = model ? [model.vendor] : (name ?? '').split('/');
+  const access: ModelAccess = {
+    apiKey: backEnd === 'anthropic' ? await extension.secrets.get(API_KEY) : undefined,
+    editor: { name: model?.name ?? 'the editor', vendor, maxInputTokens: model?.maxInputTokens ?? Infinity },
+  };
+  try {
+    return await work(backEnd && vscode.workspace.isTrusted ? access : undefined, send);
+  } finally {
+    source.cancel();
+    source.dispose();
+  }
+}
+
+async function ask(
+  model: vscode.LanguageModelChat,
+  prompt: string,
+  token: vscode.CancellationToken,
+): Promise<EditorReply> {
+  try {
+    const messages = [vscode.LanguageModelChatMessage.User(prompt)];
+    const response = await model.sendRequest(messages, { justification: JUSTIFICATION }, token);
+    let text = '';
+    for await (const piece of response.text) text += piece;
+    return { text };
+  } catch (error) {
+    const kind = error instanceof vscode.LanguageModelError ? FAILURES[error.code] : undefined;
+    return { failure: kind ?? 'unavailable', detail: messageOf(error) };
+  }
+}

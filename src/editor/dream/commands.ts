@@ -1,0 +1,73 @@
+/** Dreams that a person starts. */
+import * as vscode from 'vscode';
+import { plural } from '../../base/text';
+import type { Confirm } from '../../dream/model/consent';
+import { folderOf } from '../memory/subject';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { inert } from '../ui/text';
+import type { Dreamt } from '../worker/dream';
+import { withModel } from './access';
+import { askForAnswer, showRequest } from './by-hand';
+
+type Dream = (folder: Folder, title: string) => Promise<Dreamt>;
+
+export function registerDream(session: Session): vscode.Disposable[] {
+  let running: Promise<void> | undefined;
+
+  function start(folders: Folder[], dream: Dream): Promise<void> {
+    return (running ??= dreamInEach(folders, dream).finally(() => (running = undefined)));
+  }
+
+  async function dreamInEach(folders: Folder[], dream: Dream): Promise<void> {
+    const results: Dreamt[] = [];
+    for (const folder of folders) {
+      const title = folders.length > 1 ? `Dreaming in ${folder.workspace.name}` : 'Dreaming';
+      // A dream that is cancelled keeps what it has queued so far.
+      results.push(await dream(folder, title).finally(() => folder.refreshProposals()));
+    }
+    if (folders.some(({ proposals }) => proposals.length > 0)) {
+      await vscode.commands.executeCommand('nightjar.proposals.focus');
+    }
+    for (const { failure, notice } of results) {
+      for (const warning of [notice, failure]) if (warning) void vscode.window.showWarningMessage(inert(warning));
+    }
+    void session.guard(() => report(folders, results));
+  }
+
+  const dreamer =
+    (usesModel: boolean): Dream =>
+    async (folder, title) =>
+      withModel(session, usesModel ? (await folder.run('settings')).model : {}, { attended: true }, (access, send) =>
+        folder.runWithProgress(title, 'dream', access, send, confirmSending),
+      );
+
+  return [
+    session.command('dream', () => start(session.distinctFolders(), dreamer(true))),
+    session.command('dreamWithoutModel', () => start(session.distinctFolders(), dreamer(false))),
+    session.command('writeRequest', async () => showRequest(session, await folderOf(session, undefined))),
+    session.command('takeAnswer', async () => {
+      const folder = await folderOf(session, undefined);
+      const reply = await askForAnswer();
+      await start([folder], (_, title) => folder.runWithProgress(title, 'dreamWithAnswer', reply));
+    }),
+  ];
+}
+
+async function confirmSending({ destination, lines }: Parameters<Confirm>[0]): Promise<boolean> {
+  const options = { modal: true, detail: lines.join('\n\n') };
+  return (await vscode.window.showWarningMessage(inert(`Send this to ${destination}?`), options, 'Send')) !== undefined;
+}
+
+async function report(folders: Folder[], results: Dreamt[]): Promise<void> {
+  const count = folders.flatMap(({ proposals }) => proposals).length;
+  const message =
+    count === 0
+      ? 'The dream found nothing to propose.'
+      : `The dream left ${plural(count, 'proposal')}. Nothing changes until you accept one.`;
+  const buttons = count === 0 ? ['Open Report'] : ['Review All', 'Open Report'];
+  const choice = await vscode.window.showInformationMessage(message, ...buttons);
+  if (choice === 'Review All') await vscode.commands.executeCommand('nightjar.reviewAll');
+  if (choice !== 'Open Report') return;
+  for (const { report } of results) await vscode.window.showTextDocument(vscode.Uri.file(report), { preview: false });
+}

@@ -1,0 +1,73 @@
+/** What dreams leave behind: the report, the quoted sessions, and the record of decisions. */
+import * as vscode from 'vscode';
+import { dayOf } from '../../base/dates';
+import { excerpt } from '../../base/text';
+import { NightjarError } from '../../base/errors';
+import type { Glances } from '../memory/glances';
+import { folderOf, type Clicked } from '../memory/subject';
+import { undoChange } from '../notes/changes';
+import type { Folder } from '../session/folder';
+import type { Session } from '../session/session';
+import { startOfLine } from '../ui/places';
+import { dotted, inert } from '../ui/text';
+
+export function registerRecords(session: Session, glances: Glances): vscode.Disposable[] {
+  async function openReport(clicked: Clicked): Promise<void> {
+    const { report } = await (await folderOf(session, clicked)).run('glance');
+    if (!report) throw new NightjarError('No dream has written a report for this project yet.');
+    await vscode.window.showTextDocument(vscode.Uri.file(report.file));
+  }
+
+  async function openTranscript(folderId: string, id: string, line?: number): Promise<void> {
+    const shown = await session.folder(folderId).run('transcript', id, line);
+    const page = session.pages.put(`Session ${id.slice(0, 8)}.md`, shown.markdown, `${id} ${line ?? 0}`);
+    const selection = startOfLine(shown.line);
+    (await vscode.window.showTextDocument(page, { selection })).revealRange(
+      selection,
+      vscode.TextEditorRevealType.AtTop,
+    );
+  }
+
+  async function markInvalid(clicked: Clicked): Promise<void> {
+    const folder = await folderOf(session, clicked);
+    const items = (await folder.run('acceptedProposals')).map(({ id, title, text, at }) => ({
+      id,
+      label: inert(title),
+      detail: inert(dotted(`accepted ${dayOf(new Date(at))}`, excerpt(text, 160))),
+    }));
+    if (items.length === 0) throw new NightjarError('No proposal stands accepted.');
+    const title = 'Mark an Accepted Proposal Invalid';
+    const picked = await vscode.window.showQuickPick(items, {
+      title,
+      placeHolder: 'Which one turned out to be wrong?',
+      matchOnDetail: true,
+    });
+    if (!picked) return;
+    const reason = await vscode.window.showInputBox({ title, prompt: 'What was wrong? You may leave this empty.' });
+    if (reason === undefined) return;
+    await folder.run('markInvalid', picked.id, reason.trim() || undefined);
+    await folder.refreshProposals();
+    void session.guard(() => offerUndo(folder, picked));
+  }
+
+  function updateContext(): void {
+    const keys = {
+      hasReport: glances.some(({ report }) => report),
+      hasAccepted: glances.some(({ figures }) => figures?.accepted),
+      usesModel: glances.some(({ usesModel }) => usesModel),
+    };
+    for (const [key, value] of Object.entries(keys)) session.setContext(key, value);
+  }
+
+  return [
+    glances.onDidChange(updateContext),
+    session.command('openReport', openReport),
+    session.command('openTranscript', openTranscript),
+    session.command('markInvalid', markInvalid),
+  ];
+}
+
+async function offerUndo(folder: Folder, { id, label }: { id: string; label: string }): Promise<void> {
+  const message = `Marked “${label}” invalid. Its change is still in memory.`;
+  if (await vscode.window.showWarningMessage(message, 'Undo the Change')) await undoChange(folder, id);
+}

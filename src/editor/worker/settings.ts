@@ -1,0 +1,39 @@
+/** The editor keeps model and schedule in the file that the command line reads, so the two always agree. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
+import { isFile, readText } from '../../base/files';
+import type { Project } from '../../project/project';
+import { readSettings, settingsFile, type Settings } from '../../project/settings';
+
+export type ModelChoice = Pick<Settings['model'], 'backEnd' | 'name'>;
+
+const BLANK = '{\n  "model": {},\n  "schedule": {}\n}\n';
+
+export function viewSettings({ surroundings }: Project): Settings & { keyInEnvironment: boolean } {
+  return { ...readSettings(surroundings), keyInEnvironment: Boolean(surroundings.env.ANTHROPIC_API_KEY) };
+}
+
+/** Returns its path. */
+export function ensureSettingsFile({ surroundings }: Project): string {
+  const file = settingsFile(surroundings);
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  if (!isFile(file)) fs.writeFileSync(file, BLANK, { flag: 'wx' });
+  return file;
+}
+
+/** Comments and the other settings stay. A name belongs to one back end, so it goes when that changes. */
+export function chooseModel(project: Project, { backEnd, name }: ModelChoice): void {
+  const { model } = readSettings(project.surroundings);
+  const wanted = { backEnd, name: name ?? (backEnd === model.backEnd ? model.name : undefined) };
+  const file = ensureSettingsFile(project);
+  const options = { formattingOptions: { insertSpaces: true, tabSize: 2 } };
+  const text = (['backEnd', 'name'] as const)
+    .filter(key => wanted[key] !== model[key])
+    .reduce(
+      (sofar, key) => applyEdits(sofar, modify(sofar, ['model', key], wanted[key], options)),
+      readText(file) ?? '',
+    );
+  writeFileAtomic.sync(file, text);
+}
