@@ -5,7 +5,8 @@ import { openEditor } from '../test/editor/support/editor';
 import { obtainEditor } from '../test/editor/support/obtain';
 import { sandbox } from '../test/support/sandbox';
 
-const ROUNDS = 15;
+const ROUNDS = 9;
+const INDEX = '.claude/memory/MEMORY.md';
 
 /** These two run in the extension host. */
 function activation() {
@@ -16,21 +17,22 @@ function activation() {
   );
 }
 
-async function saves(vscode, file, rounds) {
+/** Each round types a line and saves at once, so no check of the unsaved text has a head start. */
+async function saves(vscode, file, index, rounds) {
+  const run = vscode.commands.executeCommand;
+  const note = await vscode.workspace.openTextDocument(index);
   const document = await vscode.workspace.openTextDocument(file);
   const editor = await vscode.window.showTextDocument(document);
   const isNote = file.endsWith('.md');
-  const isCurrent = async round => {
-    if (isNote)
-      return vscode.languages.getDiagnostics(document.uri).some(({ message }) => message.includes(`lost${round}.md`));
-    const line = document.positionAt(document.getText().indexOf('function cartTotal')).line;
-    const hovers = await vscode.commands.executeCommand(
-      'vscode.executeHoverProvider',
-      document.uri,
-      new vscode.Position(line, 0),
-    );
-    return hovers.some(({ contents }) => contents[0].value.includes('Memory'));
+  const at = (where, text) => where.positionAt(where.getText().indexOf(text) + 1);
+  const hasWarning = round =>
+    vscode.languages.getDiagnostics(document.uri).some(({ message }) => message.includes(`lost${round}.md`));
+  // Gutter marks follow typing without a check. The note's link to the declaration needs one, so it is the last.
+  const leadsToDeclaration = async () => {
+    const [link] = await run('vscode.executeDefinitionProvider', note.uri, at(note, 'cartTotal'));
+    return link?.targetRange.start.line === at(document, 'function cartTotal').line;
   };
+  const isCurrent = isNote ? hasWarning : leadsToDeclaration;
   const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
   const { monitorEventLoopDelay } = process.getBuiltinModule('node:perf_hooks');
   const delay = monitorEventLoopDelay({ resolution: 1 });
@@ -43,7 +45,10 @@ async function saves(vscode, file, rounds) {
     await editor.edit(edit => edit.insert(new vscode.Position(0, 0), text));
     await document.save();
     const saved = performance.now();
-    while (!(await isCurrent(round))) await pause(2);
+    while (!(await isCurrent(round))) {
+      if (performance.now() - saved > 60_000) throw new Error(`The marks of ${file} never became current.`);
+      await pause(2);
+    }
     times.push(performance.now() - saved);
     await pause(1500);
   }
@@ -71,7 +76,7 @@ async function main() {
   const editor = await openEditor(box);
   const measure = async (work, name, target) => {
     await editor.command('nightjar.refresh');
-    const { median, blocked } = await editor.host(saves, box.path(name), ROUNDS);
+    const { median, blocked } = await editor.host(saves, box.path(name), box.path(INDEX), ROUNDS);
     report(`${work}, until current (median)`, median, target);
     report(`${work}, host blocked (longest)`, blocked, 50);
   };
@@ -80,11 +85,11 @@ async function main() {
     await editor.statusItem('problem').waitFor();
     report('activation, with loading the code', await editor.host(activation), 50);
     await editor.showSidebar();
-    await measure('save a note', '.claude/memory/MEMORY.md', 100);
+    await measure('save a note', INDEX, 100);
     await measure('save a source file', 'src/cart.ts', 100);
     box.write({
       ...manyNotes(),
-      '.claude/memory/MEMORY.md': '# Memory\n',
+      [INDEX]: '# Memory\n',
       '.claude/agent-memory/scout/MEMORY.md': '# Memory\n',
     });
     await measure('save among 2,000 entries', '.claude/agent-memory/scout/MEMORY.md', undefined);
