@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { registerChangedCode } from './anchors/changed-code';
 import { registerLinks } from './anchors/links';
 import { registerMarks } from './anchors/marks';
 import { registerInlineWarnings } from './anchors/warnings';
@@ -35,6 +36,7 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerLinks,
   registerInlineWarnings,
   registerMarks,
+  registerChangedCode,
   registerDream,
   registerModelSettings,
   registerSchedule,

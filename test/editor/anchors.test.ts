@@ -91,4 +91,21 @@ describe('anchors', () => {
     await hover.getByText('(off).md:3').click();
     await cursorIs(note, 3);
   });
+
+  it('shows how the code behind an entry was rewritten, and takes "Still True" for an answer', async () => {
+    const { box } = editor;
+    const rate = word =>
+      lines('export function taxRate() {', ...[...'abcdefghijkl'].map(step => `  ${word}Step${step}(${word});`), '}');
+    box.commit('2026-11-03', { 'src/tax.ts': rate('flat') });
+    box.write({ [MEMORY]: '- `taxRate()` is the same everywhere.\n' }, '2026-11-05');
+    box.commit('2026-11-20', { 'src/tax.ts': rate('regional') });
+    const rules = async () => (await editor.diagnostics(MEMORY)).map(({ rule }) => rule);
+    await eventually(async () => assert.ok((await rules()).includes('changed-code')));
+
+    await editor.quickFix(MEMORY, 1, 'Show What Changed');
+    await editor.activeTab('tax.ts: since 2026-11-03').waitFor();
+    for (const text of ['flatStepa', 'regionalStepa']) await editor.word(text).waitFor();
+    await editor.quickFix(MEMORY, 1, 'Still True');
+    await eventually(async () => assert.ok(!(await rules()).includes('changed-code')));
+  });
 });

@@ -1,4 +1,5 @@
 /** All that the editor can ask of the core. A feature adds a line here and calls it with `folder.run(name, …)`. */
+import { codeAsItWas, markStillTrue } from '../../checks/changed-code';
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
@@ -36,6 +37,8 @@ export const OPERATIONS = {
   dismissForMe: onProject(dismissForMe),
   dismissForTeam: onProject(dismissForTeam),
   proposeFix: onProject(proposeFix),
+  codeAsItWas: onProject(codeAsItWas),
+  markStillTrue: onProject(markStillTrue),
   layOutExample: ({ project }: Task) => layOutScratchExample(project),
   queue: onProject(viewQueue),
   preview: onProject(previewProposal),
