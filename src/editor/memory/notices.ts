@@ -28,17 +28,17 @@ export function alarmRows(folder: Folder, glances: Glances): MemoryRow[] {
 export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
   const { news } = glances.of(folder);
   const stranded = (folder.overview?.findings ?? []).filter(({ rule }) => rule === 'stranded-store');
-  const rows = stranded.map(({ key, text, message }): MemoryRow => ({
+  const rows = stranded.map(({ key, message }): MemoryRow => ({
     label: 'Memory left behind',
-    description: text,
-    tooltip: `${message} Select to review a merge.`,
+    description: 'review a merge',
+    tooltip: message,
     iconPath: icon('git-merge'),
     command: { title: 'Review a Merge', command: 'nightjar.proposeFix', arguments: [folder.id, key] },
   }));
   if (news?.changed) {
     rows.push({
       ...actionRow(folder, 'Since you last looked', 'showNews'),
-      description: `${plural(news.changed, 'note')} changed`,
+      description: plural(news.changed, 'note'),
       tooltip: 'What the agent, or anything else outside Nightjar, wrote or deleted.',
       iconPath: icon('diff'),
     });

@@ -10,6 +10,9 @@ import type { Session } from '../session/session';
 import { dotted, inert } from '../ui/text';
 import { icon } from '../ui/tree';
 
+/** Where a project's folder is not known, the end of its slug says most. */
+const SLUG_TAIL = 24;
+
 interface Action extends vscode.QuickPickItem {
   run: [command: string, ...args: unknown[]];
 }
@@ -60,7 +63,7 @@ function itemOf(project: ProjectSummary, isStranded: boolean): vscode.QuickPickI
   const standing = isStranded ? 'left behind by this project' : gone ? 'its folder is gone' : current && 'this project';
   return {
     project,
-    label: inert(path.basename(folder ?? path.dirname(dir))),
+    label: inert(folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder)),
     description: dotted(
       standing,
       index?.limitedBy ? 'over budget' : undefined,

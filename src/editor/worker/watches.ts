@@ -34,7 +34,7 @@ export function watchesFor(project: Project, { searched, stores }: Memory): Watc
 }
 
 /** A folder that does not exist yet is awaited in the nearest one that does. */
-function whereItWillAppear(watch: Watch): Watch {
+export function whereItWillAppear(watch: Watch): Watch {
   const parent = path.dirname(watch.dir);
   if (isFolder(watch.dir) || parent === watch.dir) return watch;
   return whereItWillAppear({ dir: parent, glob: path.basename(watch.dir).replace(/[*[\]{}]/g, '?') });

@@ -1,0 +1,200 @@
+import assert from 'node:assert/strict';
+import { listDecisions } from '../../src/state/decisions';
+import { closeMocks, mockApi, promptOf } from '../support/mock-api';
+import { LESSON, SAID, reply, writeLessonSession, writeModelSettings } from '../support/model-replies';
+import { agent, person, writeSession } from '../support/transcripts';
+import { dialog, menuOf } from './support/panels';
+import { sharedEditor } from './support/shared';
+import { eventually } from './support/workbench';
+
+const INDEX = 'memory/MEMORY.md';
+const BEFORE = '- Prices are kept in cents.\n';
+const SETTINGS = '~/.nightjar/settings.json';
+const KEY = 'a-key-for-the-mock';
+
+describe('dreaming in the editor', () => {
+  const editor = sharedEditor(box => box.write({ [INDEX]: BEFORE }));
+  const row = text => editor.row('Proposals', text);
+  const prompt = text => editor.page.locator('.quick-input-widget', { hasText: text }).waitFor();
+  const agree = () => dialog(editor, 'Send this to').getByRole('button', { name: 'Send' }).click();
+  const stateRule = (id = 'rule') =>
+    writeSession(editor.box, id, [person('Set up the tests.'), agent('Done.'), person('No, always use pnpm here.')]);
+  afterEach(closeMocks);
+
+  async function useApi(script, rest = {}) {
+    const api = await mockApi(...script);
+    writeLessonSession(editor.box);
+    writeModelSettings(editor.box, { backEnd: 'anthropic', baseUrl: api.url }, rest);
+    await editor.start('nightjar.setApiKey');
+    await prompt('Anthropic API Key');
+    await editor.answer(KEY);
+    await editor.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+    return api;
+  }
+
+  it('opens evidence in its session at that turn, and the report', async () => {
+    stateRule();
+    await editor.command('nightjar.dream');
+    await row(/always use pnpm here.*session rule/).click();
+    await editor.activeTab('Session rule').waitFor();
+    const { text, line } = await editor.active();
+    assert.match(text.split('\n').slice(line - 1).join('\n'), /^## You, .*quoted\n\n.*\nNo, always use pnpm here/);
+    await editor.screenshot('transcript');
+    await row('Report of the last dream').click();
+    await eventually(async () => assert.match((await editor.active()).text, /^# Dream[^]*pnpm/));
+  });
+
+  it('keeps running figures, which marking a proposal invalid corrects, and offers the undo', async () => {
+    stateRule();
+    await editor.command('nightjar.dream');
+    await editor.command('nightjar.reviewAll');
+    await editor.titleButton('Accept Proposal').click();
+    await (await menuOf(editor, row('1 accepted'))).choose('Mark an Accepted Proposal Invalid…');
+    await editor.quickRow('pnpm').click();
+    await prompt('What was wrong');
+    await editor.answer('Only in CI.');
+    await row('1 invalid').waitFor();
+    await editor.screenshot('figures');
+    assert.notEqual(editor.box.read(INDEX), BEFORE);
+    await editor.toast('invalid').getByRole('button', { name: 'Undo the Change' }).click();
+    await eventually(() => assert.equal(editor.box.read(INDEX), BEFORE));
+    assert.equal(listDecisions(editor.box.project())[0].reason, 'Only in CI.');
+  });
+
+  it('counts a proposal that is rejected as already known', async () => {
+    stateRule();
+    await editor.command('nightjar.dream');
+    await editor.command('nightjar.reviewAll');
+    await editor.palette('Nightjar: Reject Proposal as Already Known');
+    await row('1 duplicate').waitFor();
+  });
+
+  it('chooses a model in the settings that the command line reads, which the editor describes', async () => {
+    editor.box.write({ [SETTINGS]: '{\n  // Mine\n  "schedule": { "hours": "soon" }\n}\n' });
+    await editor.command('nightjar.refresh');
+    await editor.row('Memory', 'The settings cannot be read').click();
+    await editor.activeTab('settings.json').waitFor();
+    await eventually(async () => {
+      const hovers = await editor.host(async vscode => {
+        const place = [vscode.window.activeTextEditor.document.uri, new vscode.Position(2, 19)];
+        const found = await vscode.commands.executeCommand('vscode.executeHoverProvider', ...place);
+        return found.flatMap(({ contents }) => contents.map(({ value }) => value));
+      });
+      assert.match(hovers.join(), /no sooner than this many hours/);
+    });
+
+    editor.box.write({ [SETTINGS]: '{\n  // Mine\n  "schedule": { "hours": 48 }\n}\n' });
+    await editor.palette('Nightjar: Choose a Model…');
+    await editor.quickRow('Claude Code').waitFor();
+    await editor.screenshot('models');
+    await editor.quickRow('Claude Code').click();
+    await editor.toast('now use Claude Code').waitFor();
+    assert.match(editor.box.read(SETTINGS), /\/\/ Mine[^]*"hours": 48[^]*"backEnd": "claude"/);
+  });
+
+  it('shows what goes where before the first request, and sends with the stored key', async () => {
+    const api = await useApi([reply([LESSON])]);
+    await editor.start('nightjar.dream');
+    const consent = dialog(editor, `Send this to the Anthropic API at ${api.url}?`);
+    assert.match(await consent.innerText(), /1 message of yours[^]*About [\d,]+ tokens in 1 request/);
+    await editor.screenshot('consent');
+    await consent.getByRole('button', { name: 'Cancel' }).click();
+    await editor.toast('Nothing was sent').waitFor();
+    assert.equal(api.requests.length, 0);
+
+    await editor.start('nightjar.dream');
+    await agree();
+    await row(LESSON.title).waitFor();
+    assert.equal(api.requests[0].headers['x-api-key'], KEY);
+    assert.ok(promptOf(api.requests[0]).includes(SAID));
+    assert.ok(!editor.box.read(SETTINGS).includes(KEY));
+  });
+
+  it('names a refused key, and can be cancelled while the model is silent', async () => {
+    const api = await useApi([{ status: 401 }, { hang: true }]);
+    await editor.start('nightjar.dream');
+    await agree();
+    await editor.toast('refused the key').waitFor();
+
+    await editor.start('nightjar.dream');
+    await eventually(() => assert.equal(api.requests.length, 2));
+    await editor.toast('Asking').getByRole('button', { name: 'Cancel' }).click();
+    await editor.toast(/cancelled.*still due/).waitFor();
+  });
+
+  it('takes a request to any model by hand, and brings back its reply', async () => {
+    writeLessonSession(editor.box);
+    await editor.palette('Nightjar: Write a Request for Any Model');
+    await editor.toast('Nothing has been sent').waitFor();
+    assert.ok((await editor.active()).text.includes(SAID));
+    await editor.screenshot('by hand');
+    await editor.host(async (vscode, content) => {
+      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
+    }, JSON.stringify(reply([LESSON]).answer));
+    await editor.palette("Nightjar: Take a Model's Reply…");
+    await editor.quickRow('The text in the open editor').click();
+    await row(LESSON.title).waitFor();
+  });
+
+  it("dreams with one of the editor's own language models", async function () {
+    const canProvide = await editor.host((vscode, answer) => {
+      if (!vscode.lm.registerLanguageModelChatProvider) return false;
+      const model = { id: 'echo', name: 'Echo', family: 'echo', version: '1', capabilities: {} };
+      globalThis.asked = [];
+      vscode.lm.registerLanguageModelChatProvider('tests', {
+        provideLanguageModelChatInformation: () => [{ ...model, maxInputTokens: 100_000, maxOutputTokens: 8000 }],
+        provideTokenCount: async () => 1,
+        async provideLanguageModelChatResponse(_, [{ content }], { tools = [] }, progress) {
+          globalThis.asked.push({ text: content[0].value, tools });
+          progress.report(new vscode.LanguageModelTextPart(answer));
+        },
+      });
+      return true;
+    }, JSON.stringify(reply([LESSON]).answer));
+    // Before 1.104, only built-in extensions could provide a model.
+    if (!canProvide) this.skip();
+
+    writeLessonSession(editor.box);
+    await editor.palette('Nightjar: Choose a Model…');
+    await editor.quickRow('Echo').click();
+    await editor.toast('now use Echo').getByRole('button', { name: 'Dream' }).click();
+    await agree();
+    await row(LESSON.title).waitFor();
+    const [{ text, tools }] = await editor.host(() => globalThis.asked);
+    assert.ok(text.includes(SAID));
+    assert.deepEqual(tools, []);
+  });
+
+  it("says once that the agent's own Auto Dream is on", async () => {
+    editor.box.write({ '~/.claude/settings.json': '{ "autoDreamEnabled": true }' });
+    await editor.command('nightjar.dream');
+    await editor.toast('Auto Dream is on').waitFor();
+    await editor.closeAll();
+    await editor.command('nightjar.dream');
+    await editor.toast('nothing to propose').waitFor();
+    assert.equal(await editor.toast('Auto Dream is on').count(), 0);
+  });
+
+  it('dreams on opening when one is due: a badge, no notification, no model, and only the allowed accepts', async () => {
+    const { box, page } = editor;
+    const api = await useApi([reply([LESSON])], { schedule: { sessions: 2, accept: ['merge-duplicate'] } });
+    box.write({ [INDEX]: BEFORE + BEFORE });
+    stateRule();
+    await editor.command('workbench.view.explorer');
+    await editor.restart();
+    try {
+      await editor.statusItem('Dream: 1 notice').waitFor();
+      await page.locator('.activitybar [aria-label*="1 new proposal"]').first().waitFor();
+      await editor.screenshot('schedule');
+      assert.equal(await page.locator('.notification-toast').count(), 0);
+      assert.equal(api.requests.length, 0);
+      assert.equal(box.read(INDEX), BEFORE);
+      await editor.statusItem('Dream: 1 notice').click();
+      await editor.toast('accepted 1 proposal').waitFor();
+    } finally {
+      await editor.showSidebar();
+    }
+    await row('pnpm').waitFor();
+    await page.locator('.activitybar [aria-label*="new proposal"]').first().waitFor({ state: 'hidden' });
+  });
+});
