@@ -37,7 +37,12 @@ export function findTarget(project: Project, { stores }: Memory, { file, line }:
 
 function isCalled({ store, note }: Found, name: string): boolean {
   const paths = [name, `${name}.md`].map(spelling => looseName(path.resolve(store.dir, spelling)));
-  return paths.includes(looseName(note.file)) || textField(note, 'name') === name;
+  const fileNames = [name, `${name}.md`].map(looseName);
+  return (
+    paths.includes(looseName(note.file)) ||
+    (note.role === 'topic' && fileNames.includes(looseName(path.basename(note.file)))) ||
+    textField(note, 'name') === name
+  );
 }
 
 /** A line of the front matter stands for the whole note. */

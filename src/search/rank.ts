@@ -21,7 +21,7 @@ const CONTEXT_WEIGHT = 0.5;
 /** A longer query is a pasted document, and its start says enough. */
 const MAX_TERMS = 64;
 const SHORTEST_PREFIX = 3;
-const SHORTEST_WITH_TYPO = 6;
+const SHORTEST_WITH_TYPO = 5;
 
 /** Build once, ask often. Results come best first. */
 export function rankerFor<T extends Searchable>(items: readonly T[]): (query: string) => Ranked<T>[] {

@@ -47,8 +47,9 @@ describe('the life-cycle commands', () => {
     assert.match(box.cli(['expire', 'broker', '30d']).stderr, /pinned.*never expires/);
     assert.equal(box.cli(['expire', 'MEMORY.md:1', '2099-01-31']).status, 0);
     assert.match(box.cli(['notes']).stdout, /1: broker {2}expires 2099-01-31\n.*broker.md .* pinned\n/);
-    const { id } = box.cli(['move', 'broker', 'queue', '--json']).json();
-    assert.equal(box.cli(['search', 'restart', '--json']).json().results[0].file, box.path('memory/queue.md'));
+    const { id } = box.cli(['move', 'broker', 'ops/queue', '--json']).json();
+    assert.equal(box.cli(['search', 'restart', '--json']).json().results[0].file, box.path('memory/ops/queue.md'));
+    assert.match(box.cli(['pin', 'queue']).stdout, /Nothing to change/);
     assert.equal(box.cli(['undo', id]).status, 0);
     assert.ok(box.exists('memory/broker.md'));
   });

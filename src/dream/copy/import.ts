@@ -3,9 +3,12 @@ import path from 'node:path';
 import { NightjarError } from '../../base/errors';
 import { isFolder, realPath } from '../../base/files';
 import { isInside, pathKey, relativePosix } from '../../base/paths';
+import type { Change, Draft } from '../../edits/draft';
 import { LIMITS } from '../../memory/limits';
 import { loadMemory } from '../../memory/load';
+import { isPinned } from '../../memory/metadata';
 import { parseNothing, readNote } from '../../memory/note';
+import type { Note } from '../../memory/types';
 import { markdownFiles } from '../../memory/walk';
 import { realTarget } from '../../memory/writable';
 import type { Project } from '../../project/project';
@@ -79,16 +82,26 @@ export function importCopy(project: Project, copy: Copy, { store, from }: { stor
     .flatMap(([name, lines]) => piecesOf(path.join(original.dir, name), undefined, lines));
 
   const newer = new Set(original.notes.filter(note => note.modifiedMs > copy.madeMs).map(note => note.file));
-  const drafts = groupPieces([...changed, ...created]).map(group =>
-    draftOf(group, copy.origin, file => newer.has(file)),
-  );
+  const all = groupPieces([...changed, ...created]).map(group => draftOf(group, copy.origin, file => newer.has(file)));
+  const spared = all.filter(draft => dropsPinned(draft, original.notes));
+  const drafts = all.filter(draft => !spared.includes(draft));
   const { proposals, outcomes } = enqueue(project, drafts, { memory, mode: 'add' });
   const left = outcomes.flatMap(({ status, why = '' }, index) =>
     status === 'open'
       ? []
       : { title: drafts[index]?.title ?? '', why: status === 'refused' ? why : LEFT_BECAUSE[status] },
   );
-  return { store: original.dir, proposals, left };
+  const pinned = spared.map(({ title }) => ({ title, why: 'it is pinned' }));
+  return { store: original.dir, proposals, left: [...left, ...pinned] };
+}
+
+/** Whatever made the copy may know nothing of pins. */
+function dropsPinned({ kind, changes }: Draft, notes: readonly Note[]): boolean {
+  const isPinnedText = (change: Change): boolean => {
+    const note = notes.find(({ file }) => file === change.file);
+    return note !== undefined && isPinned(note, change.op === 'replace' ? change : undefined);
+  };
+  return kind === 'import-remove' && changes.some(isPinnedText);
 }
 
 const overlap = (a: string, b: string): boolean => isInside(a, b) || isInside(b, a);

@@ -7,7 +7,7 @@ import type { Entry } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import type { Action, Candidate, Dropped, Lesson, Quote } from '../reflect/candidate';
 import { choicesBetween } from '../tidy/contradictions';
-import { mayArchive } from '../tidy/pairs/entries';
+import { isPinnedAt } from '../tidy/lifecycle/pinned';
 import { ENTRY_LIMIT, entryId, pairId, runbooksOf, rawTextOf } from './listing';
 import type { Judgement, Reply, Suggestion } from './reply';
 
@@ -74,7 +74,7 @@ function actionOf(
 
   const entry = entries.get(suggestion.entry);
   if (!entry) return 'it names an entry that memory does not hold';
-  if (action === 'invalidate') return mayArchive(snapshot, entry) ? { op: 'invalidate', entry } : UNTOUCHABLE;
+  if (action === 'invalidate') return mayChange(snapshot, entry) ? { op: 'invalidate', entry } : UNTOUCHABLE;
   return whyNotReworded(snapshot, entry) ?? { op: 'update', entry, text, reason: why };
 }
 
@@ -120,8 +120,12 @@ function rankOf(snapshot: Snapshot, entry: Entry): number {
   return ['topic', 'index', 'rule', 'instructions'].indexOf(noteAt(snapshot, entry).note.role);
 }
 
+function mayChange(snapshot: Snapshot, entry: Entry): boolean {
+  return noteAt(snapshot, entry).note.writable && !isPinnedAt(snapshot, entry);
+}
+
 function whyNotReworded(snapshot: Snapshot, entry: Entry): string | undefined {
-  if (!mayArchive(snapshot, entry)) return UNTOUCHABLE;
+  if (!mayChange(snapshot, entry)) return UNTOUCHABLE;
   if (entry.kind === 'code' || entry.kind === 'row') return 'one line of prose cannot replace code or a row of a table';
   const isShortened = rawTextOf(noteAt(snapshot, entry).note, entry).length > ENTRY_LIMIT;
   return isShortened ? 'the model saw only part of the entry' : undefined;

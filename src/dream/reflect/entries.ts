@@ -4,6 +4,7 @@ import { entryAt } from '../../memory/metadata';
 import type { Pointer } from '../../memory/pointers';
 import type { Entry, Note, Place } from '../../memory/types';
 import { displayPath } from '../../project/project';
+import { isPinnedAt } from '../tidy/lifecycle/pinned';
 
 const COMMENTARY = /^(?:why|how to apply)\b/i;
 
@@ -33,10 +34,10 @@ function indexPointers(snapshot: Snapshot, inStoreOf: { file: string }): Pointer
   return pointers.filter(({ from, to }) => from.role === 'index' && to?.role === 'topic');
 }
 
-/** A project's session is no reason to change what the user keeps for every project. */
+/** A project's session is no reason to change what the user keeps for every project, or has pinned. */
 export function isOursToChange(snapshot: Snapshot, entry: Place): boolean {
   const { note, store } = noteAt(snapshot, entry);
-  return note.writable && store.scope === 'project';
+  return note.writable && store.scope === 'project' && !isPinnedAt(snapshot, entry);
 }
 
 export function describePlace({ project }: Snapshot, { file, line }: Pick<Place, 'file' | 'line'>): string {

@@ -15,22 +15,24 @@ export const CUE = anyOf(
 // What may stand before a statement.
 
 const REPEATING = [
-  raw`again(?=[,:])|(?:as|like) I said|how many times[^:]*(?=:)`,
+  raw`you keep \w+ing [^,;]{1,40}(?=[,;])|again(?=[,:])|(?:as|like) I said|how many times[^:]*(?=:)`,
   raw`I(?:'ve| have)? (?:already |just )?(?:told you|said)(?: before| already| twice)?(?: to| that)?`,
 ].join('|');
 const CORRECTING = raw`no(?=[,.!:]| [-–—])|nope|wrong|stop(?=[,.!:])`;
 const LASTING = [
   raw`from now on|going forward|in (?:the )?future|for future reference|as a rule`,
-  raw`(?:remember|keep in mind)(?: that| to|(?=[,:]))|(?:rule|convention)(?=:)`,
+  raw`(?:remember|keep in mind)(?: that| to|(?=[,:]))|keep in mind(?= (?:I|we)\b)|(?:rule|convention)(?=:)`,
 ].join('|');
 const FILLER = [
   raw`ok(?:ay)?|yes|also|and|but|so|oh|hey|please|actually|wait|btw|by the way|fyi|thanks|just|important`,
-  raw`note(?=:)|I(?:'ve)? changed my mind`,
+  raw`note(?=:)|I(?:'ve)? changed my mind|(?:don't|do not) forget to(?= always)`,
 ].join('|');
 export const LEAD_IN = new RegExp(
   raw`^(?:(?<repeating>${REPEATING})|(?<correcting>${CORRECTING})|(?<lasting>${LASTING})|${FILLER})\b[\s,.:;!–—-]*`,
   'i',
 );
+/** A rule in the form of a question. */
+export const POLITE_RULE = /^(?:can|could|would) you (?:please )?((?:always|never) [^?]+)\??$/i;
 export const LASTING_END = /,? (?:from now on|going forward|in (?:the )?future)$|, ever$/i;
 /** Where a rule starts in mid-sentence, as in "looks good, but from now on…". */
 export const LATER_RULE =
@@ -48,6 +50,7 @@ export const PREFERENCE = opensWith(
   raw`(?:don't|do not) ever|(?:don't|do not|stop) .* (?:ever again|anymore|any more)`,
   // "Stop adding emoji" is about a habit; "stop running the tests" is about now.
   raw`stop \w+ing (?!the |my |and |for |now)\S+ (?:to|in|into|on|at)`,
+  raw`(?:stop \w+ing|don't|do not) .* (?:every|each) (?:response|reply|message|answer|commit|time)`,
   raw`${IN_PROJECT}?we (?:only use|no longer|now use|(?:don't|do not) use)|our convention is`,
   raw`${IN_PROJECT}(?:we )?use|we use .*(?: here| now|, not|, never| instead of)|${PROJECT} uses .*, not`,
   raw`(?:we use|use|prefer|avoid|don't|do not) .* (?:in|for|across) ${PROJECT}`,
@@ -85,11 +88,16 @@ const PIECE_OF_WORK = raw`one|PR|task|session|branch|commit|change|file|function
 export const FOR_THE_MOMENT = anyOf(
   raw`\b(?:for now|right now|this time|this once|today|tonight|tomorrow|yet|temporarily|for the moment)\b`,
   raw`\b(?:this|that|these|those) (?:${PIECE_OF_WORK})s?\b`,
+  raw`\b(?:is|starts|leave|leaving) at \d\d?(?::\d\d)? ?[ap]m\b`,
   raw`\b(?:maybe|perhaps|not sure|I guess|I wonder)\b`,
 );
 export const NO_RULE = anyOf(
   // "Never mind", "we never finished", "always fails", "we always get this error".
   raw`^(?:we )?(?:always|never) (?:mind|\w+[^e\s]ed|\w+s(?<!ss|us)|got|had|did|saw|said|knew|ran|was|been|seen|heard)\b`,
+  // No verb follows: "always the same error", "never again".
+  raw`^(?:always|never) (?:the|an?|again$|happy|glad|good|nice|so|too)\b`,
+  // Where the working copy stands is no decision.
+  raw`\b(?:switch|mov)\w* (?:back )?to (?:main|master|develop)$|\b(?:switch|mov)\w* to .*\bbranch$`,
   raw`^we (?:always|never) (?:get|see|hit|receive|reach|end up)\b`,
   // How the program being built is to behave.
   raw`^(?:always|never) (?:show|display|render|hide|redirect) the\b`,

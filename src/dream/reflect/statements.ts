@@ -15,6 +15,7 @@ import {
   ORDER,
   PAST_TROUBLE,
   PICKS_BY_NAME,
+  POLITE_RULE,
   PREFERENCE,
   QUALIFIES,
   REASON,
@@ -81,8 +82,10 @@ function joinHalves(statements: Statement[]): Statement[] {
 }
 
 function readStatement(sentence: string, next: string): Statement | undefined {
-  if (sentence.length > LONGEST_SENTENCE || /[?:…]$/.test(sentence)) return undefined;
-  const text = plain(sentence);
+  if (sentence.length > LONGEST_SENTENCE) return undefined;
+  const request = POLITE_RULE.exec(sentence)?.[1] ?? sentence;
+  if (/[?:…]$/.test(request)) return undefined;
+  const text = plain(request);
   const whole = readClause(text, next);
   const rule = whole && whole.kind !== 'order' ? undefined : laterRule(text, next);
   // "Don't use npm, always use pnpm" is one rule; in "looks good, but always…" the first half is not part of it.
@@ -138,7 +141,7 @@ function withoutLeadIns(sentence: string): { text: string; lasting: boolean } & 
     corrects ||= again || leadIn.groups?.correcting !== undefined;
     // "Remember to bump the version" is a reminder for this task, unless it goes on to say "always".
     lasting ||= leadIn.groups?.lasting?.endsWith(' to') === false;
-    text = text.slice(leadIn[0].length);
+    text = text.slice(leadIn[0].length).replace(/^not to /i, "don't ");
   }
   const isPlan = /^(?:we|I) (?:might|may|could|will|want to)\b/i.test(text);
   return { text, corrects, again, lasting: lasting && !isPlan };

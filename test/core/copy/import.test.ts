@@ -23,6 +23,15 @@ const REDIS = '- Sessions live in Redis and expire hourly.';
 const FLAKY = '- The checkout test is flaky on slow runners.';
 
 describe('importing a copy', () => {
+  it('spares a pinned note that the copy lacks', () => {
+    const store = {
+      'MEMORY.md': text(PNPM, '- [Outage](outage.md)'),
+      'outage.md': text('---', 'pinned: true', '---', REDIS),
+    };
+    const { proposals, left } = imported(store, { 'MEMORY.md': text(PNPM) });
+    assert.deepEqual([proposals, left], [[], [{ title: 'Archive outage.md', why: 'it is pinned' }]]);
+  });
+
   it('makes a proposal of each changed item, never a bulk one, and writes nothing', () => {
     const store = { 'MEMORY.md': text('# Shop', PNPM, DEPLOY, REDIS) };
     const result = imported(store, {

@@ -91,6 +91,14 @@ describe('reflection without a model', () => {
       assert.equal(box.read('memory/MEMORY.md'), '- [Use pnpm, not npm](use-pnpm-not-npm.md)\n');
     });
 
+    it('goes beside a pinned note, and archives neither that nor its index line', async () => {
+      const files = {
+        'memory/MEMORY.md': '- [npm](npm.md) — always use npm\n',
+        'memory/npm.md': note('Always use npm.', '  pinned: true\n'),
+      };
+      assert.deepEqual(kindsOf(await found(change, files)), ['preference']);
+    });
+
     it("leaves the user's instructions for all projects alone", async () => {
       assert.deepEqual(kindsOf(await found(change, { '~/.claude/CLAUDE.md': '- Always use npm.\n' })), ['preference']);
     });

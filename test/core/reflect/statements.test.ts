@@ -16,6 +16,12 @@ describe('what a person says that lasts', () => {
     "Let's use SQLite because it needs no server.": "decision | Let's use SQLite | it needs no server",
     "Using threads didn't work because the GIL blocks them.":
       "dead-end | Using threads didn't work | the GIL blocks them",
+    'I told you not to touch the migrations folder': "preference | don't touch the migrations folder",
+    'you keep using npm, we use pnpm': 'preference | we use pnpm',
+    'Can you always run tests before committing?': 'preference | always run tests before committing',
+    "Don't forget to always update the changelog": 'preference | always update the changelog',
+    'Stop summarising at the end of every reply.': 'preference | Stop summarising at the end of every reply',
+    "Keep in mind I'm on Windows": "preference | I'm on Windows",
     'no, always use pnpm here': 'preference | always use pnpm here',
     'Also, never push straight to main.': 'preference | never push straight to main',
     'Don’t ever edit `a.b. c` by hand! It is generated.':
@@ -50,6 +56,10 @@ describe('what a person says that lasts', () => {
     "I tried running it and it didn't work",
     'Stop running the tests in a loop.',
     'Their guide says "install it, always use yarn".',
+    'Always the same error',
+    'Never again. Revert it.',
+    'I switched to main because the branch was merged',
+    'Remember, the demo is at 3pm',
     'Add a date library.',
     'Never mind, carry on.',
     "Don't commit yet.",

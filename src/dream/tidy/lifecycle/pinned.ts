@@ -33,7 +33,8 @@ export function archivesPinned(snapshot: Snapshot, change: Change): boolean {
   return note !== undefined && isPinned(note);
 }
 
-function isPinnedAt(snapshot: Snapshot, place: Place): boolean {
+/** An index line shares the pin of its note. */
+export function isPinnedAt(snapshot: Snapshot, place: Place): boolean {
   const note = snapshot.notes.get(place.file)?.note;
   if (!note) return false;
   const within = note.entries.filter(({ line }) => place.line <= line && line <= place.endLine);
