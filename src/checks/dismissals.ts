@@ -6,7 +6,7 @@ import { displayPath, type Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import type { Finding } from './rule';
 
-const OWN: StoredFile<Dismissal[]> = {
+export const DISMISSED: StoredFile<Dismissal[]> = {
   name: 'dismissed.json',
   version: 1,
   schema: v.array(Dismissal),
@@ -16,12 +16,12 @@ const OWN: StoredFile<Dismissal[]> = {
 type Dismissed = Pick<Finding, 'key' | 'rule' | 'file'>;
 
 export function dismissedKeys(project: Project): Set<string> {
-  return new Set([...project.config.dismissed, ...readStored(project, OWN)].map(({ key }) => key));
+  return new Set([...project.config.dismissed, ...readStored(project, DISMISSED)].map(({ key }) => key));
 }
 
 /** Silences a finding for this user until its line changes. */
 export function dismissForMe(project: Project, finding: Dismissed): void {
-  writeStored(project, OWN, [...readStored(project, OWN), describe(project, finding)]);
+  writeStored(project, DISMISSED, [...readStored(project, DISMISSED), describe(project, finding)]);
 }
 
 /** Silences a finding for all who share the project file, and returns that file's path. */

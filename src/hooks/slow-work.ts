@@ -15,3 +15,5 @@ export async function guardsOf({ checkout, root }: Site, guards: Guard[], call: 
 
 export const betting = (): Promise<typeof import('./kept/betting')> => import('./kept/betting');
 export const witnesses = (): Promise<typeof import('./kept/witnesses')> => import('./kept/witnesses');
+export const memoryIndexer = (): Promise<typeof import('./index/build')> => import('./index/build');
+export const marksIndexer = (): Promise<typeof import('./marks/build')> => import('./marks/build');

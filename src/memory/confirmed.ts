@@ -5,7 +5,7 @@ import { realPath } from '../base/files';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 
-const CONFIRMED: StoredFile<string[]> = {
+export const CONFIRMED: StoredFile<string[]> = {
   name: 'confirmed-stores.json',
   version: 1,
   schema: v.array(v.string()),

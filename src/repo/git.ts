@@ -1,12 +1,14 @@
 /** The only place that starts git. A repository's own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
 import path from 'node:path';
-import type { Project } from '../project/project';
+import type { Site } from '../project/project';
 
 const NO_DIFF_PROGRAMS = ['--no-textconv', '--no-ext-diff', '--ignore-submodules=all'];
 
 /** The commands that may be run, each with the options that make it safe. */
 const COMMANDS = {
+  // Only ever at a commit: the working tree's file would go through the repository's filters.
+  blame: ['--no-textconv', '--no-ignore-revs-file'],
   'cat-file': [],
   'check-ignore': [],
   'for-each-ref': [],
@@ -51,7 +53,7 @@ export interface GitResult {
 export type Git = (command: keyof typeof COMMANDS, args: readonly string[], options?: GitOptions) => Promise<GitResult>;
 
 /** Nothing outside git, and nothing in a workspace that the user does not trust. */
-export function openGit({ checkout, gitDir, surroundings }: Project): Git | undefined {
+export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefined {
   if (!surroundings.trusted || gitDir === undefined) return undefined;
   // A commit hook's GIT_DIR or GIT_INDEX_FILE would point git at something other than this checkout.
   const inherited = Object.entries(surroundings.env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));

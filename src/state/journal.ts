@@ -56,7 +56,7 @@ export interface Batch {
   entries: JournalEntry[];
 }
 
-const JOURNAL_FOLDER = 'journal';
+export const JOURNAL_FOLDER = 'journal';
 
 function entriesFile(name: string): StoredFile<JournalEntry[]> {
   return { name, version: 1, schema: v.array(JournalEntry), empty: () => [] };

@@ -1,0 +1,22 @@
+import { SHELL_TOOLS, textInput } from '../events';
+import type { Feature, Handle } from '../feature';
+import { isFor, memoryIndex } from '../index/memory';
+import { wakingSeeds } from '../seeds/wake';
+
+const MOST_PER_FAILURE = 2;
+
+const oldFixes: Handle<'PostToolUseFailure'> = async (event, site) => {
+  if (event.is_interrupt) return undefined;
+  const known = (await memoryIndex(site, event))('seeds').filter(isFor(event));
+  if (known.length === 0) return undefined;
+  const items = wakingSeeds(known, textInput(event, 'command') ?? '', event.error);
+  return { say: { heading: 'This error has been seen before:', items, limit: MOST_PER_FAILURE } };
+};
+
+export const seeds: Feature = {
+  summary: 'When a command fails, recalls the old fix for the same error, from the notes and the archive.',
+  on: {
+    SessionStart: { handle: (event, site) => memoryIndex(site, event).then(() => undefined) },
+    PostToolUseFailure: { tools: SHELL_TOOLS, handle: oldFixes },
+  },
+};

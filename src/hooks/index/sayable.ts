@@ -1,0 +1,68 @@
+/** Which entries a hook may put before the agent, and in what words. */
+import { groupBy } from '../../base/collections';
+import { contentId } from '../../base/hash';
+import { excerpt } from '../../base/text';
+import type { CheckResult } from '../../checks/check';
+import { isProblem, type Finding } from '../../checks/rule';
+import { isLoaded } from '../../memory/budget';
+import { entryAt } from '../../memory/metadata';
+import { hasExpired } from '../../memory/shelf-life';
+import type { Entry, Note, Place, Store } from '../../memory/types';
+import { displayPath } from '../../project/project';
+import type { Recalled } from './memory';
+
+const STALE_RULES = new Set(['stale-path', 'stale-symbol', 'stale-command', 'contradiction']);
+/** With its place and its doubt, an entry must fit into one remark. */
+const MAX_ENTRY = 320;
+const MAX_DOUBT = 160;
+
+export interface Sayable {
+  store: Store;
+  note: Note;
+  entry: Entry;
+  loaded: boolean;
+  /** Its file and line. */
+  place: string;
+  /** Why it may be false, from a finding with good evidence. */
+  doubt?: string;
+  expired: boolean;
+}
+
+/** Never text that the check would send to quarantine, or from a place that a download chose. */
+export function sayableEntries({ snapshot, findings }: CheckResult): Sayable[] {
+  const { project, notes, lifecycle, today } = snapshot;
+  const problems = groupBy(findings.filter(isProblem), ({ file }) => file);
+  const expiries = groupBy(
+    lifecycle.expiries.filter(expiry => hasExpired(expiry, today)),
+    ({ note }) => note,
+  );
+  return [...notes.values()].flatMap(({ store, note }) => {
+    if (store.unconfirmed || store.loadedBy === 'nobody' || note.foreign || note.deferred === 'never') return [];
+    const found: Finding[] = problems.get(note.file) ?? [];
+    // A finding outside any entry, as in front matter, is about the whole note.
+    const untrusted = found.filter(({ rule }) => rule === 'untrusted-source').map(({ line }) => entryAt(note, line));
+    const expired = expiries.get(note)?.map(({ part }) => part) ?? [];
+    return note.entries
+      .filter(entry => !untrusted.some(part => covers(part && { ...part, endLine: part.blockEndLine }, entry)))
+      .map(entry => ({
+        store,
+        note,
+        entry,
+        loaded: isLoaded(store, note, entry.line),
+        place: `${displayPath(project, note.file)}:${entry.line}`,
+        doubt: found.find(({ rule, line }) => STALE_RULES.has(rule) && covers(entry, { line }))?.message,
+        expired: expired.some(part => covers(part, entry)),
+      }));
+  });
+}
+
+/** `text` must be masked already, since a secret that is cut short is no longer known for one. */
+export function recalled({ store, place, doubt }: Sayable, text: string): Recalled {
+  const warning = doubt === undefined ? '' : ` [May be out of date: ${excerpt(doubt, MAX_DOUBT)}]`;
+  return { text: `${excerpt(text, MAX_ENTRY)}${warning} (${place})`, key: contentId(text), agent: store.agent };
+}
+
+/** No part stands for the whole note. */
+function covers(part: Omit<Place, 'file'> | undefined, { line }: { line: number }): boolean {
+  return !part || (part.line <= line && line <= part.endLine);
+}

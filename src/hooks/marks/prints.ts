@@ -1,0 +1,20 @@
+/** Knowing a committed line again in a file that has been edited since, without asking git. */
+
+/**
+ * For each line, the numbers by which it may be known: its own words, then those with the line before, and with the line
+ * after. A line such as `}` is known only by its neighbours. Spacing makes no difference, and a blank line has none.
+ */
+export function printsOf(lines: readonly string[]): number[][] {
+  const hashes = lines.map(line => hash(line.replace(/\s+/g, '')));
+  const blank = hash('');
+  return hashes.map((own, at) =>
+    own === blank ? [] : [own, hash(`${hashes[at - 1] ?? ''}<${own}`), hash(`${own}>${hashes[at + 1] ?? ''}`)],
+  );
+}
+
+/** FNV-1a. The hashes of `node:crypto` take ten times as long to set up as a line takes to read. */
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  return value;
+}

@@ -1,0 +1,36 @@
+/** Which old fixes a failed command brings up. */
+import { failureOf } from '../../dream/reflect/failures';
+import type { Recalled } from '../index/memory';
+import { signatureOf } from './signature';
+
+/** The parts of a quoted error, which one line of output must hold in this order; or a failure that a dream wrote down. */
+export type Trigger = { parts: string[] } | { command: string; reason: string };
+
+export interface Seed extends Recalled {
+  triggers: Trigger[];
+}
+
+/** The cause stands at the start or the end of an output. */
+const EDGE = 20_000;
+const LONGEST_LINE = 1000;
+
+/** In the order given. */
+export function wakingSeeds(seeds: readonly Seed[], command: string, output: string): Seed[] {
+  const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
+  const lines = [...new Set(edges.split(/[\r\n]+/))].map(line => signatureOf(line.slice(0, LONGEST_LINE)));
+  const isPulled = (trigger: Trigger): boolean =>
+    'parts' in trigger
+      ? lines.some(line => holdsInOrder(line, trigger.parts))
+      : command.includes(trigger.command) && failureOf(output)?.reason === trigger.reason;
+  return seeds.filter(({ triggers }) => triggers.some(isPulled));
+}
+
+function holdsInOrder(line: string, parts: readonly string[]): boolean {
+  let from = 0;
+  return parts.every(part => {
+    const at = line.indexOf(part, from);
+    // The space that ends one part may begin the next.
+    from = at + part.length - 1;
+    return at >= 0;
+  });
+}
