@@ -66,6 +66,8 @@ function scriptOf({ program, args }: Invocation, input: string | undefined): str
 }
 
 function wrappedBy({ program, args }: Invocation): string[] {
+  const exec = program === 'find' ? args.findIndex(arg => /^-exec(?:dir)?$/.test(arg)) : -1;
+  if (exec >= 0) return args.slice(exec + 1);
   const name = [`${program} ${args[0] ?? ''}`, program].find(each => Object.hasOwn(WRAPPERS, each));
   // `command -v` only looks a program up.
   if (name === undefined || (program === 'command' && /^-v$/i.test(args[0] ?? ''))) return [];

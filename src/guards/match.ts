@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { realTarget } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
 import { mayApply, subjectOf, type GuardedCall } from './call';
 import { matchesCommand } from './command-pattern';
@@ -9,7 +10,9 @@ export function applies(guard: Guard, call: GuardedCall, checkouts: readonly str
   const subject = subjectOf(call, guard.on);
   if (subject === undefined || !mayApply(guard, call)) return false;
   if (guard.on === 'command') return matchesCommand(guard.pattern, subject);
-  return checkouts.some(dir => isInside(dir, subject) && matchesFile(guard.pattern, relativePosix(dir, subject)));
+  return [subject, realTarget(subject)].some(file =>
+    checkouts.some(dir => isInside(dir, file) && matchesFile(guard.pattern, relativePosix(dir, file))),
+  );
 }
 
 /** As in `.gitignore`: a folder covers all that is in it, and a name without a folder counts at any depth. */

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { bansIn } from '../../../src/guards/bans';
 import { applies } from '../../../src/guards/match';
+import { sandbox } from '../../support/sandbox';
 
 function sorts(on, pattern, { stopped, allowed }) {
   const callOf = text =>
@@ -50,7 +52,7 @@ describe('a guard', () => {
       allowed: ['git push', 'git push --force-with-lease', 'git push && rm -f x', 'git fetch --force'],
     });
     sorts('command', 'rm -rf', {
-      stopped: ['rm -fr x', 'rm -R -f x', 'rm --force --recursive x'],
+      stopped: ['rm -fr x', 'rm -R -f x', 'rm --force --recursive x', 'find . -name a -exec rm -rf {} +'],
       allowed: ['rm -r x', 'rm -- -rf'],
     });
     sorts('command', 'npm install', {
@@ -67,6 +69,15 @@ describe('a guard', () => {
   it('reads a glob as .gitignore does', () => {
     sorts('edit', 'src/gen/', { stopped: ['/shop/src/gen/a/.b', '/shop/x/../src/gen/a'], allowed: ['/src/gen/a'] });
     sorts('edit', '*.{lock,sum}', { stopped: ['/shop/uv.lock', '/shop/a/go.sum'], allowed: ['/shop/lock.ts'] });
+  });
+});
+
+describe('a guard on a file', () => {
+  it('holds when the project is reached through a symlink', () => {
+    const box = sandbox();
+    fs.symlinkSync(box.dir, box.path('~/link'));
+    const guard = { on: 'edit', pattern: 'src/gen', action: 'deny', reason: '' } as const;
+    assert.ok(applies(guard, { tool: 'Write', input: { file_path: box.path('~/link/src/gen/a.ts') } }, [box.dir]));
   });
 });
 
