@@ -23,6 +23,8 @@ const ban = (openings: string): RegExp =>
 const [OUTRIGHT_BAN, ANY_BAN] = [ban(OUTRIGHT), ban(raw`${OUTRIGHT}|do not|don['’]?t`)];
 
 const COMMAND = /^[a-z][\w-]*(?: [\w.:=/@+-]+)+$/;
+const KNOWN_PROGRAM =
+  /^(?:git|gh|npm|npx|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|make|docker|kubectl|terraform|rm|sudo) /;
 const FILE = /^(?=.*[./])(?![/~]|\.\.)[\w.*/@-]+$/;
 const CLAUSE_END = /[.;:!(—–]|, (?!unless|except|without|but)| - | because\b/;
 const ASK_FIRST =
@@ -36,7 +38,7 @@ const BY_HAND = /^ (?:by hand|manually|directly)\b/i;
 export function bansIn(markdown: string, { outright }: { outright: boolean }): Ban[] {
   const text = markdown.replace(/\s+/g, ' ').replace(/(`[^`]*`)|\*\*|__/g, '$1');
   const bans = [...text.matchAll(outright ? OUTRIGHT_BAN : ANY_BAN)].flatMap(match => {
-    const [whole, , edits, things = ''] = match;
+    const [whole, verb = '', edits, things = ''] = match;
     const after = text.slice(match.index + whole.length);
     const [rest = ''] = (edits ? after.replace(BY_HAND, '') : after).slice(0, 120).split(CLAUSE_END, 1);
     const action = ASK_FIRST.test(rest) ? 'ask' : 'deny';
@@ -45,7 +47,7 @@ export function bansIn(markdown: string, { outright }: { outright: boolean }): B
     const isQualified = named.at(-1)?.startsWith('`') ? EXCEPTION.test(rest) : rest.trim() !== '';
     if (action === 'deny' && isQualified) return [];
     return named.flatMap((thing): Ban[] => {
-      const pattern = patternOf(thing, edits !== undefined);
+      const pattern = edits ? fileIn(thing) : commandIn(thing, /run|execute/i.test(verb));
       return pattern === undefined ? [] : [{ on: edits ? 'edit' : 'command', pattern, action }];
     });
   });
@@ -56,10 +58,16 @@ export function withoutGuards(bans: readonly Ban[], guards: readonly Guard[]): B
   return bans.filter(ban => !guards.some(({ on, pattern }) => on === ban.on && pattern === ban.pattern));
 }
 
-function patternOf(thing: string, isEdit: boolean): string | undefined {
-  const code = /^`(.*)`$/.exec(thing)?.[1];
-  if (code !== undefined) return (isEdit ? FILE : COMMAND).test(code) ? code : undefined;
-  return isEdit ? undefined : GIT_VERBS[thing.toLowerCase().replace('git ', '').replace('-', ' ')];
+function fileIn(thing: string): string | undefined {
+  const code = thing.slice(1, -1);
+  return thing.startsWith('`') && FILE.test(code) ? code : undefined;
+}
+
+/** A span that is not said to be run may be code, as in "never use `as any`", or the tail of a command. */
+function commandIn(thing: string, isRun: boolean): string | undefined {
+  if (!thing.startsWith('`')) return GIT_VERBS[thing.toLowerCase().replace('git ', '').replace('-', ' ')];
+  const code = thing.slice(1, -1);
+  return COMMAND.test(code) && (isRun || KNOWN_PROGRAM.test(code)) ? code : undefined;
 }
 
 /** "Never `pytest -x`; use `uv run pytest -x`" bans a way of starting it, and a guard would block both. */

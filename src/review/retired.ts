@@ -20,7 +20,8 @@ export function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Re
       shows.length === 0 &&
       texts.some(isListing) &&
       !texts.some(isLost);
-    if (goesWithNote || (!retire && !leaves)) return [];
+    // Guards and settings are no memory, and undo is what brings them back.
+    if (file.endsWith('.json') || goesWithNote || (!retire && !leaves)) return [];
     const line = Math.max(1, loom.lineOf(file, hides[0]));
     return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
   });

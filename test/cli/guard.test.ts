@@ -23,6 +23,7 @@ describe('nightjar guard', () => {
     assert.match(await blocked(box, 'Write', edit), /forbidden edits to `src\/gen\/`.*Run the generator\./);
     assert.equal(box.cli(['guard', 'remove', 'src/gen/']).status, 0);
     assert.equal(await blocked(box, 'Write', edit), undefined);
+    assert.doesNotMatch(box.cli(['archive']).stdout, /src\/gen/);
     assert.equal(box.cli(['undo']).status, 0);
     assert.equal(guardsOf(box).length, 1);
   });

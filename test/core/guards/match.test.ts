@@ -102,7 +102,8 @@ describe('bans in prose', () => {
       'Never push to main without approval.',
       'Never push, except on Fridays.',
       'Never run `npm install` in `web/`.',
-      'Never use `any`.',
+      'Never use `as any`.',
+      'Use `git add FILE`, never `add -A`.',
       'Never run `pytest -x`; use `uv run pytest -x`.',
     ];
     assert.deepEqual(
