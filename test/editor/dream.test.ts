@@ -177,7 +177,7 @@ describe('dreaming in the editor', () => {
 
   it('dreams on opening when one is due: a badge, no notification, no model, and only the allowed accepts', async () => {
     const { box, page } = editor;
-    const api = await useApi([reply([LESSON])], { schedule: { sessions: 2, accept: ['merge-duplicate'] } });
+    const api = await useApi([reply([LESSON])], { schedule: { sessions: 2, accept: ['drop-duplicate'] } });
     box.write({ [INDEX]: BEFORE + BEFORE });
     stateRule();
     await editor.command('workbench.view.explorer');
