@@ -38,7 +38,13 @@ describe('dreaming in the editor', () => {
     await row(/always use pnpm here.*session rule/).click();
     await editor.activeTab('Session rule').waitFor();
     const { text, line } = await editor.active();
-    assert.match(text.split('\n').slice(line - 1).join('\n'), /^## You, .*quoted\n\n.*\nNo, always use pnpm here/);
+    assert.match(
+      text
+        .split('\n')
+        .slice(line - 1)
+        .join('\n'),
+      /^## You, .*quoted\n\n.*\nNo, always use pnpm here/,
+    );
     await editor.screenshot('transcript');
     await row('Report of the last dream').click();
     await eventually(async () => assert.match((await editor.active()).text, /^# Dream[^]*pnpm/));
@@ -128,29 +134,35 @@ describe('dreaming in the editor', () => {
     await editor.toast('Nothing has been sent').waitFor();
     assert.ok((await editor.active()).text.includes(SAID));
     await editor.screenshot('by hand');
-    await editor.host(async (vscode, content) => {
-      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
-    }, JSON.stringify(reply([LESSON]).answer));
+    await editor.host(
+      async (vscode, content) => {
+        await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
+      },
+      JSON.stringify(reply([LESSON]).answer),
+    );
     await editor.palette("Nightjar: Take a Model's Reply…");
     await editor.quickRow('The text in the open editor').click();
     await row(LESSON.title).waitFor();
   });
 
   it("dreams with one of the editor's own language models", async function () {
-    const canProvide = await editor.host((vscode, answer) => {
-      if (!vscode.lm.registerLanguageModelChatProvider) return false;
-      const model = { id: 'echo', name: 'Echo', family: 'echo', version: '1', capabilities: {} };
-      globalThis.asked = [];
-      vscode.lm.registerLanguageModelChatProvider('tests', {
-        provideLanguageModelChatInformation: () => [{ ...model, maxInputTokens: 100_000, maxOutputTokens: 8000 }],
-        provideTokenCount: async () => 1,
-        async provideLanguageModelChatResponse(_, [{ content }], { tools = [] }, progress) {
-          globalThis.asked.push({ text: content[0].value, tools });
-          progress.report(new vscode.LanguageModelTextPart(answer));
-        },
-      });
-      return true;
-    }, JSON.stringify(reply([LESSON]).answer));
+    const canProvide = await editor.host(
+      (vscode, answer) => {
+        if (!vscode.lm.registerLanguageModelChatProvider) return false;
+        const model = { id: 'echo', name: 'Echo', family: 'echo', version: '1', capabilities: {} };
+        globalThis.asked = [];
+        vscode.lm.registerLanguageModelChatProvider('tests', {
+          provideLanguageModelChatInformation: () => [{ ...model, maxInputTokens: 100_000, maxOutputTokens: 8000 }],
+          provideTokenCount: async () => 1,
+          async provideLanguageModelChatResponse(_, [{ content }], { tools = [] }, progress) {
+            globalThis.asked.push({ text: content[0].value, tools });
+            progress.report(new vscode.LanguageModelTextPart(answer));
+          },
+        });
+        return true;
+      },
+      JSON.stringify(reply([LESSON]).answer),
+    );
     // Before 1.104, only built-in extensions could provide a model.
     if (!canProvide) this.skip();
 

@@ -3,15 +3,22 @@ import { messageOf } from '../../base/errors';
 import type { Folder } from '../session/folder';
 import { Job } from '../session/job';
 import type { Session } from '../session/session';
+import { Watchers } from '../session/watchers';
 import type { Glance } from '../worker/glance';
 
-/** Each project's `Glance`, read again whenever its proposals have been listed. */
+/** The hooks of a busy session write in bursts. */
+const HOOKS_DELAY_MS = 500;
+
+const logKeyOf = ({ id }: Folder): string => `hookLogRead ${id}`;
+
+/** Each project's `Glance`, read again whenever its proposals have been listed or a hook has written. */
 export class Glances implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires only when a glance differs from the last, since a redraw closes open menus. */
   readonly onDidChange = this.changed.event;
   private latest = new Map<string, Partial<Glance> & { failure?: string }>();
   private readonly job = new Job(() => this.read());
+  private readonly watchers = new Watchers(() => this.job.soon(HOOKS_DELAY_MS));
   private readonly subscription: vscode.Disposable;
 
   constructor(private readonly session: Session) {
@@ -27,8 +34,19 @@ export class Glances implements vscode.Disposable {
     return [...this.latest.values()].some(holds);
   }
 
+  /** How often a hook has failed since the person last opened the log. */
+  unreadFailures(folder: Folder): number {
+    const readUpTo = this.session.extension.workspaceState.get(logKeyOf(folder), '');
+    return (this.of(folder).hookFailures ?? []).filter(at => at > readUpTo).length;
+  }
+
+  async markHookLogRead(folder: Folder, upTo: string): Promise<void> {
+    await this.session.extension.workspaceState.update(logKeyOf(folder), upTo);
+    this.changed.fire();
+  }
+
   dispose(): void {
-    vscode.Disposable.from(this.subscription, this.job, this.changed).dispose();
+    vscode.Disposable.from(this.subscription, this.watchers, this.job, this.changed).dispose();
   }
 
   private async read(): Promise<void> {
@@ -36,6 +54,7 @@ export class Glances implements vscode.Disposable {
     for (const folder of this.session.distinctFolders().filter(({ overview }) => overview)) {
       fresh.set(folder.id, await folder.run('glance').catch((error: unknown) => ({ failure: messageOf(error) })));
     }
+    this.watchers.watch([...fresh.values()].flatMap(({ watches = [] }) => watches));
     if (JSON.stringify([...fresh]) === JSON.stringify([...this.latest])) return;
     this.latest = fresh;
     this.changed.fire();

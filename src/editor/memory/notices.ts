@@ -1,5 +1,6 @@
 /** Rows of the Memory view that are there only while they have something to say. */
 import { plural } from '../../base/text';
+import { colonyRows } from '../hooks/colony';
 import type { Folder } from '../session/folder';
 import { SEVERITIES } from '../ui/severity';
 import { icon } from '../ui/tree';
@@ -16,6 +17,11 @@ export function alarmRows(folder: Folder, glances: Glances): MemoryRow[] {
     const label = `${plural(news.vanished.files.length, 'note')} vanished at once`;
     rows.push({ ...actionRow(folder, label, 'showVanished'), tooltip: news.vanished.message, iconPath: WARNING });
   }
+  const failures = glances.unreadFailures(folder);
+  if (failures > 0) {
+    const row = actionRow(folder, plural(failures, 'hook failure'), 'showHookLog');
+    rows.push({ ...row, tooltip: 'The agent went on without the hook. The log names the cause.', iconPath: WARNING });
+  }
   if (settingsFault !== undefined) {
     const row = actionRow(folder, 'The settings cannot be read', 'openSettings');
     rows.push({ ...row, description: settingsFault, tooltip: settingsFault, iconPath: WARNING });
@@ -26,7 +32,7 @@ export function alarmRows(folder: Folder, glances: Glances): MemoryRow[] {
 
 /** These stand below the stores, so that their coming and going moves no other row. */
 export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
-  const { news } = glances.of(folder);
+  const { news, colony = [] } = glances.of(folder);
   const stranded = (folder.overview?.findings ?? []).filter(({ rule }) => rule === 'stranded-store');
   const rows = stranded.map(({ key, message }): MemoryRow => ({
     label: 'Memory left behind',
@@ -43,7 +49,7 @@ export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
       iconPath: icon('diff'),
     });
   }
-  return rows;
+  return [...rows, ...colonyRows(folder, colony)];
 }
 
 /** A row that runs `nightjar.<command>` on its folder. */

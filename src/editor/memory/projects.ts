@@ -63,7 +63,9 @@ function itemOf(project: ProjectSummary, isStranded: boolean): vscode.QuickPickI
   const standing = isStranded ? 'left behind by this project' : gone ? 'its folder is gone' : current && 'this project';
   return {
     project,
-    label: inert(folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder)),
+    label: inert(
+      folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder),
+    ),
     description: dotted(
       standing,
       index?.limitedBy ? 'over budget' : undefined,

@@ -4,9 +4,10 @@ import type { Project } from '../../project/project';
 import { readSettings } from '../../project/settings';
 import { newsInBrief } from '../../review/history';
 import { figuresOf, listDecisions, type Figures } from '../../state/decisions';
+import { glanceAtHooks, type HooksGlance } from './hooks';
 import { latestReport } from './records';
 
-export interface Glance {
+export interface Glance extends HooksGlance {
   news: ReturnType<typeof newsInBrief>;
   figures: Figures;
   report: ReturnType<typeof latestReport>;
@@ -20,6 +21,7 @@ export function glanceAt(project: Project): Glance {
     news: newsInBrief(project),
     figures: figuresOf(listDecisions(project)),
     report: latestReport(project),
+    ...glanceAtHooks(project),
     ...modelSettings(project),
   };
 }

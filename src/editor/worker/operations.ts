@@ -1,6 +1,7 @@
 /** All that the editor can ask of the core. A feature adds a line here and calls it with `folder.run(name, …)`. */
 import { codeAsItWas, markStillTrue } from '../../checks/changed-code';
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
+import { listHooks, proposeHooks } from '../../hooks/install';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
 import { listProjects } from '../../lifecycle/projects';
@@ -17,11 +18,13 @@ import { restoreArchived, restoreVersion } from '../../review/restore';
 import { undo } from '../../review/undo';
 import { entriesAbout } from '../../search/about-file';
 import { search } from '../../search/search';
+import { refreshLauncher } from '../../state/hooks/launcher';
 import { renderTranscript } from '../../transcripts/render';
 import { purgeSecrets, viewArchive, viewArchived, viewChange, viewHistory, viewNews } from './archive';
 import { layOutScratchExample } from './example';
 import { proposeFix } from './fixes';
 import { glanceAt } from './glance';
+import { hookLogText } from './hooks';
 import { overviewOf } from './overview';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
@@ -57,6 +60,11 @@ export const OPERATIONS = {
   transcript: onProject(renderTranscript),
   acceptedProposals: onProject(acceptedProposals),
   markInvalid: onProject(markInvalid),
+
+  hooks: onProject(listHooks),
+  proposeHooks: onProject(proposeHooks),
+  hookLog: onProject(hookLogText),
+  refreshLauncher: ({ project }: Task) => refreshLauncher(project.surroundings),
 
   pin: onProject(pin),
   unpin: onProject(unpin),

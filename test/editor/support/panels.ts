@@ -15,7 +15,8 @@ export async function menuOf({ page }, row) {
   };
 }
 
-export const pickLabels = ({ page }) => page.locator('.quick-input-list .quick-input-list-row:first-child .label-name').allInnerTexts();
+export const pickLabels = ({ page }) =>
+  page.locator('.quick-input-list .quick-input-list-row:first-child .label-name').allInnerTexts();
 
 export const dialog = ({ page }, text) => page.locator('.monaco-dialog-box', { hasText: text });
 
