@@ -14,6 +14,11 @@ export function plain(text: string): string {
   );
 }
 
+/** For a pipeline's log, where a name with a line break in it could start a line that is taken for a command. */
+export function plainLine(text: string): string {
+  return plain(text).replaceAll('\n', '\\n');
+}
+
 /** The escapes of `plain` are JSON's own, so a reader gets the same data. */
 export function asJson(data: unknown): string {
   return plain(JSON.stringify(data, null, 2));

@@ -4,7 +4,7 @@ import type { CheckReport, StoreSummary } from '../checks/report';
 import type { Finding, Severity } from '../checks/rule';
 import { describeBudget } from '../memory/budget';
 import { displayPath, type Project } from '../project/project';
-import { colors, plain } from './output';
+import { colors, plainLine } from './output';
 
 const PAINT: Record<Severity, (text: string) => string> = {
   error: colors.red,
@@ -15,7 +15,7 @@ const PAINT: Record<Severity, (text: string) => string> = {
 
 export function renderCheck(project: Project, report: CheckReport, { hints = false }): string[] {
   if (report.stores.length === 0 && report.findings.length === 0) {
-    const places = report.searched.map(({ path, what }) => plain(`  ${what}: ${displayPath(project, path)}`));
+    const places = report.searched.map(({ path, what }) => plainLine(`  ${what}: ${displayPath(project, path)}`));
     return [
       'No memory found. Nightjar looked in:',
       ...places,
@@ -26,12 +26,12 @@ export function renderCheck(project: Project, report: CheckReport, { hints = fal
   const shown = report.findings.filter(({ severity }) => hints || severity !== 'hint');
   const byFile = [...groupBy(shown, ({ file }) => file)].flatMap(([file, findings]) => [
     '',
-    colors.underline(plain(displayPath(project, file))),
+    colors.underline(plainLine(displayPath(project, file))),
     ...findings.flatMap(finding => renderFinding(project, finding)),
   ]);
   return [
     ...report.stores.flatMap(store => renderStore(project, store)),
-    ...report.remarks.map(plain),
+    ...report.remarks.map(plainLine),
     ...byFile,
     '',
     summary(report.findings, hints),
@@ -44,21 +44,21 @@ export function renderStore(project: Project, store: StoreSummary): string[] {
   const remarks = [...(store.loadedBy === 'nobody' ? [store.loading] : []), ...store.remarks];
   return [
     [
-      colors.bold(plain(store.label)),
+      colors.bold(plainLine(store.label)),
       plural(store.notes, 'note'),
       ...budget,
-      colors.dim(plain(displayPath(project, store.dir))),
+      colors.dim(plainLine(displayPath(project, store.dir))),
     ].join('  '),
-    ...remarks.map(remark => colors.dim(`  ${plain(remark)}`)),
+    ...remarks.map(remark => colors.dim(`  ${plainLine(remark)}`)),
   ];
 }
 
 function renderFinding(project: Project, { line, column, severity, message, rule, related, key }: Finding): string[] {
   const position = `${line}:${column}`.padEnd(7);
   return [
-    `  ${colors.dim(position)} ${PAINT[severity](severity.padEnd(7))}  ${plain(message)}  ${colors.dim(`${rule} ${key}`)}`,
+    `  ${colors.dim(position)} ${PAINT[severity](severity.padEnd(7))}  ${plainLine(message)}  ${colors.dim(`${rule} ${key}`)}`,
     ...related.map(place =>
-      colors.dim(`${' '.repeat(19)}see ${plain(displayPath(project, place.file))}:${place.line}`),
+      colors.dim(`${' '.repeat(19)}see ${plainLine(displayPath(project, place.file))}:${place.line}`),
     ),
   ];
 }

@@ -36,7 +36,7 @@ export function renderNews(project: Project, since: string | undefined, files: r
 }
 
 export function renderVanished(vanished: News['vanished']): string[] {
-  return vanished ? ['', colors.red(vanished.message), plain(restoreAdvice(vanished))] : [];
+  return vanished ? ['', colors.red(plain(vanished.message)), plain(restoreAdvice(vanished))] : [];
 }
 
 export function restoreAdvice({ folder, change }: NonNullable<News['vanished']>): string {

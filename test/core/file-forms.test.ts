@@ -40,6 +40,7 @@ const FORMS = {
   'no last newline': { text: text => text.trimEnd() },
   'all three, as Notepad saves': { text: text => `\uFEFF${text.trimEnd().replaceAll('\n', '\r\n')}` },
   tabs: { text: inIndex(text => text.replace(/^ {2}-/gm, '\t-').replace(/^(\t?-) /gm, '$1\t')) },
+  'no-break spaces after list marks': { text: inIndex(swap(/^- (?!\[)/gm, '-\u00A0')) },
   '* lists': { text: inIndex(swap(/^( *)- /gm, '$1* ')) },
   '+ lists': { text: inIndex(swap(/^( *)- /gm, '$1+ ')) },
   'numbered lists': {

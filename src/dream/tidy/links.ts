@@ -10,12 +10,13 @@ import type { Planner } from './planner';
 type Broken = DeadPointer & { finding: Finding };
 
 export const planLinks: Planner = (snapshot, findings) => {
+  const byPlace = groupBy(
+    findings.filter(({ rule }) => rule === 'broken-link'),
+    ({ file, line, column }) => `${file}:${line}:${column}`,
+  );
   const broken = snapshot.links.dead.flatMap((pointer): Broken[] => {
     const { from, span } = pointer;
-    const finding = findings.find(
-      ({ rule, file, line, column }) =>
-        rule === 'broken-link' && file === from.file && line === span.line && column === span.column,
-    );
+    const finding = byPlace.get(`${from.file}:${span.line}:${span.column}`)?.[0];
     return finding && from.writable ? [{ ...pointer, finding }] : [];
   });
   const byTarget = groupBy(broken, ({ store, target }) => `${store.id}\n${target}`);

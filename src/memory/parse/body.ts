@@ -6,6 +6,8 @@ import type { Entry, Section, Span } from '../types';
 import { linesOf, tokenize } from './markdown';
 import { SpanReader } from './spans';
 
+const MARKS = new Set(['link_open', 'code_inline']);
+
 type Lines = { line: number; endLine: number };
 
 export function parseBody(
@@ -13,14 +15,33 @@ export function parseBody(
   lines: readonly string[],
   frontMatter?: Lines,
 ): Pick<BodyReader, 'entries' | 'sections'> {
+  refuseOddLines(lines);
   const tokens = tokenize(lines, frontMatter);
-  if (tokens.some(token => token.level > LIMITS.nesting)) {
-    throw new NightjarError(`Its lists or quotes are nested past the limit of ${LIMITS.nesting} blocks.`);
-  }
+  refusePastLimits(tokens);
   const reader = new BodyReader(file, lines);
   tokens.forEach((token, index) => reader.read(token, tokens[index - 1]));
   reader.closeSections(1, lines.length + 1);
   return { entries: reader.entries, sections: reader.sections };
+}
+
+function refuseOddLines(lines: readonly string[]): void {
+  if (lines.length === 1 && lines[0]?.trim().includes('\r')) {
+    throw new NightjarError('Its lines end in a bare carriage return. Save it with LF or CRLF.');
+  }
+  const long = lines.findIndex(text => text.length > LIMITS.lineLength);
+  if (long >= 0)
+    throw new NightjarError(`Line ${long + 1} is longer than the limit of ${LIMITS.lineLength} characters.`);
+}
+
+function refusePastLimits(tokens: readonly Token[]): void {
+  if (tokens.some(token => token.level > LIMITS.nesting)) {
+    throw new NightjarError(`Its lists or quotes are nested past the limit of ${LIMITS.nesting} blocks.`);
+  }
+  const blocks = tokens.filter(({ type }) => type === 'inline');
+  const marks = blocks.flatMap(({ children }) => children ?? []).filter(({ type }) => MARKS.has(type));
+  if (Math.max(blocks.length, marks.length) > LIMITS.partsPerNote) {
+    throw new NightjarError(`It has more than the limit of ${LIMITS.partsPerNote} entries, links or code spans.`);
+  }
 }
 
 /** Walks the flat token stream, keeping track of the headings, list items and table that are open. */

@@ -3,6 +3,8 @@ import { LIMITS } from '../limits';
 
 /** People and agents write `[Title](my note.md)`, and the agent follows it, though CommonMark does not. */
 const LOOSE_NOTE_TARGET = /[^()<>"\n]{1,300}\.md(?:#[^()\s]{0,200})?(?=\))/y;
+/** A stray carriage return, and the no-break space that text from a web page has after a list or heading mark. */
+const NOT_A_SPACE = /\r|\u00A0(?<=^[ \t]{0,16}(?:[-*+]|\d{1,9}[.)]|#{1,6})\u00A0)/g;
 
 const parser = new MarkdownIt({ html: true, maxNesting: LIMITS.nesting + 2 });
 // Tags such as <example> wrap ordinary Markdown in notes, so a comment is the only HTML block.
@@ -26,7 +28,7 @@ Object.assign(parser.helpers, {
 /** Tokens whose line numbers are those of `lines`. Lines in `skipped` (front matter) are read as blank. */
 export function tokenize(lines: readonly string[], skipped?: { line: number; endLine: number }): Token[] {
   const isSkipped = (line: number): boolean => skipped !== undefined && line >= skipped.line && line <= skipped.endLine;
-  const source = lines.map((text, index) => (isSkipped(index + 1) ? '' : text.replaceAll('\r', ' '))).join('\n');
+  const source = lines.map((text, index) => (isSkipped(index + 1) ? '' : text.replace(NOT_A_SPACE, ' '))).join('\n');
   return parser.parse(source, { lastCommentEnd: source.lastIndexOf('-->') });
 }
 

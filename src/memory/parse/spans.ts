@@ -4,6 +4,15 @@ import type { Span } from '../types';
 const WIKI_LINK = /\[\[([^[\]\n]{1,200})\]\]/g;
 const LINK_DEFINITION = /^ {0,3}\[[^\]]+\]:/;
 
+const knownDefinitions = new WeakMap<readonly string[], number[]>();
+
+/** The indexes of the lines that define a link's target. */
+function definitionsIn(lines: readonly string[]): number[] {
+  const found = knownDefinitions.get(lines) ?? [...lines.keys()].filter(at => LINK_DEFINITION.test(lines[at] ?? ''));
+  knownDefinitions.set(lines, found);
+  return found;
+}
+
 /** Finds a block's inline tokens in its source, one after the other, since markdown-it gives them no position. */
 export class SpanReader {
   readonly spans: Span[] = [];
@@ -117,7 +126,7 @@ export class SpanReader {
       this.skipPast(')');
       return;
     }
-    const index = this.lines.findIndex(text => LINK_DEFINITION.test(text) && text.includes(target));
+    const index = definitionsIn(this.lines).find(at => this.lines[at]?.includes(target)) ?? -1;
     const column = (this.lines[index]?.lastIndexOf(target) ?? 0) + 1;
     if (index >= 0)
       this.spans.push({ kind: 'link', text: target, line: index + 1, column, struck: this.struck, label });

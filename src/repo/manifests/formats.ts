@@ -68,6 +68,8 @@ export function parseManifest(file: string, text: string): Manifest {
   const format = formatOf(file);
   const empty = { tasks: [], moreTasks: false, patterns: [], runtimes: [], dependencies: [], tools: [] };
   const manifest = { ...empty, path: file, taskList: format?.taskList, broken: false };
+  // PowerShell's `>` writes UTF-16, which would read as a manifest that declares nothing.
+  if (text.includes('\0')) return { ...manifest, broken: true };
   try {
     return { ...manifest, ...format?.read(text.replace(/^\uFEFF/, '')) };
   } catch {

@@ -1,7 +1,7 @@
 import type { Declarations } from './types';
 import { requirementsIn, runtime } from './values';
 
-const REQUIRED_MODULE = /^(?:require)?[ \t]+(?<name>[\w./-]+) v(?<version>\d\S*)$/gm;
+const REQUIRED_MODULE = /^(?:require)?[ \t]+(?<name>[\w./-]+) v(?<version>\d\S*)[ \t]*$/gm;
 
 export function readGoMod(text: string): Declarations {
   return {

@@ -4,7 +4,14 @@ import { sandbox } from '../../support/sandbox';
 
 describe('unreadable', () => {
   const causes = {
-    'is not UTF-8': [Buffer.from('- [caf\xe9](gone.md)\n', 'latin1'), Buffer.from('\uFEFF- note\n', 'utf16le')],
+    'is not UTF-8': [
+      Buffer.from('- [caf\xe9](gone.md)\n', 'latin1'),
+      Buffer.from('\uFEFF- note\n', 'utf16le'),
+      Buffer.from('- note\n', 'utf16le'),
+    ],
+    'bare carriage return': ['- one\r- two\r'],
+    'Line 2 is longer than the limit': [`- one\n${'a '.repeat(50_001)}\n`],
+    'limit of 10000 entries': ['- a\n'.repeat(10_001), '`a`\n'.repeat(10_001)],
     'larger than the limit of 1 MB': ['a'.repeat(1024 * 1024 + 1)],
     'nested past the limit': [`${'>'.repeat(5000)} deep\n`],
   };
