@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/collections';
 import { findElsewhere, type Whereabouts } from '../../repo/elsewhere';
 import { citeCommit, type FileChange } from '../../repo/history';
-import { extensionOf, folderOf } from '../../repo/path-set';
+import { folderOf } from '../../repo/path-set';
 import { followRenames, type Fate } from '../../repo/renames';
 import { absolutePath, type Repo } from '../../repo/repo';
 import { matchPath, readingsOf } from '../present/paths';
@@ -14,6 +14,9 @@ import { respell } from './respell';
 const FOLDER_SAMPLE = 8;
 /** A name that so many files have had, such as `index.ts`, means none of them. */
 const MAX_NAMESAKES = 12;
+
+const NESTED_FILE = /\/[^/]+\.[a-z\d]+$/;
+const PLACEHOLDER = /NNN|XXX|YYYY|\b(?:foo|bar|baz|xxx|my|your|example|name)(?![a-z])/;
 
 /** A file or folder that the repository once had. */
 interface Lost {
@@ -76,7 +79,7 @@ function meantAt({ history }: Repo, candidates: Lost[], written: Written): Lost 
 
 /** A file that git has never had is worth a word only where its folder is the project's. */
 function ownLookingPath(repo: Repo, mention: PathMention): string | undefined {
-  if (mention.form === 'snippet' || extensionOf(mention.path) === '' || !mention.path.includes('/')) return undefined;
+  if (mention.form === 'snippet' || !NESTED_FILE.test(mention.path) || PLACEHOLDER.test(mention.path)) return undefined;
   const isOwn = (path: string): boolean => repo.files.hasFolder(folderOf(path)) || /^(?:src|lib)\//.test(path);
   return readingsOf(repo, mention).whole.find(isOwn);
 }

@@ -1,6 +1,7 @@
 /** What became of names that today's code does not have. */
 import { citeCommit } from '../../repo/history';
 import { absolutePath, type Repo } from '../../repo/repo';
+import { isDistinctive } from '../find/symbols';
 import type { Code } from '../present/code';
 import { declarationOf } from '../present/symbols';
 import { Role } from '../source/declaration';
@@ -31,22 +32,28 @@ export async function resolveMissingSymbols(
   const resolutions = new Map<SymbolMention, Resolution>();
   for (const [each, loss] of losses) {
     const commit = repo.history.commit(loss.commit);
-    // In prose or amid other code, a name that the project only ever used is most likely a library's.
-    const isOwn = loss.role > Role.use || VARIABLE.test(each.name);
-    if (!commit || resolutions.has(each.mention) || (!isOwn && each.mention.form !== 'code')) continue;
-    resolutions.set(each.mention, lost(repo, code, each, { ...loss, commit: commitRef(commit), isOwn }));
+    if (!commit || resolutions.has(each.mention) || !isMeant(each, loss)) continue;
+    resolutions.set(each.mention, lost(repo, code, each, loss, commitRef(commit)));
   }
   return resolutions;
 }
 
-type KnownLoss = Omit<Loss, 'commit'> & { commit: CommitRef; isOwn: boolean };
+const isOwn = (name: string, { role }: Loss): boolean => role > Role.use || VARIABLE.test(name);
 
-function lost(repo: Repo, code: Code, { mention, name: from }: MissingName, loss: KnownLoss): Resolution {
-  const { commit, successor: to } = loss;
+/** Whether the note means the name that was lost, or only has the same word. */
+function isMeant({ mention, name }: MissingName, loss: Loss): boolean {
+  if (!isDistinctive(name))
+    return loss.role === Role.definition && (/^[A-Z]/.test(name) || mention.text.endsWith(`${name}()`));
+  // In prose or amid other code, a name that the project only ever used is most likely a library's.
+  return mention.form === 'code' || isOwn(name, loss);
+}
+
+function lost(repo: Repo, code: Code, { mention, name: from }: MissingName, loss: Loss, commit: CommitRef): Resolution {
+  const to = loss.successor;
   if (to === undefined || !code.get(to)?.inUse) {
     const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
     const doubt =
-      loss.isOwn || isProgram(loss.path) ? undefined : "Only tests or settings used it, so it may be a tool's.";
+      isOwn(from, loss) || isProgram(loss.path) ? undefined : "Only tests or settings used it, so it may be a tool's.";
     return { state: 'gone', cause: { kind: 'removed', from, commit, story, doubt } };
   }
   const site = declarationOf(code, [to], new Set([loss.path]));

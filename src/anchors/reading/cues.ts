@@ -29,8 +29,6 @@ export const SPEAKS_OF_CHANGE = cue(
 );
 /** A sentence that opens so asks for the name to go. */
 export const ASKS_FOR_REMOVAL = /^\W*(?:Replace|Remove|Delete|Rename|Retire|Migrate)\b/;
-/** "Built `Report` on top of…" tells what was done. */
-export const DONE_BEFORE = /(?:^|[—:] )\W*(?:Built|Wrote|Made|Tried|Shipped|Introduced) $/;
 /** What follows a name that opens its entry, where the rest describes it. */
 export const GLOSS_AFTER = /^\s*(?:[—–:]|--?)\s/;
 

@@ -65,7 +65,6 @@ function nameStance(before: string, after: string): Stance {
     return 'present';
   }
   if (cues.ASKS_FOR_REMOVAL.test(before)) return 'planned';
-  if (cues.DONE_BEFORE.test(before)) return 'past';
   const sentence = sentenceStance(`${before}§${after}`);
   if (sentence !== 'present') return sentence;
   if (cues.EXAMPLE_BEFORE.test(before.slice(before.lastIndexOf(')') + 1))) return 'example';

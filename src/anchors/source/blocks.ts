@@ -6,6 +6,9 @@ const indentOf = (line: string): number => line.search(/\S/);
 /** At the indentation of its declaration, but still part of it. */
 const CONTINUATION = /^\s*(?:[{})\]]|end\b|where\b)/;
 
+/** Followed by parentheses and a body, like a method's name. */
+const KEYWORD = /^(?:if|for|foreach|while|switch|catch|with|when|using|async|function|func|return|constructor)$/;
+
 /** The lines of the declaration that starts on `line`. */
 export function blockAt(lines: readonly string[], line: number): string[] {
   const indent = indentOf(lines[line - 1] ?? '');
@@ -29,7 +32,7 @@ export function enclosingSymbol(source: string, fileName: string, line: number):
     headers.push(at);
     indent = depth;
   }
-  const names = new Set(headers.flatMap(at => identifiersIn(lines[at - 1] ?? '')));
+  const names = new Set(headers.flatMap(at => identifiersIn(lines[at - 1] ?? '')).filter(name => !KEYWORD.test(name)));
   const declared = [...sightNames(source, fileName, names)]
     .filter(([, sighting]) => sighting.role === Role.definition && headers.includes(sighting.line))
     .filter(([, sighting]) => line < sighting.line + blockAt(lines, sighting.line).length);

@@ -8,7 +8,8 @@ const NOT_SOURCE = new Set(`${PROSE} ${DATA} ${BINARY}`.split(' '));
 
 const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\/|[.-](?:min|lock)\.\w+$/;
 const DOCUMENTATION = /^(?:docs?|wiki)\/.*\.(?:html|json)$|(?:^|\/)(?:LICENSE|NOTICE|CHANGELOG|README)$/;
-const TEST = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|fixtures?|examples?)\/|[._-](?:test|spec)\.\w+$/i;
+const TEST =
+  /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures?|examples?)\/|[._-](?:test|spec)\.\w+$/i;
 
 const SETTINGS = /\.(?:ya?ml|json|toml|ini|xml|config\.\w+)$/;
 

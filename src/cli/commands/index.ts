@@ -19,6 +19,7 @@ import { addRemember } from './remember';
 import { addReviewCommands } from './review';
 import { addSearch } from './search';
 import { addSessions } from './sessions';
+import { addStillTrue } from './still-true';
 import { addStoreCommands } from './stores';
 import { addTask } from './task';
 
@@ -42,6 +43,7 @@ export const COMMANDS: readonly AddCommands[] = [
   addAsk,
   addBet,
   addDismiss,
+  addStillTrue,
   addStoreCommands,
   addProjects,
   addDoctor,

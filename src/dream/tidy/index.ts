@@ -2,6 +2,7 @@ import type { CheckResult } from '../../checks/check';
 import type { Finding } from '../../checks/rule';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
+import { planAnchors } from './anchors';
 import { planBudget } from './budget';
 import { planDates } from './dates';
 import { planContradictions } from './contradictions';
@@ -32,6 +33,7 @@ const PLANNERS: readonly Planner[] = [
   planQuarantine,
   planSecrets,
   planExpiry,
+  planAnchors,
   planDisputes,
   planContradictions,
   planDuplicates,

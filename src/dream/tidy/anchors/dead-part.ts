@@ -1,0 +1,111 @@
+/** The smallest edit after which an entry no longer claims that something is there, and still reads well. */
+import type { Anchor } from '../../../anchors/types';
+import { uniqueBy } from '../../../base/collections';
+import { isRider } from '../../../checks/pairs/standing';
+import { noteAt, type Snapshot } from '../../../checks/snapshot';
+import type { Change } from '../../../edits/draft';
+import { entryAt, isPinned, textField } from '../../../memory/metadata';
+import type { Entry, Note } from '../../../memory/types';
+import { baseName } from '../../../repo/path-set';
+import { rewrite, type TextEdit } from '../changes';
+import { noteBehind } from '../../tidy/lifecycle/parts';
+import { cutsFor, type Range } from './cuts';
+import { whatHappened, type Flagged } from './flagged';
+
+export type Mending = { verb: 'archive'; entry: Entry } | { verb: 'trim' | 'mark'; changes: Change[] };
+
+/** A longer entry says more than where something is, and a name further in is not its subject. */
+const MAX_PLAIN_LENGTH = 240;
+const MAX_SUBJECT_OFFSET = 70;
+/** After these, a name only backs up what the entry says. */
+const REFERRAL = /\b(?:see|as in|per|like|e\.g\.|cf\.)\W*$/i;
+
+/** The user's corrections and preferences outlive the code that gave rise to them. */
+export function holdsLessons(note: Note): boolean {
+  return ['feedback', 'user'].includes(textField(note, 'type') ?? '');
+}
+
+/** `dead` are all in one entry or heading, and `anchors` are all those of its note. */
+export function mend(snapshot: Snapshot, dead: [Flagged, ...Flagged[]], anchors: Anchor[]): Mending | undefined {
+  const { note } = noteAt(snapshot, dead[0]);
+  const entry = entryAt(note, dead[0].line);
+  if (!entry || isPinned(note, entry)) return entry?.kind === 'code' ? undefined : mark(note, dead);
+
+  const isHomeOfDead = ({ line, column }: Anchor): boolean =>
+    dead.some(each => each.kind === 'symbol' && each.home?.line === line && each.home.column === column);
+  const live = anchors.filter(
+    anchor =>
+      anchor.line >= entry.line &&
+      anchor.line <= entry.blockEndLine &&
+      ['live', 'moved'].includes(anchor.state) &&
+      !isHomeOfDead(anchor),
+  );
+  if (entry.kind === 'code') return dropListed(note, dead, live);
+  const trimmed = trim(note, entry, dead, live);
+  if (trimmed) return trimmed;
+  const mayLeave = live.length === 0 && !holdsLessons(note) && !noteBehind(snapshot, entry);
+  return mayLeave && isAllAbout(entry, dead[0]) ? { verb: 'archive', entry } : mark(note, dead);
+}
+
+function isAllAbout(entry: Entry, { text }: Flagged): boolean {
+  const offset = entry.text.indexOf(text);
+  if (offset < 0 || isRider(entry) || /[:：]$/.test(entry.text)) return false;
+  if (entry.kind === 'row' || offset === 0) return entry.text.length <= MAX_PLAIN_LENGTH * 2;
+  const isPlain = entry.text.length <= MAX_PLAIN_LENGTH && entry.blockEndLine === entry.endLine;
+  return isPlain && offset <= MAX_SUBJECT_OFFSET && !REFERRAL.test(entry.text.slice(0, offset));
+}
+
+/** Cuts the entry's source as it stands, so that its line breaks stay where they are. */
+function trim(note: Note, entry: Entry, dead: Flagged[], live: Anchor[]): Mending | undefined {
+  const { file, line, endLine } = entry;
+  const lines = note.lines.slice(line - 1, endLine);
+  const source = lines.join('\n');
+  const rangeOf = (anchor: Anchor): Range => {
+    const start = lines.slice(0, anchor.line - line).join('\n').length + Number(anchor.line > line) + anchor.column - 1;
+    return { start, end: start + anchor.text.length };
+  };
+  const cuts = cutsFor(source, dead.map(rangeOf), live.filter(each => each.line <= endLine).map(rangeOf), entry);
+  if (!cuts) return undefined;
+  const trimmed = cuts.reduceRight(
+    (text, { start, end, keep = '' }) => text.slice(0, start) + keep + text.slice(end),
+    source,
+  );
+  const retire = { reason: whatHappened(dead) };
+  return { verb: 'trim', changes: [{ op: 'replace', file, line, endLine, lines: trimmed.split('\n'), retire }] };
+}
+
+/** In a code block only a listing can be mended: a line that is just a file, with a remark at most. */
+function dropListed(note: Note, dead: Flagged[], live: Anchor[]): Mending | undefined {
+  const changes = uniqueBy(dead, ({ line }) => line).flatMap((anchor): Change[] => {
+    const { file, line, column, kind, text } = anchor;
+    const source = note.lines[line - 1] ?? '';
+    const [before, after] = [source.slice(0, column - 1), source.slice(column - 1 + text.length)];
+    const isListed = /^[\s│├└─|*+-]*$/.test(before) && /^$|^\s+(?:[#—–(←-]|\/\/)|^\s\s/.test(after);
+    const hasChildren = (note.lines[line] ?? '').search(/[\w.]/) >= column;
+    if (kind !== 'path' || !isListed || hasChildren || live.some(other => other.line === line)) return [];
+    return [{ op: 'replace', file, line, endLine: line, lines: [], retire: { reason: whatHappened([anchor]) } }];
+  });
+  return changes.length > 0 ? { verb: 'trim', changes } : undefined;
+}
+
+/** Says after each name that it is gone, which is true whatever the sentence is about. */
+function mark(note: Note, dead: Flagged[]): Mending {
+  const edits = uniqueBy(dead, ({ cause }) => cause.from).map((anchor): TextEdit => {
+    const { line, form, state, cause, text } = anchor;
+    const end = anchor.column - 1 + text.length;
+    const rest = (note.lines[line - 1] ?? '').slice(end);
+    const closer =
+      form === 'prose' ? /^(?:\]\([^()]*\))?/ : form === 'link' ? /^[^)]*\)?/ : /^[^`]*`*(?:\]\([^()]*\))?/;
+    const fate = state === 'gone' ? ['removed', cause.commit?.date].filter(Boolean).join(' ') : 'does not exist';
+    const isAmidOthers = form === 'snippet' || (anchor.kind === 'path' ? !anchor.spelling : anchor.names.length > 1);
+    const subject = isAmidOthers ? `\`${baseName(cause.from)}\` ` : '';
+    return { line, column: end + 1 + (closer.exec(rest)?.[0].length ?? 0), length: 0, text: ` (${subject}${fate})` };
+  });
+  return {
+    verb: 'mark',
+    changes: rewrite(
+      note,
+      uniqueBy(edits, ({ line, column }) => `${line}:${column}`),
+    ),
+  };
+}
