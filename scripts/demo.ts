@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { processSurroundings } from '../src/base/surroundings';
 import { layOutExample } from '../src/example/lay-out';
+import { MEMORY_DIR } from '../src/example/story';
 
 const root = path.resolve(__dirname, '..');
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'nightjar-demo-'));
@@ -15,11 +16,15 @@ const project = layOutExample(path.join(scratch, 'lantern-shop'), processSurroun
 const cli = path.join(root, 'dist', 'cli.js');
 
 function openInEditor(): boolean {
+  // In a remote terminal, `code` drops the options below and would open the folder without Nightjar.
+  if (process.env.VSCODE_IPC_HOOK_CLI) return false;
   const args = [
     `--extensionDevelopmentPath=${root}`,
     `--user-data-dir=${path.join(scratch, 'editor')}`,
     '--disable-workspace-trust',
+    '--skip-welcome',
     project,
+    path.join(project, MEMORY_DIR, 'MEMORY.md'),
   ];
   // On Windows `code` is a batch file, which only a shell can start.
   const shell = process.platform === 'win32';

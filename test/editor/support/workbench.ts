@@ -1,4 +1,5 @@
 /** What a person does in the window, and what they see there. File names are those of the sandbox. */
+import assert from 'node:assert/strict';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from './obtain';
@@ -32,10 +33,13 @@ export function workbench(page, host, box) {
     /** A row of the view with that title. */
     row: (view, text) => pane(view).getByRole('treeitem').filter({ hasText: text }).first(),
     rows: view => pane(view).getByRole('treeitem').allInnerTexts(),
-    async unfold(view, text) {
-      const row = bench.row(view, text);
-      if ((await row.getAttribute('aria-expanded')) === 'false') await row.locator('.monaco-tl-twistie').click();
-    },
+    /** A redraw may replace the row meanwhile, so this goes on until the row is open. */
+    unfold: (view, text) =>
+      eventually(async () => {
+        const row = pane(view).locator('[role=treeitem][aria-expanded]').filter({ hasText: text }).first();
+        if ((await row.getAttribute('aria-expanded')) === 'false') await row.locator('.monaco-tl-twistie').click();
+        assert.equal(await row.getAttribute('aria-expanded'), 'true');
+      }),
     toast: text => page.locator('.notification-toast', { hasText: text }).first(),
     hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
     statusItem: text => page.locator('.statusbar-item', { hasText: text }).first(),
