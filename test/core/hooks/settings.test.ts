@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { listHooks, proposeHooks } from '../../../src/hooks/install';
+import { accept } from '../../../src/review/accept';
+import { sandbox } from '../../support/sandbox';
+
+const SETTINGS = '.claude/settings.local.json';
+const MINE = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "mine"}]}';
+
+async function change(box, wish) {
+  const { id } = await proposeHooks(box.project(), wish);
+  assert.deepEqual((await accept(box.project(), [id])).failed, []);
+  return JSON.parse(box.read(SETTINGS).replace('\uFEFF', ''));
+}
+
+describe("hooks in the agent's settings", () => {
+  for (const [form, text] of Object.entries({
+    'compact lists': '{\n  "permissions": { "allow": ["Bash(ls)"] }\n}\n',
+    'tabs, CRLF and a byte-order mark': '\uFEFF{\r\n\t"model": "opus"\r\n}',
+    "the user's own hooks": `{\n    "hooks": {\n        "PreToolUse": [\n            ${MINE}\n        ]\n    },\n    "z": 1\n}\n`,
+  })) {
+    it(`come and go without a trace in a file with ${form}`, async () => {
+      const box = sandbox({ [SETTINGS]: text });
+      await change(box, { install: ['recall', 'seeds'] });
+      const { hooks } = await change(box, { install: ['marks'], remove: ['recall'] });
+      assert.match(hooks.PreToolUse.at(-1).hooks[0].command, / hook marks$/);
+      assert.equal(hooks.PreToolUse.at(-1).matcher, 'Edit|MultiEdit|Write');
+      assert.equal(hooks.UserPromptSubmit, undefined);
+      for (const line of text.split(/\r?\n/)) assert.ok(box.read(SETTINGS).includes(line), line);
+      await change(box, { remove: ['marks', 'seeds'] });
+      assert.equal(box.read(SETTINGS), text);
+    });
+  }
+
+  it('leave a hook that the user has put beside them', async () => {
+    const ours = { type: 'command', command: '/old/home/bin/nightjar hook marks' };
+    const theirs = { type: 'command', command: 'echo /bin/nightjar hook marks' };
+    const box = sandbox({ [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [{ hooks: [theirs, ours] }] } }) });
+    assert.deepEqual(await change(box, { remove: ['marks'] }), { hooks: { PreToolUse: [{ hooks: [theirs] }] } });
+  });
+
+  it('keep what the agent adds between the proposal and its accept', async () => {
+    const settings = allow => `${JSON.stringify({ permissions: { allow } }, null, 2)}\n`;
+    const box = sandbox({ [SETTINGS]: settings(['a']) });
+    const { id } = await proposeHooks(box.project(), { install: ['seeds'] });
+    box.write({ [SETTINGS]: settings(['a', 'b']) });
+    await accept(box.project(), [id]);
+    const { permissions, hooks } = JSON.parse(box.read(SETTINGS));
+    assert.deepEqual(
+      [permissions.allow, Object.keys(hooks)],
+      [
+        ['a', 'b'],
+        ['SessionStart', 'PostToolUseFailure'],
+      ],
+    );
+  });
+
+  it('are said not to run where the agent has all hooks off', async () => {
+    const box = sandbox({ '~/.claude/settings.json': '{ "disableAllHooks": true }' });
+    await change(box, { install: ['seeds'] });
+    assert.match((await listHooks(box.project())).remarks.join(), /disableAllHooks in ~\/\.claude\/settings\.json/);
+  });
+});
