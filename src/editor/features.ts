@@ -12,6 +12,7 @@ import { registerQuickFixes } from './findings/quick-fixes';
 import { registerArchive } from './history/archive';
 import { registerHistory } from './history/changes';
 import { registerPurge } from './history/purge';
+import { registerTrailers } from './hooks/trailers';
 import { registerCut } from './memory/cut';
 import { registerProjects } from './memory/projects';
 import { registerStatusBar } from './memory/status-bar';
@@ -50,5 +51,6 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerHistory,
   registerPurge,
   registerProjects,
+  registerTrailers,
   registerExample,
 ];

@@ -25,7 +25,7 @@ export function registerMemoryView(session: Session, glances: Glances): vscode.D
 
   function update(): void {
     const problems = countProblems(session.folders);
-    tree.view.badge = { value: problems, tooltip: plural(problems, 'problem') };
+    tree.view.badge = problems > 0 ? { value: problems, tooltip: plural(problems, 'problem') } : undefined;
     tree.view.description = problemsOnly ? 'problems only' : undefined;
     session.setContext('hasMemory', distinctStores(session.folders).length > 0);
     tree.refresh();

@@ -19,7 +19,7 @@ export function registerBadge(
     const unseen = open.filter(id => !seen.has(id)).length;
     if (view.visible && unseen > 0) void workspaceState.update(SEEN, open);
     const value = view.visible ? 0 : unseen;
-    view.badge = { value, tooltip: plural(value, 'new proposal') };
+    view.badge = value > 0 ? { value, tooltip: plural(value, 'new proposal') } : undefined;
   }
 
   return [session.onDidChangeProposals(update), view.onDidChangeVisibility(update)];

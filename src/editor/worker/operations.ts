@@ -2,6 +2,7 @@
 import { codeAsItWas, markStillTrue } from '../../checks/changed-code';
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
 import { listHooks, proposeHooks } from '../../hooks/install';
+import { marksOn } from '../../hooks/marks/lookup';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
 import { listProjects } from '../../lifecycle/projects';
@@ -64,6 +65,7 @@ export const OPERATIONS = {
   hooks: onProject(listHooks),
   proposeHooks: onProject(proposeHooks),
   hookLog: onProject(hookLogText),
+  trailersOn: onProject(marksOn),
   refreshLauncher: ({ project }: Task) => refreshLauncher(project.surroundings),
 
   pin: onProject(pin),
