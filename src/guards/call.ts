@@ -1,4 +1,5 @@
 /** A tool call as a guard sees it. This runs before every command of the agent, so it imports no parser. */
+import { EDIT_TOOLS, SHELL_TOOLS } from '../transcripts/claude/tools';
 import type { Guard } from './guard';
 
 export interface GuardedCall {
@@ -6,8 +7,8 @@ export interface GuardedCall {
   input: Readonly<Record<string, unknown>>;
 }
 
-const TOOLS = { command: ['Bash', 'PowerShell'], edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'] };
-export const GUARDED_TOOLS = [...TOOLS.command, ...TOOLS.edit];
+const TOOLS = { command: SHELL_TOOLS, edit: EDIT_TOOLS };
+export const GUARDED_TOOLS = [...SHELL_TOOLS, ...EDIT_TOOLS];
 
 /** The command or the file that a guard of this kind looks at. */
 export function subjectOf({ tool, input }: GuardedCall, on: Guard['on']): string | undefined {

@@ -40,9 +40,7 @@ export type HookEvent<Name extends EventName = EventName> = {
   [Each in Name]: Common & Payloads[Each] & { hook_event_name: Each };
 }[Name];
 
-/** The tools that change a file. */
-export const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
-export const SHELL_TOOLS = ['Bash', 'PowerShell'];
+export { EDIT_TOOLS, SHELL_TOOLS } from '../transcripts/claude/tools';
 
 export function parseEvent(input: string): HookEvent {
   let event: Partial<Record<keyof HookEvent, unknown>> | null;

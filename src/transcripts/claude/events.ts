@@ -4,8 +4,9 @@ import type { EventContent, ReadOptions, Session, SessionEvent } from '../types'
 import { promptEvents } from './prompts';
 import { blocksOf, fieldsOf, mayBeConversation, parseRecord, stringOf, textsOf, type Fields } from './records';
 import { mayConcern, skim } from './skim';
+import { SHELL_TOOLS } from './tools';
 
-const SHELLS = new Set(['Bash', 'PowerShell']);
+const SHELLS = new Set(SHELL_TOOLS);
 /** The client's own tools that ask for permission. Any other tool could return text made to look like a refusal. */
 const ASKING_TOOLS = new Set([...SHELLS, 'Edit', 'MultiEdit', 'Write', 'ExitPlanMode']);
 const REFUSAL = /^The user doesn't want to (?:proceed|take this action)/;

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { listGuards } from '../../../src/lifecycle/guards';
 import { accept } from '../../../src/review/accept';
 import { fire, toolCall } from '../../support/hooks';
 import { addedBy, reflected } from '../../support/reflect';
@@ -32,6 +33,15 @@ describe('guards in a dream', () => {
     assert.deepEqual([title, files], ['Held back: Ask before `git push`', []]);
     await accept(box.project(), [id], { choice: 'overrule' });
     assert.equal(await decision(box, 'git push'), 'ask');
+  });
+
+  it('lets two guards of one dream be accepted in either order', async () => {
+    const box = sandbox();
+    writeSession(box, 'a', [person('Never force-push.'), person('Never edit `uv.lock`.')]);
+    const proposals = await ofKind(box, 'hook');
+    for (const { id } of proposals.toReversed()) await accept(box.project(), [id]);
+    const { guards, hookInstalled } = listGuards(box.project());
+    assert.deepEqual([guards.map(({ pattern }) => pattern), hookInstalled], [['git push --force', 'uv.lock'], true]);
   });
 
   it('counts the calls that a fork repeats once', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { placeBet } from '../../../src/hooks/kept/betting';
+import { accept } from '../../../src/review/accept';
 import { calibrationOf, settledBets } from '../../../src/state/bets';
 import { colourOf, isTestRun } from '../../../src/transcripts/test-runs';
 import { fire, toolCall } from '../../support/hooks';
@@ -38,7 +39,7 @@ describe('the bet hook', () => {
     assert.equal(await isBlocked(box, 'npm test'), true);
   });
 
-  it('asks in a dream about a surprise, and about nothing that went as predicted', async () => {
+  it('asks in a dream once about a surprise, and about nothing that went as predicted', async () => {
     const box = sandbox();
     const [wrong, right] = ["nightjar bet green 'a rename' && npm test", 'nightjar bet green && pytest'];
     await fails(box, wrong);
@@ -49,6 +50,9 @@ describe('the bet hook', () => {
       proposals.map(({ kind, why, evidence }) => [kind, why, evidence[0].quote]),
       [['surprise', 'On 2026-12-01 it bet that this would pass ("a rename"), and it failed.', wrong]],
     );
+    await accept(box.project(), [proposals[0].id], { text: 'Snapshots hold function names.' });
+    assert.match(box.read('memory/MEMORY.md'), /npm test/);
+    assert.deepEqual((await reflected(box, { since: '2026-01-01' })).proposals, []);
   });
 
   it('sees through betting on red to be safe', async () => {
