@@ -24,7 +24,7 @@ const BARE_PARSE = `
       for await (const line of readline.createInterface({ input })) JSON.parse(line);
     }
   })();`;
-const REPORT_PEAK = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
 
 const SOURCE = 'export const total = items => items.reduce((sum, item) => sum + item.price, 0); // "cents" → €\n';
 const TURNS_PER_SESSION = 40;
@@ -78,8 +78,11 @@ export function benchTranscripts(megabytes = 1024): Row[] {
 
       const name = `dream over ${megabytes} MB of transcripts, ${mix}`;
       const detail = `${dream.seconds.toFixed(1)} s against ${bare.seconds.toFixed(1)} s, ${sessions.read.length} sessions`;
+      const cpu = `${dream.cpuSeconds.toFixed(1)} s against ${bare.cpuSeconds.toFixed(1)} s of processor time`;
       return [
         { name, measured: dream.seconds / bare.seconds, limit: 1.5, unit: 'x JSON.parse', detail },
+        // Other work on the machine skews the clock far more than this.
+        { name, measured: dream.cpuSeconds / bare.cpuSeconds, limit: 1.5, unit: 'x JSON.parse', detail: cpu },
         { name, measured: dream.peakMegabytes, limit: 300, unit: 'MB', detail: 'peak resident memory' },
       ];
     } finally {
@@ -88,14 +91,16 @@ export function benchTranscripts(megabytes = 1024): Row[] {
   });
 }
 
-function timed(box, args: string[]): { seconds: number; peakMegabytes: number; stdout: string } {
+function timed(box, args: string[]): { seconds: number; cpuSeconds: number; peakMegabytes: number; stdout: string } {
   const start = performance.now();
   const options = { cwd: box.dir, env: box.env, encoding: 'utf8', maxBuffer: Infinity } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...args], options);
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], options);
   if (status !== 0) throw new Error(stderr);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
   return {
     seconds: (performance.now() - start) / 1000,
-    peakMegabytes: Number(stderr.trim().split('\n').at(-1)) / 1024,
+    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
+    peakMegabytes: maxRSS / 1024,
     stdout,
   };
 }
