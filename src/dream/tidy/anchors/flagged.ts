@@ -2,7 +2,7 @@ import { groupBy, uniqueBy } from '../../../base/collections';
 import type { Finding } from '../../../checks/rule';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import { commitEvidence, tell, type StaleAnchor } from '../../../checks/stale';
-import { possibleChanges, type Draft } from '../../../edits/draft';
+import { possibleChanges, type Change, type Draft } from '../../../edits/draft';
 import { harmOfFalse, quoteLine } from '../changes';
 
 /** An anchor that is out of date, with the finding about it where there is one. */
@@ -37,7 +37,11 @@ export function whatHappened(anchors: readonly Flagged[]): string {
 
 /** Tells whether any of the drafts might rewrite or remove a line. */
 export function isTouchedBy(drafts: readonly Draft[]): (place: { file: string; line: number }) => boolean {
-  const byFile = groupBy(drafts.flatMap(possibleChanges), ({ file }) => file);
+  return isChangedBy(drafts.flatMap(possibleChanges));
+}
+
+export function isChangedBy(changes: readonly Change[]): (place: { file: string; line: number }) => boolean {
+  const byFile = groupBy(changes, ({ file }) => file);
   return ({ file, line }) =>
     (byFile.get(file) ?? []).some(
       change => change.op === 'remove' || (change.op === 'replace' && change.line <= line && line <= change.endLine),

@@ -7,7 +7,7 @@ import type { Change, Draft } from '../../../edits/draft';
 import type { Entry } from '../../../memory/types';
 import { takeOut } from '../pairs/entries';
 import { mend, type Mending } from './dead-part';
-import { aboutAnchors, distinct, whatHappened, type Flagged } from './flagged';
+import { aboutAnchors, distinct, isChangedBy, whatHappened, type Flagged } from './flagged';
 
 interface Case {
   dead: [Flagged, ...Flagged[]];
@@ -47,11 +47,15 @@ function toDraft(snapshot: Snapshot, group: Case[]): Draft {
   const dead = group.flatMap(each => each.dead);
   const happened = whatHappened(dead);
   const leaving = group.flatMap(({ mending }) => leavingOf(snapshot, mending));
+  const removals = takeOut(snapshot, leaving, { reason: happened });
+  // A note that is emptied takes its index line along, which then needs no mending of its own.
+  const isRemoved = isChangedBy(removals);
+  const needed = group.filter(({ mending, dead: [at] }) => mending.verb === 'archive' || !isRemoved(at));
   const changes: Change[] = [
-    ...takeOut(snapshot, leaving, { reason: happened }),
-    ...group.flatMap(({ mending }) => (mending.verb === 'archive' ? [] : mending.changes)),
+    ...removals,
+    ...needed.flatMap(({ mending }) => (mending.verb === 'archive' ? [] : mending.changes)),
   ];
-  const verbs = groupBy(group, ({ mending }) => mending.verb);
+  const verbs = groupBy(needed, ({ mending }) => mending.verb);
   const outcome = [...verbs].map(([verb, { length }]) => OUTCOMES[verb](plural(length, 'entry', 'entries'))).join(' ');
   const [first, ...others] = distinct(dead).map(({ cause }) => cause.from);
   const names = others.length > 1 ? `${first ?? ''} and ${others.length} more` : [first, ...others].join(' and ');
