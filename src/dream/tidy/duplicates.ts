@@ -41,14 +41,14 @@ export const planDuplicates: Planner = (snapshot, findings) => {
 
 function causeOf({ keeper, copies }: DuplicateGroup, { kind, bulk, choices }: Draft): string | undefined {
   const { file } = copies[0];
-  if (kind === 'trim-duplicate' || file === keeper.file || copies.some(copy => copy.file !== file)) return undefined;
+  if (kind === 'trim-duplicate' || file === keeper.file || copies.length > 1) return undefined;
   return [keeper.file, file, bulk, choices === undefined].join('\n');
 }
 
 function draftFor(snapshot: Snapshot, groups: [Flagged, ...Flagged[]]): Draft {
   const remedy =
     mergeAll(snapshot, groups) ??
-    (groups.length === 1 ? trim(snapshot, groups[0]) : undefined) ??
+    (groups.length === 1 ? (dropPlainCopies(snapshot, groups[0]) ?? trim(snapshot, groups[0])) : undefined) ??
     askWhichStays(snapshot, groups);
   const isReworded = ({ file, line }: Place): boolean =>
     remedy.changes.some(change => change.op === 'replace' && change.file === file && change.line === line);
@@ -92,6 +92,14 @@ function mergeAll(snapshot: Snapshot, groups: Groups): Remedy | undefined {
     bulk: groups.every(group => group.copies.every(each => isExactCopy(snapshot, each, group.keeper))),
     changes,
   };
+}
+
+/** The copies that add nothing need not wait for a question about the others. */
+function dropPlainCopies(snapshot: Snapshot, { keeper, copies }: DuplicateGroup): Remedy | undefined {
+  const [first, ...others] = copies.filter(
+    copy => mergeAll(snapshot, [{ keeper, copies: [copy] }])?.kind === 'drop-duplicate',
+  );
+  return first && mergeAll(snapshot, [{ keeper, copies: [first, ...others] }]);
 }
 
 /** A few words may mean something else under another heading, and scoped instructions may be shipped on their own. */

@@ -163,6 +163,12 @@ describe('planning for duplicates', () => {
     assert.equal(combine('`cart.ts` — totals and coupons', '`cart.ts` has coupons — never tested'), undefined);
   });
 
+  it('drops a plain copy before it asks about one that adds something', async () => {
+    const { box, draft } = await plan({ 'CLAUDE.md': FACT, [INDEX]: list([`${FACT} because of audits`, FACT]) });
+    applyChanges(box, draft.changes);
+    assert.equal(box.read(INDEX), `- ${FACT} because of audits\n`);
+  });
+
   it('keeps the pinned copy', async () => {
     const { box } = await accept({ [INDEX]: `- ${FACT}\n- ${FACT} <!-- pinned -->\n` });
     assert.equal(box.read(INDEX), `- ${FACT} <!-- pinned -->\n`);

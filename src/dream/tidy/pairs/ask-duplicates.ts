@@ -25,7 +25,7 @@ export function askWhichStays(snapshot: Snapshot, groups: Groups): Remedy {
   const keepersMayGo = groups.every(
     group => mayArchive(snapshot, group.keeper) && !crossesIntoInstructions(snapshot, group),
   );
-  const candidates = [keeper, ...copies].slice(0, keepersMayGo ? (isOne ? MOST_CHOICES : 2) : 1);
+  const candidates = [keeper, ...copies].slice(0, keepersMayGo ? MOST_CHOICES : 1);
   const choices: Choice[] = [
     ...(merged?.enriches
       ? [{ id: 'merge', label: `Put every detail in ${name(keeper, copy)}`, changes: merged.changes }]
