@@ -65,6 +65,8 @@ export interface Draft {
   reliesOn?: Place[];
   /** The keys of the findings that it answers. */
   findings: string[];
+  /** Not worth a place in a dream's review: it is offered only as a quick fix. */
+  onRequest?: boolean;
   /** Accepting confirms that the note is true today, so the note's modification time moves on. */
   reverifies?: boolean;
 }

@@ -43,6 +43,14 @@ describe('the "still open?" question', () => {
   it('is not asked of finished items, plain facts or a standing checklist', async () => {
     const finished = ['- Totals are in `src/cart.ts`.', '', '## To-do', '', '- [x] Round in `src/cart.ts`.'];
     assert.deepEqual(await draftsOf(aged(finished), 'still-open'), []);
+    const lessons = [
+      '- Bug-fix releases leave `src/cart.ts` alone.',
+      '',
+      '## Typical bugs',
+      '',
+      '- Floats in `src/cart.ts`.',
+    ];
+    assert.deepEqual(await draftsOf(aged(lessons), 'still-open'), []);
     const checklist = ['## Before a release', '', '- [ ] Read `src/cart.ts`.'];
     assert.deepEqual(await draftsOf(aged(checklist, 'CLAUDE.md'), 'still-open'), []);
   });

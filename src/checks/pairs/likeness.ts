@@ -1,28 +1,24 @@
 /** Which repeats are too loose for a warning: there, a second wording usually has a job of its own. */
 import type { Fact } from './facts';
 import type { Overlap } from './repetition';
-import { isInstruction } from './standing';
+import { isAccount, isInstruction } from './standing';
 import { mentions } from './statement';
 
-/** A note of more entries than this is an account of something, not one fact with its reasons. */
-const SHORT_NOTE = 8;
 const FEWEST_SHARED = 4;
 
 export function isLoose(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overlap): boolean {
   if (ofShorter === 1 && ofLonger === 1) return false;
   if (isRowAboutMore(a, b) || isRowAboutMore(b, a) || hasReservation(a) !== hasReservation(b)) return true;
   // An account comes back to its points: in a summary, a table, a list of what to do first.
-  if (a.note === b.note) return isInAccount(a) && a.entry.headings.join() !== b.entry.headings.join();
+  if (a.note === b.note) return isAccount(a.note) && a.entry.headings.join() !== b.entry.headings.join();
   // Two accounts are seldom read together, and each must make sense alone.
-  if (isInAccount(a) && isInAccount(b)) return ofShorter < 1 || shared < FEWEST_SHARED;
+  if (isAccount(a.note) && isAccount(b.note)) return ofShorter < 1 || shared < FEWEST_SHARED;
   // A package's instructions put the general ones in its own terms.
   return isInstruction(a.note) && isInstruction(b.note) && a.note.deferred !== b.note.deferred;
 }
 
 /** After a "but" comes the point, and what stands before it is only granted. */
 const hasReservation = ({ statement }: Fact): boolean => /\b(?:but|however|although)\b/i.test(statement.text);
-
-const isInAccount = ({ note }: Fact): boolean => note.role === 'topic' && note.entries.length > SHORT_NOTE;
 
 /** A row is about its first cell. Its other cells may well repeat what is said of something else. */
 function isRowAboutMore({ entry, statement }: Fact, other: Fact): boolean {

@@ -36,6 +36,13 @@ export function isInstruction({ role }: Note): boolean {
   return role === 'instructions' || role === 'rule';
 }
 
+const SHORT_NOTE = 8;
+
+/** A long account of something, as against one fact with its reasons. */
+export function isAccount({ role, entries }: Note): boolean {
+  return role === 'topic' && entries.length > SHORT_NOTE;
+}
+
 export function rankOf(placed: Placed): number {
   const standing = standingOf(placed);
   // A note that gives its reasons, or has marks, is as good a home as a line of the index.

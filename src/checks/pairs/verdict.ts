@@ -30,10 +30,18 @@ const byRepository: Ground = (snapshot, entry, _, { a, b, kind, words: [ofA, ofB
       ? `The repository has ${own} and no ${rival}.`
       : undefined;
   }
+  const proof = kind === 'missing' && entry === b ? fileNamedAfter(b, ofB) : undefined;
+  if (proof !== undefined && exists(proof)) return `The repository has ${proof}.`;
   if (kind !== 'removed' && kind !== 'renamed' && kind !== 'missing') return undefined;
   if (exists(ofB)) return entry === b && ofB.includes('.') ? `The repository has ${ofB}.` : undefined;
   return entry === a && history.paths.endingWith(ofB).length > 0 ? `${ofB} has left the repository.` : undefined;
 };
+
+/** The `007_gift_card.sql` of an entry that speaks against "no `gift_card` table". */
+function fileNamedAfter({ spans }: Entry, thing: string): string | undefined {
+  const name = thing.split(' ').find(word => /_|[a-z][A-Z]/.test(word));
+  return spans.find(({ kind, text }) => kind === 'code' && name !== undefined && text.includes(name))?.text;
+}
 
 const byInstructions: Ground = (snapshot, entry, other) =>
   isInstruction(noteAt(snapshot, entry).note) && !isInstruction(noteAt(snapshot, other).note)

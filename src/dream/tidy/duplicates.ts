@@ -112,8 +112,7 @@ function isExactCopy(snapshot: Snapshot, copy: Entry, keeper: Entry): boolean {
       .replace(/\s+/g, ' ')
       .replace(/[.。]$/, '');
   const standsAlone = copy.blockEndLine === copy.endLine && ridersOf({ note, entry: copy }).length === 0;
-  const isPlain = copy.parentLine === undefined || (sharePlace(copy, keeper) && copy.parentLine === keeper.parentLine);
-  return flat(copy) === flat(keeper) && standsAlone && isPlain && (!note.deferred || sharePlace(copy, keeper));
+  return flat(copy) === flat(keeper) && standsAlone && (!note.deferred || sharePlace(copy, keeper));
 }
 
 /** Cuts from a longer copy the sentences that the entry that stays has too. */

@@ -58,21 +58,20 @@ const ON_REQUEST = new Set(['index-near-budget', 'long-instructions']);
 
 /** The drafts of a dream, in the order in which they claim lines. */
 export function planTidy({ snapshot, findings }: CheckResult): Draft[] {
-  return plan(
-    snapshot,
-    findings.filter(({ rule, severity }) => severity !== 'hint' && !ON_REQUEST.has(rule)),
-  );
+  const due = findings.filter(({ rule, severity }) => severity !== 'hint' && !ON_REQUEST.has(rule));
+  return plan(snapshot, due, ({ onRequest }) => !onRequest);
 }
 
 /** The drafts that answer one finding: those of a whole dream where it has some, since one cause is one proposal. */
 export function planQuickFix(check: CheckResult, finding: Finding): Draft[] {
   const answers = (draft: Draft): boolean => draft.findings.includes(finding.key);
   const fromDream = planTidy(check).filter(answers);
-  return fromDream.length > 0 ? fromDream : plan(check.snapshot, [finding]).filter(answers);
+  return fromDream.length > 0 ? fromDream : plan(check.snapshot, [finding], answers);
 }
 
-function plan(snapshot: Snapshot, findings: readonly Finding[]): Draft[] {
+function plan(snapshot: Snapshot, findings: readonly Finding[], wanted: (draft: Draft) => boolean): Draft[] {
   const drafts: Draft[] = [];
-  for (const planner of PLANNERS) drafts.push(...sparingPinned(planner)(snapshot, findings, [...drafts]));
+  for (const planner of PLANNERS)
+    drafts.push(...sparingPinned(planner)(snapshot, findings, [...drafts]).filter(wanted));
   return drafts.map(draft => concealWording(draft, snapshot.secrets.conceal));
 }

@@ -22,9 +22,9 @@ export interface OpenItem extends Item {
   change: FileChange;
 }
 
-const OPEN_MARK = /^(\[ \]|(TODO|FIXME|BUG|Todo|Bug)( ?#?\d+)? ?[:(—-]|(TODO|FIXME) )/;
+const OPEN_MARK = /^(\[ \]|(TODO|FIXME|BUG|Todo|Bug)( ?#?\d+)?( ?[:(—]| -)|(TODO|FIXME) )/;
 const OPEN_HEADING =
-  /\b(to-?dos?|backlog|(?<!not )bugs|tech(nical)? debt|(known|open|remaining|outstanding|pending) (issues|problems|items|work|tasks))\b/i;
+  /^bugs\b|\b(to-?dos?|backlog|bugs found|tech(nical)? debt|(known|open|remaining|outstanding|pending) (bugs|issues|problems|items|work|tasks))\b/i;
 const CLOSED = /^\[x\]|[✅✔]|\b(FIXED|DONE|RESOLVED)\b|[([](fixed|done|resolved)\b|\b(Fixed|Resolved|Done)( in|:)/u;
 
 export function changedOpenItems(snapshot: Snapshot): OpenItem[] {

@@ -141,6 +141,13 @@ describe('planning for contradictions', () => {
     assert.equal(box.read(INDEX), '- The checkout page shows: totals, tax\n');
   });
 
+  it('lets a file in the repository prove that something is no longer missing', async () => {
+    const box = sandbox({ [INDEX]: '- No `gift_card` table\n- `007_gift_card.sql` creates the table\n' });
+    box.commit('2026-01-01', { 'db/007_gift_card.sql': '' });
+    assert.match((await accept(box)).why, /The repository has 007_gift_card\.sql/);
+    assert.equal(box.read(INDEX), '- `007_gift_card.sql` creates the table\n');
+  });
+
   it('asks for new words where a removed name is one detail among others', async () => {
     const box = sandbox({
       [INDEX]: '- The checkout page shows totals, tax and the `PromoBanner`\n',

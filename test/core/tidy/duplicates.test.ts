@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { combine } from '../../../src/dream/tidy/pairs/wording';
+import { checkProject } from '../../../src/checks/check';
+import { planQuickFix } from '../../../src/dream/tidy';
+import { combine, detailsBeyond } from '../../../src/dream/tidy/pairs/wording';
 import { applyChanges, draftsOf, findingsOf } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
@@ -167,6 +169,27 @@ describe('planning for duplicates', () => {
     const { box, draft } = await plan({ 'CLAUDE.md': FACT, [INDEX]: list([`${FACT} because of audits`, FACT]) });
     applyChanges(box, draft.changes);
     assert.equal(box.read(INDEX), `- ${FACT} because of audits\n`);
+  });
+
+  it('asks before it takes a member out of a nested list', async () => {
+    const { draft } = await plan({ [INDEX]: `- ${FACT}\n- Still without a test\n  - ${FACT}\n` });
+    assert.equal(draft.kind, 'choose-duplicate');
+  });
+
+  it('counts a path as a detail, though the other has its words', () => {
+    assert.deepEqual(detailsBeyond('`src/Cart/`: cart totals', 'Basket: cart totals'), ['src/Cart']);
+  });
+
+  it('asks about a step of a long note only through the quick fix', async () => {
+    const steps = [FACT, ...[...'abcdefgh'].map(letter => `step${letter}`)];
+    const box = sandbox({ [INDEX]: list([FACT]), 'memory/a.md': list(steps, '1.') });
+    assert.deepEqual(await draftsOf(box, 'choose-duplicate'), []);
+    const check = await checkProject(box.project());
+    const [fix] = planQuickFix(
+      check,
+      check.findings.find(({ rule }) => rule === 'duplicate'),
+    );
+    assert.equal(fix.kind, 'choose-duplicate');
   });
 
   it('keeps the pinned copy', async () => {

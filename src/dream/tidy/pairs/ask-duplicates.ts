@@ -1,7 +1,7 @@
 /** The question for duplicates that cannot be made one without a loss, or without a person's consent. */
 import { excerpt } from '../../../base/text';
 import { fileNameOf, nameOf } from '../../../checks/pairs/places';
-import { ridersOf } from '../../../checks/pairs/standing';
+import { isAccount, ridersOf } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Choice } from '../../../edits/draft';
 import type { Entry } from '../../../memory/types';
@@ -48,6 +48,8 @@ export function askWhichStays(snapshot: Snapshot, groups: Groups): Remedy {
     bulk: false,
     changes: [],
     choices,
+    // A long note costs nothing until it is read, and must then make sense alone.
+    onRequest: copies.every(each => isAccount(noteAt(snapshot, each).note)),
   };
 }
 
@@ -64,7 +66,7 @@ function keepOnly(snapshot: Snapshot, groups: Groups, position: number): Change[
 function obstacle(snapshot: Snapshot, groups: Groups): string {
   const [{ keeper, copies }] = groups;
   if (groups.some(group => leavesGap(snapshot, group))) {
-    return 'Taking one out would leave a gap in a table or a numbered list, or a list without its lead-in.';
+    return 'One is part of a table or a list, where it may be missed.';
   }
   return crossesIntoInstructions(snapshot, groups[0])
     ? `Keeping every detail would change your instructions in ${fileNameOf(keeper, copies[0])}.`

@@ -7,7 +7,7 @@ import type { Entry } from '../../../memory/types';
 
 /** One group, or several whose keepers are in one note and whose copies are in another. */
 export type Groups = readonly [DuplicateGroup, ...DuplicateGroup[]];
-export type Remedy = Pick<Draft, 'kind' | 'title' | 'why' | 'bulk' | 'changes' | 'choices'>;
+export type Remedy = Pick<Draft, 'kind' | 'title' | 'why' | 'bulk' | 'changes' | 'choices' | 'onRequest'>;
 
 export function repeatOf(text: string, file: string): Retirement {
   return { reason: 'Another entry says the same.', successor: { text, file } };
@@ -21,7 +21,10 @@ export function crossesIntoInstructions(snapshot: Snapshot, { keeper, copies }: 
 export function leavesGap(snapshot: Snapshot, { keeper, copies }: DuplicateGroup): boolean {
   return copies.some(copy => {
     const isRepeatedRow = copy.kind === 'row' && copy.text === keeper.text && sharePlace(copy, keeper);
-    return isStructural({ ...noteAt(snapshot, copy), entry: copy }) && !isRepeatedRow;
+    // Nested in another item, it also says that it belongs there.
+    const isMember =
+      copy.parentLine !== undefined && !(copy.file === keeper.file && copy.parentLine === keeper.parentLine);
+    return isMember || (isStructural({ ...noteAt(snapshot, copy), entry: copy }) && !isRepeatedRow);
   });
 }
 

@@ -57,7 +57,7 @@ export function detailsBeyond(markdown: string, other: string): string[] {
     ...termsBeyond(own, known)
       .filter(isDetail)
       .map(({ text }) => text),
-    ...[...own.terms.values()].flatMap(({ token }) => (isShortened(token) ? token.text : [])),
+    ...own.clauses.flatMap(({ terms }) => terms).flatMap(({ token }) => (isShortened(token) ? token.text : [])),
     ...own.dates.filter(date => !known.dates.includes(date)),
   ];
 }
