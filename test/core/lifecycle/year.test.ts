@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { checkProject } from '../../../src/checks/check';
+import { isProblem } from '../../../src/checks/rule';
 import { dream } from '../../../src/dream/dream';
 import { loadMemory } from '../../../src/memory/load';
 import { accept } from '../../../src/review/accept';
@@ -38,14 +40,17 @@ describe('a year of a busy project, with a dream accepted every week', () => {
       assert.deepEqual({ week, over: budget.limitedBy, outOfView }, { week, over: null, outOfView: [] });
     }
 
-    for (const kind of ['fit-budget', 'archive-expired', 'set-expiry', 'preference']) {
+    for (const kind of ['fit-budget', 'archive-expired', 'set-expiry', 'preference', 'move-anchor', 'drop-anchor']) {
       assert.ok(accepted.includes(kind), `The year never called for ${kind}.`);
     }
     const { snapshot, findings } = await checkProject(project);
     const kept = [...snapshot.memory.stores[0].notes, ...listArchive(project)].map(({ text }) => text).join('\n');
     const lost = year.written.filter(text => !kept.includes(/\(ticket \d+\)/.exec(text)?.[0] ?? text));
     assert.deepEqual(lost, []);
-    const broken = findings.filter(({ rule }) => ['broken-link', 'unindexed-note', 'expired'].includes(rule));
-    assert.deepEqual(broken, []);
+    const left = findings.filter(finding => isProblem(finding) || finding.rule === 'unindexed-note');
+    assert.deepEqual(
+      left.map(({ file, line, message }) => `${path.basename(file)}:${line} ${message}`),
+      [],
+    );
   });
 });
