@@ -3,9 +3,9 @@ import * as vscode from 'vscode';
 import { NightjarError, messageOf } from '../../base/errors';
 import type { EditorReply } from '../../models/editor';
 import type { FailureKind } from '../../models/model';
-import type { Settings } from '../../project/settings';
 import type { Session } from '../session/session';
 import type { ModelAccess, Send } from '../worker/dream';
+import type { ModelChoice } from '../worker/settings';
 
 export const API_KEY = 'anthropicApiKey';
 
@@ -18,10 +18,11 @@ export const nameOf = ({ vendor, id }: vscode.LanguageModelChat): string => `${v
 /** Lends `work` the model of the settings, if any. A request that is under way when it ends is cancelled. */
 export async function withModel<T>(
   { extension }: Session,
-  { backEnd, name }: Partial<Settings['model']>,
+  settings: ModelChoice,
   { attended }: { attended: boolean },
   work: (access: ModelAccess | undefined, send: Send) => Promise<T>,
 ): Promise<T> {
+  const { backEnd, name }: ModelChoice = vscode.workspace.isTrusted ? settings : {};
   const offered = backEnd === 'editor' ? await vscode.lm.selectChatModels() : [];
   const model = offered.find(each => name === undefined || name === nameOf(each));
   if (backEnd === 'editor' && !model && attended)
@@ -44,7 +45,7 @@ export async function withModel<T>(
     editor: { name: model?.name ?? 'the editor', vendor, maxInputTokens: model?.maxInputTokens ?? Infinity },
   };
   try {
-    return await work(backEnd && vscode.workspace.isTrusted ? access : undefined, send);
+    return await work(backEnd && access, send);
   } finally {
     source.cancel();
     source.dispose();

@@ -4,11 +4,12 @@ import { NightjarError } from '../../base/errors';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
+import { showText } from '../ui/text-page';
 
 export async function showRequest(session: Session, folder: Folder): Promise<void> {
   const request = await folder.runWithProgress('Writing the request', 'requestByHand');
   if (!request) return void vscode.window.showInformationMessage('There is nothing new to ask a model.');
-  await vscode.window.showTextDocument(session.pages.put('Request for a Model.txt', request.text, folder.id));
+  await showText(session, 'Request for a Model', request.text, folder.id);
   void session.guard(async () => {
     const message = `Nothing has been sent. The request holds: ${request.contents.join(' ')}`;
     if (!(await vscode.window.showInformationMessage(inert(message), 'Copy'))) return;

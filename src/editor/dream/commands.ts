@@ -30,7 +30,8 @@ export function registerDream(session: Session): vscode.Disposable[] {
       await vscode.commands.executeCommand('nightjar.proposals.focus');
     }
     for (const { failure, notice } of results) {
-      for (const warning of [notice, failure]) if (warning) void vscode.window.showWarningMessage(inert(warning));
+      if (notice !== undefined) void vscode.window.showWarningMessage(inert(notice));
+      if (failure !== undefined) void session.guard(() => tellFailure(session, failure));
     }
     void session.guard(() => report(folders, results));
   }
@@ -59,8 +60,20 @@ async function confirmSending({ destination, lines }: Parameters<Confirm>[0]): P
   return (await vscode.window.showWarningMessage(inert(`Send this to ${destination}?`), options, 'Send')) !== undefined;
 }
 
+async function tellFailure(session: Session, failure: string): Promise<void> {
+  const { backEnd } = (await session.runWithoutFolder('settings')).model;
+  const remedies = [
+    ...(backEnd === 'anthropic' ? [{ title: 'Set the API Key…', command: 'nightjar.setApiKey' }] : []),
+    { title: 'Open Settings', command: 'nightjar.openSettings' },
+  ];
+  const chosen = await vscode.window.showWarningMessage(inert(failure), ...(backEnd ? remedies : []));
+  if (chosen) await vscode.commands.executeCommand(chosen.command);
+}
+
 async function report(folders: Folder[], results: Dreamt[]): Promise<void> {
   const count = folders.flatMap(({ proposals }) => proposals).length;
+  // Where the model failed, its warning has said all, and finding nothing is no result.
+  if (count === 0 && results.some(({ failure }) => failure !== undefined)) return;
   const message =
     count === 0
       ? 'The dream found nothing to propose.'

@@ -12,6 +12,7 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { startOfLine } from '../ui/places';
 import { dotted, inert } from '../ui/text';
+import { showText } from '../ui/text-page';
 import { icon } from '../ui/tree';
 import { closePage, pageKeyOf } from './pages';
 
@@ -20,6 +21,8 @@ type Opened = Archived & { successors: Succession[] };
 /** The page's name ends in one of these. package.json chooses its commands by that. */
 const stateOf = ({ quarantined, successor }: Archived): string =>
   quarantined ? 'quarantined' : successor ? 'superseded' : 'archived';
+
+const inOneLine = (text: string, limit: number): string => excerpt(text.trimStart().replace(/^[-*+] /, ''), limit);
 
 export function registerArchive(session: Session): vscode.Disposable[] {
   async function browse(clicked: Clicked): Promise<void> {
@@ -69,7 +72,6 @@ export function registerArchive(session: Session): vscode.Disposable[] {
   ];
 }
 
-/** As plain text, since quarantined words must not become links. */
 export async function openArchived(session: Session, folder: Folder, id: string): Promise<void> {
   const item = await folder.run('archived', id);
   const { file, line, at, reason, text, successors, wholeNote, quarantined } = item;
@@ -77,12 +79,10 @@ export async function openArchived(session: Session, folder: Folder, id: string)
   const heading = [
     `${quarantined ? 'Quarantined' : 'Archived'} on ${dayOf(new Date(at))}: ${wholeNote ? 'all' : `line ${line}`} of ${name}`,
     `Reason: ${reason}`,
-    ...successors.map((next, place) => `${place === 0 ? 'Replaced by' : 'Then by'}: ${excerpt(next.text, 300)}`),
+    ...successors.map((next, place) => `${place === 0 ? 'Replaced by' : 'Then by'}: ${inOneLine(next.text, 300)}`),
   ];
   const key = JSON.stringify({ folder: folder.id, archived: id });
-  const page = session.pages.put(`${name} (${stateOf(item)})`, [...heading, '─'.repeat(60), text, ''].join('\n'), key);
-  await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(page), 'plaintext');
-  await vscode.window.showTextDocument(page);
+  await showText(session, `${name} (${stateOf(item)})`, [...heading, '─'.repeat(60), text, ''].join('\n'), key);
 }
 
 function hasWords({ text, reason, file }: Archived, query: string): boolean {
@@ -98,7 +98,7 @@ function itemOf(item: Archived): vscode.QuickPickItem & { id: string } {
   const name = path.basename(file);
   return {
     id,
-    label: inert(wholeNote ? name : excerpt(text.replace(/^\s*[-*+]\s/, ''), 120)),
+    label: inert(wholeNote ? name : inOneLine(text, 120)),
     description: inert(wholeNote ? 'whole note' : name),
     detail: inert(dotted(`${stateOf(item)} ${dayOf(new Date(at))}`, reason)),
     iconPath: icon(quarantined ? 'shield' : 'archive'),

@@ -5,6 +5,7 @@ import { folderOf, type Clicked } from '../memory/subject';
 import { openProposal } from '../review/ref';
 import type { Session } from '../session/session';
 import { dotted, inert } from '../ui/text';
+import { showText } from '../ui/text-page';
 
 export function registerHooks(session: Session, glances: Glances): vscode.Disposable[] {
   async function chooseHooks(clicked: Clicked): Promise<void> {
@@ -37,7 +38,7 @@ export function registerHooks(session: Session, glances: Glances): vscode.Dispos
     const { text, latest } = await folder.run('hookLog');
     if (latest === undefined)
       return void vscode.window.showInformationMessage('No hook has had anything to say lately.');
-    await vscode.window.showTextDocument(session.pages.put('Hook Log.txt', text, folder.id));
+    await showText(session, 'Hook Log', text, folder.id);
     await glances.markHookLogRead(folder, latest);
   }
 

@@ -98,7 +98,7 @@ function branchRow(folder: Folder, branch: Branch): MemoryRow {
   const { kind, label, detail, file, line, unloaded, findings, problems, life } = branch;
   const rules = [...new Set(findings.map(({ rule }) => rule))];
   const description = dotted(unloaded && 'never loaded', ...rules, detail, ...(life ? lifeInBrief(life) : []));
-  const shape = life?.pinned ? 'pinned' : BRANCH_ICONS[kind];
+  const shape = life?.pinned ? 'pinned' : life?.expires ? 'calendar' : BRANCH_ICONS[kind];
   const messages = findings.map(({ rule, message }) => `**${rule}**: ${escapeMarkdown(message)}`);
   return {
     label,

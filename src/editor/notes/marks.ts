@@ -1,4 +1,4 @@
-/** Pinning, dating and confirming a note, a section or an entry. */
+/** Pinning, dating, confirming and archiving a note, a section or an entry. */
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/errors';
 import { excerpt } from '../../base/text';
@@ -34,6 +34,16 @@ export function registerNoteMarks(session: Session): vscode.Disposable[] {
         await announce(session, folder, await folder.run(name, life.target));
       }),
     ),
+    session.command('archive', async (clicked: Clicked) => {
+      const { folder, label, life } = await saved(clicked);
+      const title = inert(`Archive: ${excerpt(label, 50)}`);
+      const reason = await vscode.window.showInputBox({
+        title,
+        prompt: 'Why does it leave memory? You may leave this empty.',
+      });
+      if (reason !== undefined)
+        await announce(session, folder, await folder.run('retire', life.target, reason.trim() || undefined));
+    }),
     session.command('setExpiry', async (clicked: Clicked) => {
       const meant = await saved(clicked);
       const when = await askExpiry(meant);

@@ -1,17 +1,21 @@
 /** The note, section or entry that a command is about: a row's, or the one at the cursor. */
 import * as vscode from 'vscode';
+import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import type { Clicked } from '../memory/subject';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import type { Life } from '../worker/lives';
 import type { Branch } from '../worker/outline';
+import type { Overview } from '../worker/overview';
 
 export interface Meant {
   folder: Folder;
   label: string;
   life: Life;
 }
+
+const indexed = new WeakMap<Overview, Map<string | undefined, Branch[]>>();
 
 export function meantBy(session: Session, clicked: Clicked): Meant {
   const { folder, branch } = (clicked instanceof vscode.Uri ? undefined : clicked?.subject) ?? {};
@@ -28,13 +32,21 @@ export function atCursor(session: Session): Meant | undefined {
 
   const { folder, file } = note;
   const cursor = editor.selection.active.line + 1;
-  const own = flatten(folder.overview?.stores.flatMap(({ outline }) => outline) ?? []).filter(
-    branch => branch.file === file && branch.life,
-  );
+  const own = (folder.overview && markableIn(folder.overview).get(file)) ?? [];
   const whole = own.find(({ kind }) => kind === 'note');
   const part = own.findLast(({ line = Infinity }) => line <= cursor);
   const branch = whole?.life?.movable ? whole : (part ?? whole);
   return branch?.life && { folder, label: branch.label, life: branch.life };
+}
+
+/** It is asked at every move of the cursor, so each check's outline is walked once. */
+function markableIn(overview: Overview): Map<string | undefined, Branch[]> {
+  let byFile = indexed.get(overview);
+  if (!byFile) {
+    const all = flatten(overview.stores.flatMap(({ outline }) => outline)).filter(({ life }) => life);
+    indexed.set(overview, (byFile = groupBy(all, ({ file }) => file)));
+  }
+  return byFile;
 }
 
 function flatten(branches: Branch[]): Branch[] {

@@ -5,8 +5,7 @@ import type { Snapshot } from '../../checks/snapshot';
 import { isIndexLine } from '../../dream/tidy/changes';
 import { factsOf, type Marks } from '../../lifecycle/facts';
 import type { Target } from '../../lifecycle/target';
-import { entryAt } from '../../memory/metadata';
-import type { Note, Store } from '../../memory/types';
+import type { Entry, Note, Store } from '../../memory/types';
 import type { Branch } from './outline';
 
 export interface Life extends Marks {
@@ -23,10 +22,15 @@ const UNMARKED: Marks = { pinned: false, expired: false };
 export function withLives({ lifecycle, today }: Snapshot, store: Store, outline: Branch[]): Branch[] {
   if (store.kind === 'hermes') return outline;
   const readable = store.notes.filter(({ unreadable }) => !unreadable);
-  const known = new Map(readable.map(note => [note.file, { note, facts: factsOf(note, lifecycle, today) }]));
+  const known = new Map(
+    readable.map(note => {
+      const entries = new Map(note.entries.map(entry => [entry.line, entry]));
+      return [note.file, { note, entries, facts: factsOf(note, lifecycle, today) }];
+    }),
+  );
 
   function lifeOf({ file = '', line, kind }: Branch, children: Branch[]): Life | undefined {
-    const { note, facts } = known.get(file) ?? {};
+    const { note, entries, facts } = known.get(file) ?? {};
     if (!note || !facts || kind === 'cut') return undefined;
     if (line === undefined) {
       // An index has no front matter to hold marks. Its entries have their own.
@@ -35,10 +39,10 @@ export function withLives({ lifecycle, today }: Snapshot, store: Store, outline:
       const history = { source: sourceOf(facts.provenance), lastUsed: facts.lastUsed?.date };
       return { ...marksOf(facts), ...history, target: { file }, movable };
     }
-    const entry = kind === 'entry' ? entryAt(note, line) : undefined;
+    const entry = kind === 'entry' ? entries?.get(line) : undefined;
     if (entry?.kind === 'code') return undefined;
     const own = facts.parts.find(part => part.line === line);
-    const listed = own ? undefined : listedNote(note, line, children);
+    const listed = own || !entry ? undefined : listedNote(note, entry, children);
     const source = entry && sourceOf(lifecycle.provenance(note, entry));
     // A note's `metadata.source` is said once, on the note's own row.
     const isNews = source?.session !== undefined && note.role !== 'topic';
@@ -53,11 +57,10 @@ export function withLives({ lifecycle, today }: Snapshot, store: Store, outline:
 }
 
 /** A line of the index that only lists a note stands for that note. */
-function listedNote(index: Note, line: number, [only, second]: Branch[]): Branch | undefined {
+function listedNote(index: Note, entry: Entry, [only, second]: Branch[]): Branch | undefined {
   if (only?.kind !== 'note' || second) return undefined;
-  const entry = entryAt(index, line);
-  const span = entry?.spans.find(({ kind }) => kind === 'link');
-  return entry && span && isIndexLine({ from: index, span }, entry) ? only : undefined;
+  const span = entry.spans.find(({ kind }) => kind === 'link');
+  return span && isIndexLine({ from: index, span }, entry) ? only : undefined;
 }
 
 function marksOf({ pinned, expires, expired, confirmed }: Marks): Marks {

@@ -7,7 +7,8 @@ import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/mark
 import { moveNote } from '../../lifecycle/move';
 import { listProjects } from '../../lifecycle/projects';
 import { release } from '../../lifecycle/release';
-import { proposeRemembering, remember, similarEntries } from '../../lifecycle/remember';
+import { remember, similarEntries } from '../../lifecycle/remember';
+import { retire } from '../../lifecycle/retire';
 import { confirmStore } from '../../memory/confirmed';
 import { loadMemory } from '../../memory/load';
 import { loadedAtStart, renderLoaded } from '../../memory/startup';
@@ -18,9 +19,9 @@ import { markInvalid, reject } from '../../review/reject';
 import { restoreArchived, restoreVersion } from '../../review/restore';
 import { undo } from '../../review/undo';
 import { entriesAbout } from '../../search/about-file';
-import { search } from '../../search/search';
 import { refreshLauncher } from '../../state/hooks/launcher';
 import { renderTranscript } from '../../transcripts/render';
+import { recallForAgent, rememberForAgent } from './agents';
 import { purgeSecrets, viewArchive, viewArchived, viewChange, viewHistory, viewNews } from './archive';
 import { layOutScratchExample } from './example';
 import { proposeFix } from './fixes';
@@ -73,12 +74,13 @@ export const OPERATIONS = {
   vouch: onProject(confirm),
   readExpiry: onProject(readExpiry),
   setExpiry: onProject(setExpiry),
+  retire: onProject(retire),
   moveNote: onProject(moveNote),
   similarEntries: onProject(similarEntries),
   remember: onProject(remember),
-  proposeRemembering: onProject(proposeRemembering),
+  rememberForAgent: onProject(rememberForAgent),
   complete: onProject(complete),
-  search: onProject(search),
+  recallForAgent: onProject(recallForAgent),
   searchAsTyped: onProject(searchAsTyped),
   entriesAbout: onProject(entriesAbout),
   projects: onProject(listProjects),
