@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import { registerChangedCode } from './anchors/changed-code';
 import { registerLinks } from './anchors/links';
 import { registerMarks } from './anchors/marks';
+import { registerRenames } from './anchors/renames';
 import { registerInlineWarnings } from './anchors/warnings';
 import { registerDream } from './dream/commands';
 import { registerSchedule } from './dream/schedule';
@@ -37,6 +38,7 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerLinks,
   registerInlineWarnings,
   registerMarks,
+  registerRenames,
   registerChangedCode,
   registerDream,
   registerModelSettings,

@@ -92,6 +92,31 @@ describe('anchors', () => {
     await cursorIs(note, 3);
   });
 
+  for (const [what, from, to, now] of [
+    ['file', 'src/cart.ts', 'src/basket.ts', 'src/basket.ts'],
+    ['folder', 'src', 'lib', 'lib/cart.ts'],
+  ]) {
+    it(`queues the proposal when a ${what} is renamed in the editor`, async () => {
+      const { box } = editor;
+      const entry = '- Sums are in `src/cart.ts`.\n';
+      await remember({ [MEMORY]: entry });
+      await editor.host(
+        (vscode, from, to) => {
+          const edit = new vscode.WorkspaceEdit();
+          edit.renameFile(vscode.Uri.file(from), vscode.Uri.file(to));
+          return vscode.workspace.applyEdit(edit);
+        },
+        box.path(from),
+        box.path(to),
+      );
+      await editor.toast('Memory still has the old name').getByRole('button', { name: 'Review' }).click();
+      await editor.row('Proposals', to).waitFor();
+      assert.equal(box.read(MEMORY), entry);
+      await editor.titleButton('Accept Proposal').click();
+      await eventually(() => assert.equal(box.read(MEMORY), entry.replace('src/cart.ts', now)));
+    });
+  }
+
   it('shows how the code behind an entry was rewritten, and takes "Still True" for an answer', async () => {
     const { box } = editor;
     const rate = word =>

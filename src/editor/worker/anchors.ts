@@ -24,6 +24,6 @@ export function viewAnchors(snapshot: Snapshot): AnchorView[] {
       store: noteAt(snapshot, { file }).store.label,
       entry: { line: entry.line, quote: excerpt(snapshot.secrets.conceal(entry.text), QUOTE_LENGTH) },
       target,
-      story: cause?.story,
+      story: cause?.isTold ? undefined : cause?.story,
     }));
 }

@@ -3,6 +3,7 @@ import { codeAsItWas, markStillTrue } from '../../checks/changed-code';
 import { dismissForTeam, dismissForMe } from '../../checks/dismissals';
 import { listHooks, proposeHooks } from '../../hooks/install';
 import { marksOn } from '../../hooks/marks/lookup';
+import { queueRenames } from '../../dream/renames';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
 import { listProjects } from '../../lifecycle/projects';
@@ -44,6 +45,7 @@ export const OPERATIONS = {
   proposeFix: onProject(proposeFix),
   codeAsItWas: onProject(codeAsItWas),
   markStillTrue: onProject(markStillTrue),
+  queueRenames: onProject(queueRenames),
   layOutExample: ({ project }: Task) => layOutScratchExample(project),
   queue: onProject(viewQueue),
   preview: onProject(previewProposal),

@@ -21,6 +21,7 @@ const SETTINGS = {
   'telemetry.telemetryLevel': 'off',
   'typescript.disableAutomaticTypeAcquisition': true,
   'typescript.tsserver.useSyntaxServer': 'always',
+  'typescript.updateImportsOnFileMove.enabled': 'never',
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',
