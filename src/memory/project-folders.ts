@@ -13,8 +13,11 @@ const HEAD_BYTES = 32 * 1024;
 export function agentFolders({ agentDir, surroundings }: Project, dir: string): [string, ...string[]] {
   const parent = path.join(agentDir, 'projects');
   const slug = projectSlug(dir);
+  // macOS takes `é` and `e` with an accent for one name, and the two give different slugs.
+  const spellings = surroundings.platform === 'darwin' ? [dir, dir.normalize('NFC'), dir.normalize('NFD')] : [dir];
+  const keys = spellings.map(spelling => pathKey(projectSlug(spelling), surroundings));
   const matches = listFolder(parent)
-    .filter(({ name }) => pathKey(name, surroundings) === pathKey(slug, surroundings))
+    .filter(({ name }) => keys.includes(pathKey(name, surroundings)))
     .map(({ name }) => path.join(parent, name));
   const [first = path.join(parent, slug), ...others] = uniqueBy(matches, realPath);
   return [first, ...others];

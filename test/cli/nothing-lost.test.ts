@@ -89,6 +89,17 @@ describe('nothing is lost', function () {
     }
   });
 
+  it('when the disk fills up at every step of an undo', async () => {
+    for (let fill = 1; ; fill++) {
+      const { box, id } = scene();
+      await accept(box.project(), [id]);
+      const { status, stdout, stderr } = disturbed(box, { fill }, ['undo']);
+      assert.deepEqual(notes(box), status === 0 ? OLD : NEW);
+      if (status === 0) return assert.ok(fill > 5);
+      assert.match(stdout + stderr, /the disk is full/);
+    }
+  });
+
   it('when a note or its folder is read-only', () => {
     const { box, id } = scene();
     const refusal = run => [run.status, /read-only|permission is denied/.exec(run.stdout)?.[0], notes(box)];
@@ -166,6 +177,20 @@ describe('nothing is lost', function () {
         assert.deepEqual([box.cli(['undo']).status, notes(box)], [0, OLD]);
       });
     }
+
+    it('the record of a write that was interrupted', () => {
+      const { box, id } = scene();
+      const intent = path.join(box.project().stateDir, 'intent.json');
+      const isStaged = () => fs.existsSync(path.join(box.project().stateDir, 'seen.json.next'));
+      for (let kill = 1; !isStaged(); kill++) {
+        recover(box.project());
+        disturbed(box, { kill }, ['accept', id]);
+      }
+      fs.truncateSync(intent, 20);
+      assert.ok(box.cli(['proposals']).stderr.includes(`${intent} is damaged`));
+      fs.rmSync(intent);
+      assert.deepEqual([box.cli(['accept', id]).status, notes(box)], [0, NEW]);
+    });
 
     it('a stored version', async () => {
       const { box, id } = scene();

@@ -15,12 +15,13 @@ const same = text => text;
 const swap = (from, to) => text => text.replaceAll(from, to);
 const inIndex = change => (text, name) => (name.endsWith('MEMORY.md') ? change(text) : text);
 const inTopics = change => (text, name) => (/^memory\/(?!MEMORY)/.test(name) ? change(text) : text);
+const SOURCE = /\b(?:orders|api|client)\.ts/g;
 const POINTER = /^- (\[.+\]\(.+\)) — (.+)$/gm;
 
-/** Files named `auth.md` and `orders.ts` get other names, which notes may spell in yet another way. */
+/** A note, a source file that stays and one that moves get other names, which notes may spell in yet another way. */
 const renamed = (onDisk, inNotes = onDisk, inLinks = inNotes) => ({
-  name: name => name.replace(/auth(?=\.md)|orders(?=\.ts)/, onDisk),
-  text: text => text.replaceAll('(auth.md', `(${inLinks}.md`).replaceAll('orders.ts', `${inNotes}.ts`),
+  name: name => name.replace('auth.md', `${onDisk}.md`).replace(SOURCE, `${onDisk}-$&`),
+  text: text => text.replaceAll('(auth.md', `(${inLinks}.md`).replace(SOURCE, `${inNotes}-$&`),
 });
 
 function moveBehindLink(box, name) {
@@ -82,11 +83,11 @@ const FORMS = {
 
 function scene({ text = same, name = same, prepare = same }) {
   const named = (files, change) =>
-    Object.fromEntries(Object.entries(files).map(([file, content]) => [name(file), change(content, file)]));
+    Object.fromEntries(Object.entries(files).map(([file, content]) => [name(file), content && change(content, file)]));
   const box = sandbox();
   box.commit('2026-09-01', named(CODE, same));
   box.write(named(NOTES, text), '2026-11-10T09:00:00Z');
-  box.write({ '.git/info/exclude': 'CLAUDE.md\n.claude\n' }).commit('2026-11-20', LATER_CODE);
+  box.write({ '.git/info/exclude': 'CLAUDE.md\n.claude\n' }).commit('2026-11-20', named(LATER_CODE, same));
   prepare(box);
   return box;
 }

@@ -68,5 +68,7 @@ export const RULES_BROKEN = [
   'expired',
   'relative-date',
   'stale-command',
+  'stale-path',
+  'stale-symbol',
   'unindexed-note',
 ];
