@@ -46,6 +46,7 @@ export function packagedExtension() {
   const vsix = path.join(scratchFolder(), 'nightjar.vsix');
   execSync(`npm run vsix -- --out "${vsix}"`, {
     cwd: ROOT,
+    encoding: 'utf8',
     stdio: 'pipe',
     env: { ...process.env, npm_config_update_notifier: 'false' },
   });
