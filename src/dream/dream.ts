@@ -1,5 +1,6 @@
 /** One dream: tidy, reflect, report. It writes Nightjar's own state and nothing else. */
 import { checkProject } from '../checks/check';
+import type { Draft } from '../edits/draft';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { figuresOf, listDecisions } from '../state/decisions';
@@ -59,13 +60,19 @@ async function run(project: Project, options: DreamOptions, started: Date, repor
   recordOutsideChanges(project, memory);
   signal?.throwIfAborted();
   // Queued before reflection starts, so that they outlast its failure.
-  enqueue(project, planTidy(check), { memory, mode: 'replace' });
+  const repairs = planTidy(check);
+  const tidied = enqueue(project, repairs, { memory, mode: 'replace' });
 
   onProgress?.('Reading past sessions');
   const reflection = await reflect(check.snapshot, options);
   const { drafts, sessions, usage, failure } = reflection;
   const { outcomes, waiting } = enqueue(project, drafts, { memory, mode: 'add' });
-  const dropped = [...reflection.dropped, ...notQueued(reflection, outcomes)];
+  const dropped = [
+    ...reflection.dropped,
+    ...notQueued(drafts, outcomes, ['rejected', 'refused']),
+    // A repair that was rejected is planned again by every dream, and is no news.
+    ...notQueued(repairs, tidied.outcomes, ['refused']),
+  ];
 
   onProgress?.('Writing the report');
   const proposals = openProposals(project);
@@ -77,10 +84,10 @@ async function run(project: Project, options: DreamOptions, started: Date, repor
   return { proposals, sessions, report, waiting, dropped, usage, failure };
 }
 
-function notQueued({ drafts }: Reflection, outcomes: Enqueued['outcomes']): Dropped[] {
+function notQueued(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], statuses: readonly string[]): Dropped[] {
   return drafts.flatMap(({ title }, index) => {
-    const { status, why = 'you turned it down before' } = outcomes[index] ?? {};
-    return status === 'rejected' || status === 'refused' ? { title, why } : [];
+    const { status = '', why = 'you turned it down before' } = outcomes[index] ?? {};
+    return statuses.includes(status) ? { title, why } : [];
   });
 }
 

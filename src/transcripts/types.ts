@@ -41,6 +41,9 @@ export interface Session {
   excluded?: string;
 }
 
+/** The `excluded` of a session whose prompts are another agent's. */
+export const SUBAGENT = 'a subagent';
+
 /** Take them with `for await`. */
 export type Events = Iterable<SessionEvent> | AsyncIterable<SessionEvent>;
 

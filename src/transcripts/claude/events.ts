@@ -1,6 +1,6 @@
 import { readLines } from '../lines';
 import { TEST_WORDS } from '../test-words';
-import type { EventContent, ReadOptions, Session, SessionEvent } from '../types';
+import { SUBAGENT, type EventContent, type ReadOptions, type Session, type SessionEvent } from '../types';
 import { promptEvents } from './prompts';
 import { blocksOf, fieldsOf, mayBeConversation, parseRecord, stringOf, textsOf, type Fields } from './records';
 import { mayConcern, skim } from './skim';
@@ -17,6 +17,7 @@ export function* readEvents(session: Session, { outline, onlyCalls }: ReadOption
   const openCalls = new Set<string>();
   const askingCalls = new Set<string>();
   const testCalls = new Set<string>();
+  const isSubagent = session.excluded === SUBAGENT;
   let line = 0;
   let time = session.modifiedMs;
   for (const raw of readLines(session.file)) {
@@ -24,10 +25,11 @@ export function* readEvents(session: Session, { outline, onlyCalls }: ReadOption
     if (!mayBeConversation(raw) || (onlyCalls && !mayConcern(raw, onlyCalls, openCalls))) continue;
     const skimmed = outline ? skim(raw, SHELLS, testCalls) : undefined;
     const record = skimmed ? {} : parseRecord(raw);
-    if (record.isSidechain === true) continue;
+    if (record.isSidechain === true && !isSubagent) continue;
     if (typeof record.timestamp === 'string') time = Date.parse(record.timestamp) || time;
     const uuid = stringOf(record.uuid) ?? `${session.id}:${line}`;
     for (const content of skimmed ?? contentsOf(record, askingCalls)) {
+      if (isSubagent && content.kind === 'person') continue;
       if (content.kind === 'call' && ASKING_TOOLS.has(content.tool)) askingCalls.add(content.callId);
       if (content.kind === 'call' && TEST_WORDS.test(content.command ?? '')) testCalls.add(content.callId);
       if (content.kind === 'result') askingCalls.delete(content.callId);

@@ -3,13 +3,12 @@ import { messageOf } from '../../base/errors';
 import { listFolder, stat } from '../../base/files';
 import type { Project } from '../../project/project';
 import { readLines } from '../lines';
-import type { Session, SessionSource } from '../types';
+import { SUBAGENT, type Session, type SessionSource } from '../types';
 import { readEvents } from './events';
 import { transcriptFolders, type TranscriptFolder } from './folders';
 import { parseRecord, stringOf, type Fields } from './records';
 
 const ID = 'claude-code';
-const SUBAGENT = 'a subagent';
 const SUBAGENT_FILE = /^agent-.*\.jsonl$/;
 
 export const claudeCode: SessionSource = { id: ID, list: project => Promise.resolve(list(project)), read: readEvents };

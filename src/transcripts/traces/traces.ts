@@ -36,9 +36,11 @@ export async function gatherTraces(project: Project, memory: Memory): Promise<Tr
 }
 
 function transcriptSizes(project: Project): Map<string, number> {
-  const files = transcriptFolders(project).flatMap(({ dir }) =>
-    listFolder(dir).map(({ name }) => path.join(dir, name)),
-  );
+  const filesIn = (dir: string): string[] => listFolder(dir).map(({ name }) => path.join(dir, name));
+  // Subagents keep memory too, and are often the ones that are sent to read the web.
+  const files = transcriptFolders(project)
+    .flatMap(({ dir }) => filesIn(dir))
+    .flatMap(file => (file.endsWith('.jsonl') ? file : filesIn(path.join(file, 'subagents'))));
   return new Map(files.filter(file => file.endsWith('.jsonl')).map(file => [file, stat(file)?.size ?? 0]));
 }
 

@@ -52,6 +52,17 @@ describe(RULE, () => {
     }
   });
 
+  it("traces a subagent's memory, and never takes its prompt for a person's words", async () => {
+    const file = '.claude/agent-memory/scout/MEMORY.md';
+    const box = sandbox({ [file]: `${FACT}\n` });
+    const write = tool('Write', { file_path: box.path(file), content: FACT }, 'ok');
+    const child = writeSession(box, 'child', [person(FACT), fetched(), write], { isSidechain: true });
+    box.write({ [`${box.transcriptDir}/parent/subagents/agent-1.jsonl`]: box.read(child), [child]: null });
+    writeSession(box, 'parent', [person('Look into this.')]);
+    const [{ evidence }] = await findingsOf(box, RULE);
+    assert.equal(evidence[0].session, 'agent-1');
+  });
+
   it('believes the transcript over the note, also after the transcript is gone', async () => {
     const box = writtenAfter([fetched()], 'source: human', 'pinned: true');
     assert.equal((await provenanceIn(box)).source, 'tool');
