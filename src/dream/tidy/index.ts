@@ -73,5 +73,12 @@ function plan(snapshot: Snapshot, findings: readonly Finding[], wanted: (draft: 
   const drafts: Draft[] = [];
   for (const planner of PLANNERS)
     drafts.push(...sparingPinned(planner)(snapshot, findings, [...drafts]).filter(wanted));
-  return drafts.map(draft => concealWording(draft, snapshot.secrets.conceal));
+  return drafts
+    .toSorted((a, b) => Number(canWait(a)) - Number(canWait(b)))
+    .map(draft => concealWording(draft, snapshot.secrets.conceal));
+}
+
+/** A question may stay unanswered for weeks, so it must not hold up an edit to the same lines. */
+function canWait({ changes, harm }: Draft): boolean {
+  return changes.length === 0 && harm !== 'unsafe';
 }
