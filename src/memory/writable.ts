@@ -25,5 +25,3 @@ export function writableTest(project: Project, stores = locateStores(project).st
 export function isWritable(project: Project, file: string): boolean {
   return writableTest(project)(file);
 }
-
-export { realTarget };

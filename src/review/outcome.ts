@@ -1,7 +1,7 @@
 /** What every decision has in common: it is one transaction, and proposals that waited for it join the review. */
 import { NightjarError } from '../base/errors';
+import { realTarget } from '../base/files';
 import { isInside } from '../base/paths';
-import { realTarget } from '../memory/writable';
 import type { Project } from '../project/project';
 import type { Decision } from '../state/decisions';
 import { admit, footprintOf, withFolders, type Queued } from '../state/queue';

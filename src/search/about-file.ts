@@ -1,4 +1,5 @@
 import { NightjarError } from '../base/errors';
+import { realTarget } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
 import { pathWords } from '../checks/lifecycle/mentions';
 import { canJudge, matcherOf } from '../checks/scope/globs';
@@ -7,7 +8,6 @@ import { loadMemory } from '../memory/load';
 import { looseName } from '../memory/pointers';
 import { readRuleScope } from '../memory/rule-scope';
 import type { Memory } from '../memory/types';
-import { realTarget } from '../memory/writable';
 import type { Project } from '../project/project';
 import { entryHit, type Hit } from './hit';
 

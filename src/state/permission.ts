@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { realTarget, writableTest } from '../memory/writable';
+import { realTarget } from '../base/files';
+import { writableTest } from '../memory/writable';
 import { displayPath, type Project } from '../project/project';
 import { GUARD_FOLDER } from './guard-folder';
 

@@ -2,12 +2,11 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { dayOf } from '../base/dates';
-import { stat } from '../base/files';
+import { realTarget, stat } from '../base/files';
 import { isInside } from '../base/paths';
 import { plural } from '../base/text';
 import { isMarkdown } from '../memory/note';
 import type { Memory, Note, Store } from '../memory/types';
-import { realTarget } from '../memory/writable';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { entryAt, readContent, storeContent } from './content';

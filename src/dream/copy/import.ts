@@ -1,7 +1,7 @@
 /** Turns a reorganised copy of a store into proposals, so that whatever another tool did is reviewed like a dream. */
 import path from 'node:path';
 import { NightjarError } from '../../base/errors';
-import { isFolder, realPath } from '../../base/files';
+import { isFolder, realPath, realTarget } from '../../base/files';
 import { isInside, pathKey, relativePosix } from '../../base/paths';
 import type { Change, Draft } from '../../edits/draft';
 import { LIMITS } from '../../memory/limits';
@@ -10,7 +10,6 @@ import { isPinned } from '../../memory/metadata';
 import { parseNothing, readNote } from '../../memory/note';
 import type { Note } from '../../memory/types';
 import { markdownFiles } from '../../memory/walk';
-import { realTarget } from '../../memory/writable';
 import type { Project } from '../../project/project';
 import { enqueue } from '../../state/enqueue';
 import type { Proposal } from '../../state/proposal';

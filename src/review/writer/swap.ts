@@ -2,10 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '../../base/errors';
-import { readBytes, stat } from '../../base/files';
+import { readBytes, realTarget, stat } from '../../base/files';
 import { contentId } from '../../base/hash';
 import { ancestors, isInside } from '../../base/paths';
-import { realTarget } from '../../memory/writable';
 import { entryAt, type Content } from '../../state/content';
 import { explainingFailure } from '../../state/failure';
 import { pause } from '../../state/lock';

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
+import { realTarget } from '../../base/files';
 import { splitLines } from '../../base/text';
 import type { Edit } from '../../edits/edit';
 import { Loom } from '../../edits/loom';
 import { isMarkdown } from '../../memory/note';
-import { realTarget } from '../../memory/writable';
 import { displayPath, type Project } from '../../project/project';
 import { readStored, writeStored } from '../../project/stored';
 import { entryAt, readContent, sameBytes, storeContent, type Content } from '../../state/content';
