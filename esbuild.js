@@ -27,6 +27,8 @@ const launchers = {
   format: 'cjs',
   external: ['vscode'],
   plugins: [slowWorkApart],
+  // As literals, such patterns are checked against the Unicode tables at every start, used or not.
+  supported: { 'regexp-unicode-property-escapes': false },
 };
 
 /** Libraries written as CommonJS expect these, and an ES module has none. */

@@ -67,7 +67,11 @@ export function benchHooks(notes = 200): Row[] {
     for (const { name, event, fields, speaks, times } of cases) {
       bare.push(timed(process.execPath, ['-e', '0']).ms);
       const input = JSON.stringify(hookEvent(box, event, { ...fields, session_id: `${name} ${round}` }));
-      const { ms, stdout } = timed(box.path('~/.nightjar/bin/nightjar'), ['hook', ...name.split(',')[0].split(' ')], input);
+      const { ms, stdout } = timed(
+        box.path('~/.nightjar/bin/nightjar'),
+        ['hook', ...name.split(',')[0].split(' ')],
+        input,
+      );
       assert.equal(stdout !== '', speaks, name);
       if (round > 0) times.push(ms);
     }

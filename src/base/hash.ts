@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'fast-sha256';
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('hex');
 }
 
-/** A short id that is the same whenever the parts are. */
+/** A short id that is the same whenever the parts are. Every hook needs one, and has no time to load `node:crypto`. */
 export function contentId(...parts: unknown[]): string {
-  return sha256(JSON.stringify(parts)).slice(0, 10);
+  return Buffer.from(hash(Buffer.from(JSON.stringify(parts)))).toString('hex', 0, 5);
 }

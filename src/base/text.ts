@@ -20,10 +20,8 @@ export function excerpt(text: string, limit = 80): string {
 
 /** A name for a file, in any script: `Build & Test` gives `build-test`. */
 export function kebab(text: string, limit = 48): string {
-  const words =
-    text
-      .normalize('NFC')
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const lower = text.normalize('NFC').toLowerCase();
+  // Every hook names its state folder, and the Unicode classes take two milliseconds to compile.
+  const words = lower.match(/^[ -~]*$/.test(lower) ? /[a-z\d]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
 }

@@ -1,7 +1,7 @@
 /** One event, served by all the named features. Whatever goes wrong is logged, and the agent goes on. */
 import { messageOf, NightjarError } from '../base/errors';
 import type { Surroundings } from '../base/surroundings';
-import { locateProject, type Site } from '../project/project';
+import { locateProject, type Site } from '../project/site';
 import { labelled, MAX_CONTEXT, section } from './context';
 import { parseEvent, type EventName, type HookEvent } from './events';
 import type { Feature, Handle, Reply } from './feature';

@@ -1,32 +1,13 @@
-import path from 'node:path';
-import { NightjarError } from '../base/errors';
-import { isFolder, readText, realPath, stat } from '../base/files';
-import { contentId } from '../base/hash';
-import { ancestors, isInside, isNetworkPath, pathKey, relativePosix } from '../base/paths';
 import type { Surroundings } from '../base/surroundings';
-import { kebab } from '../base/text';
 import { readConfig, type ProjectConfig } from './config';
+import { locateProject, type Site } from './site';
 
-/** The first argument of nearly everything in the core. All paths are absolute, after symlinks. */
-export interface Project {
-  surroundings: Surroundings;
-  /** The folder that was opened. */
-  folder: string;
-  /** The top of the working tree that holds `folder`; outside git, `folder` itself. */
-  checkout: string;
-  /** The main checkout. Worktrees share its memory and its state. */
-  root: string;
-  /** The git directory that all worktrees share; absent outside git. */
-  gitDir?: string;
-  /** The agent's configuration folder, by default `~/.claude`. */
-  agentDir: string;
-  /** Nightjar's own folder for this project. It may not exist yet. */
-  stateDir: string;
+export { displayPath, nightjarHome, type Site } from './site';
+
+/** The first argument of nearly everything in the core. */
+export interface Project extends Site {
   config: ProjectConfig;
 }
-
-/** A project whose configuration has not been read, so a fault in that file does not matter yet. */
-export type Site = Omit<Project, 'config'>;
 
 export function openProject(dir: string, surroundings: Surroundings): Project {
   return configured(locateProject(dir, surroundings));
@@ -34,62 +15,4 @@ export function openProject(dir: string, surroundings: Surroundings): Project {
 
 export function configured(site: Site): Project {
   return { ...site, config: readConfig(site.checkout) };
-}
-
-export function locateProject(dir: string, surroundings: Surroundings): Site {
-  const folder = realPath(dir);
-  if (folder === undefined || !isFolder(folder)) throw new NightjarError(`${dir} is not a folder.`);
-  const { checkout, root, gitDir } = locateRepository(folder);
-  const stateName = `${kebab(path.basename(root))}-${contentId(pathKey(root, surroundings))}`;
-  return {
-    surroundings,
-    folder,
-    checkout,
-    root,
-    gitDir,
-    agentDir: folderFromEnv(surroundings, 'CLAUDE_CONFIG_DIR', '.claude'),
-    stateDir: path.join(nightjarHome(surroundings), 'projects', stateName),
-  };
-}
-
-export function nightjarHome(surroundings: Surroundings): string {
-  return folderFromEnv(surroundings, 'NIGHTJAR_HOME', '.nightjar');
-}
-
-/** A path as a person reads it: relative to the project, or from `~`. */
-export function displayPath({ checkout, surroundings }: Site, file: string): string {
-  if (isInside(checkout, file)) return relativePosix(checkout, file) || '.';
-  return isInside(surroundings.home, file) ? `~/${relativePosix(surroundings.home, file)}` : file;
-}
-
-function folderFromEnv({ env, home }: Surroundings, variable: string, nameInHome: string): string {
-  return path.resolve(env[variable] || path.join(home, nameInHome));
-}
-
-/** Reads git's pointer files itself, since memory must be found where git may not run. */
-function locateRepository(folder: string): Pick<Project, 'checkout' | 'root' | 'gitDir'> {
-  const checkout = ancestors(folder).find(dir => stat(path.join(dir, '.git')));
-  if (checkout === undefined) return { checkout: folder, root: folder };
-
-  const dotGit = path.join(checkout, '.git');
-  const pointer = /^gitdir: (.+)/.exec(readText(dotGit) ?? '')?.[1];
-  // A download must not choose which host we look at. A project on a share may point within its own.
-  const follow = (from: string, written: string | undefined): string | undefined =>
-    written === undefined || (isNetworkPath(written) && !isNetworkPath(checkout))
-      ? undefined
-      : realPath(path.resolve(from, written.trim()));
-  const ownDir = follow(checkout, pointer ?? '.git');
-  if (ownDir === undefined) return { checkout, root: checkout };
-
-  const sharedDir = follow(ownDir, readText(path.join(ownDir, 'commondir')));
-  // Only the repository's own record makes a worktree, or a download could claim another project's memory.
-  const isWorktree =
-    path.dirname(path.dirname(ownDir)) === sharedDir &&
-    follow(ownDir, readText(path.join(ownDir, 'gitdir'))) === dotGit;
-  if (!isWorktree) return { checkout, root: checkout, gitDir: ownDir };
-  return {
-    checkout,
-    root: path.basename(sharedDir) === '.git' ? path.dirname(sharedDir) : sharedDir,
-    gitDir: sharedDir,
-  };
 }

@@ -3,6 +3,7 @@ import { realTarget } from '../base/files';
 import { writableTest } from '../memory/writable';
 import { displayPath, type Project } from '../project/project';
 import { GUARD_FOLDER } from './guard-folder';
+import { localSettingsFile } from './hooks/settings';
 
 /** Only a proposal of this kind may write the agent's settings, or a guard. */
 export const HOOK_KIND = 'hook';
@@ -12,9 +13,10 @@ export type WriteGuard = (file: string, kind: string | undefined) => string | un
 
 export function writeGuard(project: Project): WriteGuard {
   const isWritable = writableTest(project);
-  const projectSettings = ['settings.json', 'settings.local.json'].map(name =>
-    path.join(project.checkout, '.claude', name),
-  );
+  const projectSettings = [
+    ...['settings.json', 'settings.local.json'].map(name => path.join(project.checkout, '.claude', name)),
+    localSettingsFile(project),
+  ];
   const userSettings = path.join(project.agentDir, 'settings.json');
   const isGuard = (file: string): boolean =>
     path.dirname(file) === path.join(project.stateDir, GUARD_FOLDER) && file.endsWith('.json');

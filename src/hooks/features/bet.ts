@@ -1,5 +1,5 @@
 import type { Site } from '../../project/project';
-import { launcherCommand } from '../../state/hooks/launcher';
+import { launcherCommand } from '../../state/hooks/command';
 import { TEST_WORDS } from '../../transcripts/test-words';
 import { textInput, type HookEvent } from '../events';
 import type { Feature } from '../feature';

@@ -1,7 +1,7 @@
 import { range } from '../../base/collections';
 import { readText } from '../../base/files';
 import { excerpt, splitLines } from '../../base/text';
-import { displayPath } from '../../project/project';
+import { displayPath } from '../../project/site';
 import { editedFile, replacedTexts } from '../edits';
 import { EDIT_TOOLS, textInput, type HookEvent } from '../events';
 import type { Feature, Handle } from '../feature';

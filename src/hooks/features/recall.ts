@@ -1,5 +1,5 @@
 import { pathKey } from '../../base/paths';
-import { displayPath } from '../../project/project';
+import { displayPath } from '../../project/site';
 import { editedFile, replacedTexts } from '../edits';
 import { EDIT_TOOLS } from '../events';
 import type { Feature, Handle } from '../feature';

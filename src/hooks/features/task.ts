@@ -1,5 +1,5 @@
 import { dayOf } from '../../base/dates';
-import { launcherCommand } from '../../state/hooks/launcher';
+import { launcherCommand } from '../../state/hooks/command';
 import type { Feature } from '../feature';
 import { readTask } from '../kept/task';
 

@@ -24,6 +24,6 @@ export function indexTerms(entries: readonly { text: string; context: string; lo
     const norm = Math.sqrt(sum(own.map(term => square(holders.get(term)?.length))) + padding);
     return Number((entries[id]?.loaded ? norm * LOADED_HANDICAP : norm).toPrecision(3));
   });
-  const postings = Object.fromEntries([...holders].map(([term, group]) => [term, group.map(({ id }) => id)]));
-  return { ignored: [...ignored], postings, norms };
+  const postings = [...holders].map(([term, group]) => `${term}:${group.map(({ id }) => id).join()};`);
+  return { ignored: [...ignored], postings: `;${postings.join('')}`, norms };
 }

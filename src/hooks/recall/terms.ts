@@ -4,8 +4,8 @@ import { stem, words } from '../../base/words';
 export interface TermIndex {
   /** Words that tell nothing, as they are spelled. */
   ignored: string[];
-  /** The entries that hold each stem. */
-  postings: Partial<Record<string, number[]>>;
+  /** The entries that hold each stem, as `;stem:1,5;other:2;`. One text is searched faster than an object is parsed. */
+  postings: string;
   /** The length of each entry's vector. */
   norms: number[];
 }
@@ -35,7 +35,7 @@ export function matchingEntries({ ignored, postings, norms }: TermIndex, prompt:
   const shared = new Map<number, { count: number; product: number }>();
   let squares = 0;
   for (const term of termsOf(request, new Set(ignored))) {
-    const holders = (Object.hasOwn(postings, term) && postings[term]) || [];
+    const holders = holdersOf(postings, term);
     const square = weightOf(holders.length || 1, norms.length) ** 2;
     squares += holders.length > 0 ? square : square * SHARE_OF_UNKNOWN_WORD;
     for (const id of holders) {
@@ -48,4 +48,10 @@ export function matchingEntries({ ignored, postings, norms }: TermIndex, prompt:
     .filter(({ count, similarity }) => similarity >= (count > 1 ? LEAST_SIMILARITY : LEAST_SIMILARITY_OF_ONE_WORD))
     .sort((a, b) => b.similarity - a.similarity)
     .map(({ id }) => id);
+}
+
+function holdersOf(postings: string, term: string): number[] {
+  const at = postings.indexOf(`;${term}:`);
+  const start = at + `;${term}:`.length;
+  return at < 0 ? [] : postings.slice(start, postings.indexOf(';', start)).split(',').map(Number);
 }

@@ -11,7 +11,8 @@ import { isFile, isFolder, listFolder, readText, stat } from '../../base/files';
 import { contentId } from '../../base/hash';
 import { findProgram } from '../../base/programs';
 import type { Surroundings } from '../../base/surroundings';
-import { nightjarHome, type Site } from '../../project/project';
+import { nightjarHome } from '../../project/site';
+import { launcherFile, shellWord } from './command';
 
 /** This module runs from `dist/core`, and in tests from its source. */
 const OWN_BUILD = path.resolve(__dirname, path.basename(__dirname) === 'core' ? '..' : '../../../dist');
@@ -19,15 +20,6 @@ const ENTRY_POINTS = ['cli.js', 'hook.js'];
 const OLDEST_NODE = '20.19';
 /** A hook that began before an update may still be reading the copy that was replaced. */
 const GRACE_MS = 3_600_000;
-
-export function launcherFile(surroundings: Surroundings): string {
-  return path.join(nightjarHome(surroundings), 'bin', 'nightjar');
-}
-
-/** The word by which the agent's shell runs any Nightjar command. */
-export function launcherCommand({ surroundings }: Pick<Site, 'surroundings'>): string {
-  return shellWord(launcherFile(surroundings));
-}
 
 /** Makes the script run this build, unless it runs a later version. Call it when a hook is proposed. */
 export function installLauncher(surroundings: Surroundings, build = OWN_BUILD): void {
@@ -109,10 +101,4 @@ function plainNode(surroundings: Surroundings): string | undefined {
 
 function isLater(a: string, b: string): boolean {
   return a.localeCompare(b, 'en', { numeric: true }) > 0;
-}
-
-/** On Windows the agent runs its hooks in Git Bash, which takes forward slashes. */
-function shellWord(file: string): string {
-  const word = file.replaceAll(path.sep, '/');
-  return /^[\w/:.+@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

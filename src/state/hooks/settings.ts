@@ -6,8 +6,8 @@ import { readText } from '../../base/files';
 import type { Change } from '../../edits/draft';
 import { changesBetween } from '../../edits/merge';
 import { displayPath, type Site } from '../../project/project';
+import { launcherCommand } from './command';
 import { without, withValue } from './json-edits';
-import { launcherCommand } from './launcher';
 
 /** The events that a feature wants. Without `tools` it wants the calls of every tool. */
 export type Subscription = Readonly<Record<string, { tools?: readonly string[] }>>;
@@ -27,8 +27,9 @@ interface Found {
   group: Node;
 }
 
-export function localSettingsFile({ checkout }: Site): string {
-  return path.join(checkout, '.claude', 'settings.local.json');
+/** The agent reads the main checkout's file in every worktree. A bare repository has no main checkout. */
+export function localSettingsFile({ checkout, root, gitDir }: Site): string {
+  return path.join(root === gitDir ? checkout : root, '.claude', 'settings.local.json');
 }
 
 export function installedEntries(site: Site): HookEntries {
