@@ -1,11 +1,12 @@
 /** `cart.ts:42`, where line 42 has since come to hold other code. */
+import { DAY_MS } from '../../base/dates';
 import { splitLines } from '../../base/text';
-import { citeCommit } from '../../repo/history';
+import { citeCommit, type FileChange } from '../../repo/history';
 import type { WorkingTree } from '../../repo/working-tree';
 import { blockAt, enclosingSymbol } from '../source/blocks';
-import { declarationLines } from '../source/declaration';
+import { declarationLines, identifiersIn } from '../source/declaration';
 import { commitRef, type Anchor, type Cause, type PathMention, type Resolution } from '../types';
-import type { WrittenAt } from '../written';
+import type { Written, WrittenAt } from '../written';
 import { revisit, versionThen, type Revisit } from './then-and-now';
 
 /** A reader still finds code that is this close to its line number. */
@@ -33,12 +34,20 @@ export async function findDrift(
     [...drifts].map(([{ anchor, target, then, subject, written }, { line, symbol }]) => {
       const place = symbol === undefined ? `on line ${line}` : `in ${symbol}, on line ${line}`;
       const story = `has drifted: what line ${subject} held in ${citeCommit(then.commit)} is now ${place}`;
-      const doubt = written.exact ? undefined : 'The line number may be older than that commit.';
+      const isNamed = symbol !== undefined && identifiersIn(anchor.entry.text).includes(symbol);
+      const doubt =
+        isNamed || isSettled(then, written) ? undefined : 'The number may be from another version of the file.';
       const rewrite = repin(anchor, { line, symbol });
       const cause = { from: then.path, to: symbol, commit: commitRef(then.commit), story, doubt, rewrite };
       return [anchor, { state: 'moved', target: { ...target, line, symbol }, cause: { kind: 'drifted', ...cause } }];
     }),
   );
+}
+
+/** A file that was being edited when the line was written had other numbers then than in any commit. */
+function isSettled({ commit }: FileChange, written: Written): boolean {
+  if (written.commit === undefined) return commit.time < written.time - DAY_MS;
+  return written.exact && written.commit !== commit.id;
 }
 
 function driftOf(before: string, now: string, { then: { path }, subject }: Revisit): Drift | undefined {

@@ -23,7 +23,7 @@ export function respell(repo: Repo, mention: PathMention, from: string, to: stri
 
 /** `spelt` is some lead, such as `@/` or another machine's folder, and then the end of `from`. */
 function inSameStyle(spelt: string, from: string, to: string): string[] {
-  if (!spelt.includes('/')) return [baseName(to)];
+  if (!spelt.includes('/') && spelt !== from) return [baseName(to)];
   // An import's own ending, or its lack of one, stays.
   const ending = path.posix.extname(spelt);
   const asImported = (file: string): string =>

@@ -6,12 +6,10 @@ import type { Code } from '../present/code';
 import { declarationOf } from '../present/symbols';
 import { Role } from '../source/declaration';
 import { isProgram } from '../source/kinds';
+import { VARIABLE } from '../source/renaming';
 import { commitRef, type CommitRef, type Resolution, type SymbolMention } from '../types';
 import type { WrittenAt } from '../written';
 import { findLosses, type Loss } from './losses';
-
-/** An environment variable or a placeholder is the project's own without being declared. */
-const VARIABLE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 
 interface MissingName {
   mention: SymbolMention;

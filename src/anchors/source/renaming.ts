@@ -4,11 +4,13 @@ import { blockAt } from './blocks';
 import { declarationLines, identifiersIn } from './declaration';
 
 const SAME_BODY = 0.6;
+/** An environment variable or a placeholder, which is a project's own without being declared. */
+export const VARIABLE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 
 /** The new name that an edit gave a declaration: one that the file did not have, on code that is otherwise the same. */
 export function renamedTo(name: string, before: string, after: string, fileName: string): string | undefined {
   const line = declarationLines(before, fileName, [name]).get(name);
-  if (line === undefined) return undefined;
+  if (line === undefined) return VARIABLE.test(name) ? renamedInUses(name, before, after) : undefined;
   const body = blockAt(splitLines(before), line).join('\n');
   const known = new Set(identifiersIn(before));
   const fresh = identifiersIn(after).filter(word => !known.has(word));
@@ -25,3 +27,18 @@ export function renamedTo(name: string, before: string, after: string, fileName:
 
 const neighboursOf = (lines: readonly string[], line: number): string =>
   `${lines[line - 2] ?? ''}\n${lines[line] ?? ''}`;
+
+/** The one new variable, with a word of the old in its name, that stands where the old stood on most of its lines. */
+function renamedInUses(name: string, before: string, after: string): string | undefined {
+  const known = new Set(identifiersIn(before));
+  const parts = name.split('_');
+  const uses = splitLines(before).filter(line => identifiersIn(line).includes(name));
+  const lines = new Set(splitLines(after));
+  const heirs = [...new Set(identifiersIn(after))]
+    .filter(word => !known.has(word) && VARIABLE.test(word) && word.split('_').some(part => parts.includes(part)))
+    .filter(
+      word =>
+        uses.filter(line => lines.has(line.replace(new RegExp(`\\b${name}\\b`, 'g'), word))).length * 2 >= uses.length,
+    );
+  return heirs.length === 1 ? heirs[0] : undefined;
+}

@@ -1,4 +1,4 @@
-/** The parts of an entry's Markdown that can go with a dead name: an item of a list, an aside, a sentence. */
+/** The parts of an entry's Markdown that can go with a dead name: an item of a list, a citation, a sentence. */
 import type { Entry } from '../../../memory/types';
 import { piecesOf, withoutSentences } from '../pairs/wording';
 
@@ -13,7 +13,9 @@ type Cut = Range & { keep?: string };
 const MAX_PART_LENGTH = 160;
 const CODE = /`[^`\n]+`/g;
 const ENUMERATION = /`[^`\n]{1,200}`(?:(?:,\s{1,9}(?:(?:and|or)\s{1,9})?|\s(?:and|or)\s{1,9})`[^`\n]{1,200}`)+/g;
-const ASIDE = /(?<=\S)\s{1,9}\((?:[^()`]|`[^`]{1,200}`){1,160}\)/g;
+/** "(see `a.ts`)" and "(`a.ts:42`)" only back a claim. Without "(`web/`)", a claim that has become false would stay. */
+const CITATION =
+  /(?<=\S)\s{1,9}\((?:(?:see|cf\.|e\.g\.)\s`?[^\s`()]{1,160}(?:\(\))?|`?[^\s`():]{1,160}:\d[\d-]{0,12})`?\)/g;
 const MARKER = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
 
 const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -35,7 +37,7 @@ export function cutsFor(
     dead.some(name => holds(part, name)) && !live.some(name => holds(part, name));
   const largestFirst = [
     ...(entry.kind === 'row' ? [] : laterParts(source, isDead)),
-    ...rangesOf(source, ASIDE).filter(isDead),
+    ...rangesOf(source, CITATION).filter(isDead),
     ...rangesOf(source, ENUMERATION).flatMap(list => withoutItems(source, list, isDead, live)),
   ];
   const cuts: Cut[] = [];

@@ -52,7 +52,9 @@ function isAllAbout(entry: Entry, { text }: Flagged): boolean {
   if (offset < 0 || isRider(entry) || /[:：]$/.test(entry.text)) return false;
   if (entry.kind === 'row' || offset === 0) return entry.text.length <= MAX_PLAIN_LENGTH * 2;
   const isPlain = entry.text.length <= MAX_PLAIN_LENGTH && entry.blockEndLine === entry.endLine;
-  return isPlain && offset <= MAX_SUBJECT_OFFSET && !REFERRAL.test(entry.text.slice(0, offset));
+  // "Browser dashboard (`web/`)" is about what stands in the parentheses, however late they come.
+  const isSubject = offset <= MAX_SUBJECT_OFFSET || (entry.text[offset - 1] === '(' && entry.text.endsWith(')'));
+  return isPlain && isSubject && !REFERRAL.test(entry.text.slice(0, offset));
 }
 
 /** Cuts the entry's source as it stands, so that its line breaks stay where they are. */
@@ -90,22 +92,33 @@ function dropListed(note: Note, dead: Flagged[], live: Anchor[]): Mending | unde
 
 /** Says after each name that it is gone, which is true whatever the sentence is about. */
 function mark(note: Note, dead: Flagged[]): Mending {
-  const edits = uniqueBy(dead, ({ cause }) => cause.from).map((anchor): TextEdit => {
-    const { line, form, state, cause, text } = anchor;
-    const end = anchor.column - 1 + text.length;
-    const rest = (note.lines[line - 1] ?? '').slice(end);
-    const closer =
-      form === 'prose' ? /^(?:\]\([^()]*\))?/ : form === 'link' ? /^[^)]*\)?/ : /^[^`]*`*(?:\]\([^()]*\))?/;
-    const fate = state === 'gone' ? ['removed', cause.commit?.date].filter(Boolean).join(' ') : 'does not exist';
-    const isAmidOthers = form === 'snippet' || (anchor.kind === 'path' ? !anchor.spelling : anchor.names.length > 1);
-    const subject = isAmidOthers ? `\`${baseName(cause.from)}\` ` : '';
-    return { line, column: end + 1 + (closer.exec(rest)?.[0].length ?? 0), length: 0, text: ` (${subject}${fate})` };
-  });
+  const remarks = uniqueBy(dead, ({ cause }) => cause.from).map(anchor => remarkOn(note, anchor));
   return {
     verb: 'mark',
     changes: rewrite(
       note,
-      uniqueBy(edits, ({ line, column }) => `${line}:${column}`),
+      uniqueBy(remarks, ({ line, column }) => `${line}:${column}`),
     ),
   };
+}
+
+/** From the end of a name to where a remark may stand: past its code span or link, and what is joined to it. */
+const CLOSERS = { code: /^[^`]*`*/, snippet: /^[^`]*`*/, link: /^[^)]*\)?/, prose: /^/ };
+const JOINED = /^(?:\]\([^()]*\))?(?:[^\s`()|.,;:]|[.,;:](?=\w)|`[^`]*`)*/;
+
+function remarkOn(note: Note, anchor: Flagged): TextEdit {
+  const { line, form, state, cause, text } = anchor;
+  const source = note.lines[line - 1] ?? '';
+  let end = anchor.column - 1 + text.length;
+  end += CLOSERS[form].exec(source.slice(end))?.[0].length ?? 0;
+  const joined = JOINED.exec(source.slice(end))?.[0] ?? '';
+  end += joined.length;
+
+  const isLast = anchor.kind === 'path' ? anchor.spelling !== undefined : anchor.names.at(-1) === cause.from;
+  const isAmidOthers = form === 'snippet' || !isLast || /^[^\]\w]*\w/.test(joined);
+  const fate = state === 'gone' ? ['removed', cause.commit?.date].filter(Boolean).join(' ') : 'does not exist';
+  const words = isAmidOthers ? `\`${baseName(cause.from)}\` ${fate}` : fate;
+  const at = { line, column: end + 1 };
+  if (source.startsWith(' (', end)) return { ...at, length: 2, text: ` (${words}; ` };
+  return { ...at, length: 0, text: source.startsWith(')', end) ? `, ${words}` : ` (${words})` };
 }

@@ -47,3 +47,10 @@ export function isChangedBy(changes: readonly Change[]): (place: { file: string;
       change => change.op === 'remove' || (change.op === 'replace' && change.line <= line && line <= change.endLine),
     );
 }
+
+const MAX_NAME_LENGTH = 36;
+
+/** A long path would push the rest of a title out of view. */
+export function shortName(name: string): string {
+  return name.length > MAX_NAME_LENGTH ? name.split('/').slice(-2).join('/') : name;
+}

@@ -7,7 +7,7 @@ import type { Change, Draft } from '../../../edits/draft';
 import type { Entry } from '../../../memory/types';
 import { takeOut } from '../pairs/entries';
 import { mend, type Mending } from './dead-part';
-import { aboutAnchors, distinct, isChangedBy, whatHappened, type Flagged } from './flagged';
+import { aboutAnchors, isChangedBy, shortName, whatHappened, type Flagged } from './flagged';
 
 interface Case {
   dead: [Flagged, ...Flagged[]];
@@ -57,12 +57,12 @@ function toDraft(snapshot: Snapshot, group: Case[]): Draft {
   ];
   const verbs = groupBy(needed, ({ mending }) => mending.verb);
   const outcome = [...verbs].map(([verb, { length }]) => OUTCOMES[verb](plural(length, 'entry', 'entries'))).join(' ');
-  const [first, ...others] = distinct(dead).map(({ cause }) => cause.from);
+  const [first, ...others] = new Set(dead.map(({ cause }) => shortName(cause.from)));
   const names = others.length > 1 ? `${first ?? ''} and ${others.length} more` : [first, ...others].join(' and ');
   return {
     ...aboutAnchors(snapshot, dead),
     kind: 'drop-anchor',
-    title: verbs.size === 1 && verbs.has('mark') ? `Mark ${names} as gone` : `Archive what memory says of ${names}`,
+    title: verbs.size === 1 && verbs.has('mark') ? `Mark ${names} as gone` : `Take ${names} out of memory`,
     why: `${happened} ${outcome}`,
     bulk: false,
     changes,

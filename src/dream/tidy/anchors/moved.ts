@@ -5,7 +5,7 @@ import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import { placeKey } from '../../../checks/stale';
 import type { Draft } from '../../../edits/draft';
 import { rewriteWords } from '../words';
-import { aboutAnchors, distinct, whatHappened, type Flagged } from './flagged';
+import { aboutAnchors, distinct, shortName, whatHappened, type Flagged } from './flagged';
 
 /** One proposal for each commit that moved things, and one for each file whose lines have drifted. */
 export function planMoved(snapshot: Snapshot, moved: readonly Flagged[]): Draft[] {
@@ -39,5 +39,5 @@ function titleOf(group: [Flagged, ...Flagged[]]): string {
   const { kind, from, to = '' } = group[0].cause;
   const count = distinct(group).length;
   if (kind === 'drifted') return `Re-pin ${plural(count, 'line number')} in ${from}`;
-  return `${from} → ${to}${count > 1 ? `, and ${count - 1} more` : ''}`;
+  return `${shortName(from)} → ${shortName(to)}${count > 1 ? `, and ${count - 1} more` : ''}`;
 }

@@ -31,7 +31,7 @@ export function planOutdated(snapshot: Snapshot, gone: readonly Flagged[]): Draf
       const why = `${tally} ${whatHappened(dead)}`;
       const title = `Archive ${what}, which is mostly outdated`;
       const changes = archive({ reason: why });
-      return [{ ...aboutAnchors(snapshot, dead), kind: 'archive-outdated', title, why, bulk: false, changes }];
+      return [{ ...aboutAnchors(snapshot, dead), kind: 'archive-stale', title, why, bulk: false, changes }];
     };
 
     if (note.role === 'topic' || note.role === 'rule') {
@@ -58,6 +58,8 @@ function tallyOutdated(note: Note, lines: Lines, dead: Flagged[], anchors: Ancho
   const lost = new Set(dead.map(({ cause }) => cause.from)).size;
   const live = anchors.filter(anchor => holds(lines, anchor) && anchor.target && !anchor.target.isFolder);
   const left = new Set(live.map(({ target }) => target?.symbol ?? target?.file)).size;
+  const isTitle = dead.some(({ line }) => line === lines.line);
+  if (isTitle && lost >= left) return 'Its heading names code that is gone.';
   const isMostly = deadEntries >= Math.max(FEWEST_DEAD_ENTRIES, entries.length * MOST) && lost >= (lost + left) * MOST;
   return isMostly ? `${deadEntries} of its ${entries.length} entries name code that is gone.` : undefined;
 }

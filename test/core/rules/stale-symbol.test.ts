@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { aged, CART, COUPONS } from '../../support/anchors';
+import { findingsOf } from '../../support/check';
+
+const told = async box => (await findingsOf(box, 'stale-symbol')).map(f => `${f.severity}: ${f.message}`);
+
+describe('stale-symbol', () => {
+  it('names the commit that removed a symbol, among later edits', async () => {
+    const box = aged('- `applyCoupon()` runs before `cartTotal()`.', { 'src/coupons.ts': 'export {};\n' });
+    box.commit('2026-04-01', { 'src/coupons.ts': 'export const other = 1;\n' });
+    assert.deepEqual(await told(box), [`warning: applyCoupon was removed from src/coupons.ts in ${box.cited}.`]);
+  });
+
+  it('counts a symbol as gone that is left only in comments and docs', async () => {
+    const box = aged('- Call `applyCoupon()`.', {
+      'src/coupons.ts': '// applyCoupon is no more\n',
+      'NEWS.md': 'applyCoupon()\n',
+    });
+    assert.equal((await told(box)).length, 1);
+  });
+
+  it('is silent on a symbol that moved to another file, and on one that the project never had', async () => {
+    const box = aged('- `applyCoupon()`, `useEffect()`, `Array.from()`', {
+      'src/coupons.ts': null,
+      'src/cart.ts': CART + COUPONS,
+    });
+    assert.deepEqual(await told(box), []);
+  });
+
+  it('follows a file through a rename to the commit that removed the symbol', async () => {
+    const box = aged('- Call `applyCoupon()`.', { 'src/coupons.ts': null, 'lib/coupons.ts': COUPONS });
+    const commit = box.commit('2026-05-01', { 'lib/coupons.ts': 'export {};\n' }).slice(0, 7);
+    assert.deepEqual(await told(box), [
+      `warning: applyCoupon was removed from lib/coupons.ts in ${commit}, 2026-05-01.`,
+    ]);
+  });
+
+  it('gives the new name where the body stayed, and not where it is other code', async () => {
+    const box = aged('- Call `Shop.applyCoupon()`.\n- Call `cartTotal()`.', {
+      'src/coupons.ts': COUPONS.replace('applyCoupon', 'applyVoucher'),
+      'src/cart.ts': 'export function emptyCart(lines) {\n  lines.length = 0;\n}\n',
+    });
+    const found = await findingsOf(box, 'stale-symbol');
+    assert.deepEqual(
+      found.map(({ replacement }) => replacement),
+      ['Shop.applyVoucher()', undefined],
+    );
+  });
+
+  it('follows an environment variable to its new name', async () => {
+    const read = name => ({ 'src/env.ts': `start(process.env.${name});\n` });
+    const box = aged('- Set `SHOP_PORT` first.', read('STORE_PORT'), read('SHOP_PORT'));
+    assert.deepEqual(await told(box), [`warning: SHOP_PORT was renamed to STORE_PORT in ${box.cited}.`]);
+  });
+
+  it('finds code that was committed the day after the note about it', async () => {
+    const box = aged('- Call `roundUp()`.', {});
+    box.write({ 'memory/MEMORY.md': '- Call `roundUp()`.\n' }, '2026-04-01T12:00:00Z');
+    box.commit('2026-04-02', { 'src/round.ts': 'function roundUp() {}\n' });
+    box.commit('2026-05-01', { 'src/round.ts': null });
+    assert.match((await told(box)).join(), /^warning: roundUp was removed/);
+  });
+
+  it('finds the declaration behind many uses', async () => {
+    const uses = [...'abcdef'].map(name => `test/${name}.ts`);
+    const all = content => Object.fromEntries(uses.map(file => [file, content && content + file]));
+    const box = aged('- Mind applyCoupon here.', { 'src/coupons.ts': null }, all('applyCoupon(1); //'));
+    box.commit('2026-04-01', all(null));
+    assert.deepEqual(await told(box), [`warning: applyCoupon was removed from src/coupons.ts in ${box.cited}.`]);
+  });
+
+  it('takes colours, plain words and words of a language for no symbols', async () => {
+    const code = { 'src/theme.ts': "const accent = '#C15F3C';\nlet parent = NaN;\n" };
+    const box = aged(
+      '- The accent is `#C15F3C`, never NaN.\n- Set `net.driver.parent`.',
+      { 'src/theme.ts': null },
+      code,
+    );
+    assert.deepEqual(await told(box), []);
+  });
+
+  it("only hints at a tool's name that tests or settings used", async () => {
+    const box = aged('- Call `resetAllMocks()` first.', { test: null }, { 'test/a.ts': 'vi.resetAllMocks();\n' });
+    assert.match((await told(box)).join(), /^hint: .* a tool's/);
+  });
+
+  it('is silent while a removal is not committed', async () => {
+    const box = aged('- Call `applyCoupon()`.', { 'src/coupons.ts': `${COUPONS}\n` }).write({ 'src/coupons.ts': '' });
+    assert.deepEqual(await told(box), []);
+  });
+});
