@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { dayOf } from '../base/dates';
+import { dayOf, minuteOf } from '../base/dates';
 import { excerpt, plural } from '../base/text';
 import { displayPath, type Project } from '../project/project';
 import type { HistoryItem, News } from '../review/history';
@@ -24,13 +24,14 @@ function renderChange(project: Project, { id, at, by, title, why, undone, files 
     project,
     files.filter(file => 'diff' in file),
   );
-  const headline = [colors.yellow(id), colors.dim(timeOf(at)), by.padEnd(8), plain(title)].join('  ');
+  const headline = [colors.yellow(id), colors.dim(minuteOf(at)), by.padEnd(8), plain(title)].join('  ');
   const details = diffs.length === 0 ? [] : [...(why ? [plain(why)] : []), ...diffs, ''];
   return [undone ? `${headline} ${colors.dim('(undone)')}` : headline, ...details];
 }
 
 export function renderNews(project: Project, since: string | undefined, files: readonly FileDiff[]): string[] {
-  const when = since === undefined ? 'since Nightjar first saw this memory' : `since you last looked, ${timeOf(since)}`;
+  const when =
+    since === undefined ? 'since Nightjar first saw this memory' : `since you last looked, ${minuteOf(since)}`;
   const what = files.length === 0 ? 'Nothing has changed' : `${plural(files.length, 'note')} changed`;
   return [colors.bold(`${what} outside Nightjar ${when}.`), ...renderDiffs(project, files)];
 }
@@ -71,9 +72,4 @@ export function renderArchived(project: Project, item: Archived, successors: rea
       plain(next.text),
     ]),
   ];
-}
-
-function timeOf(at: string): string {
-  const date = new Date(at);
-  return `${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { groupBy } from '../base/collections';
 import { dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
-import { isFile, readBytes } from '../base/files';
+import { isFile, listFolder, readBytes, stat } from '../base/files';
 import { inlineText } from '../base/markdown';
 import { maskSecrets } from '../base/secrets';
 import { plural } from '../base/text';
@@ -30,6 +30,17 @@ export function freeReportName({ stateDir }: Project, date: Date): string {
     const name = count === 1 ? dayOf(date) : `${dayOf(date)}-${count}`;
     if (!isFile(path.join(stateDir, FOLDER, `${name}.md`))) return name;
   }
+}
+
+/** A dream whose model failed has a report too, so the folder is asked and not the record of runs. */
+export function latestReport({ stateDir }: Project): { file: string; time: number } | undefined {
+  const dir = path.join(stateDir, FOLDER);
+  const names = listFolder(dir).flatMap(({ name }) => (name.endsWith('.md') ? name : []));
+  const lastDay = names.sort().at(-1)?.slice(0, 'YYYY-MM-DD'.length) ?? '';
+  return names
+    .filter(name => name.startsWith(lastDay))
+    .map(name => ({ file: path.join(dir, name), time: stat(path.join(dir, name))?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.time - a.time)[0];
 }
 
 /** Returns the report's path once it has been read back whole. Its manifests lie beside it. */

@@ -14,7 +14,7 @@ const BACK_ENDS = {
   anthropic: anthropicModel,
   claude: claudeModel,
   editor: (_, { editor }) => {
-    if (!editor) throw new NightjarError("The editor's language models can be used only from the editor.");
+    if (!editor) throw new NightjarError('The language model that your settings name is not on offer in this editor.');
     return editorModel(editor);
   },
 } satisfies Record<string, (surroundings: Surroundings, options: ModelOptions) => Model>;

@@ -1,5 +1,5 @@
 /** A stretch of a session as Markdown, for a person who follows a piece of evidence. */
-import { dayOf } from '../base/dates';
+import { minuteOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import { fenced, inlineText } from '../base/markdown';
 import { maskSecrets } from '../base/secrets';
@@ -67,10 +67,9 @@ async function renderEvent(event: SessionEvent, isCited: boolean): Promise<strin
 }
 
 function headingOf(event: SessionEvent): string {
-  const date = new Date(event.time);
   switch (event.kind) {
     case 'person':
-      return `## You, ${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
+      return `## You, ${minuteOf(event.time)}`;
     case 'agent':
       return '### Agent';
     case 'call':

@@ -1,4 +1,4 @@
-import { dayOf } from '../../base/dates';
+import { minuteOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
 import { listColony, readMember, updateMember, type Member } from '../../hooks/kept/colony';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
@@ -28,7 +28,6 @@ export const addColony: AddCommands = program => {
 };
 
 function renderMember({ id, type, state, status, updated, stale }: Member): string[] {
-  const date = new Date(updated);
-  const head = plain(`${id}  ${type}  ${stale ? 'stale' : state}  ${dayOf(date)} ${date.toTimeString().slice(0, 5)}`);
+  const head = plain(`${id}  ${type}  ${stale ? 'stale' : state}  ${minuteOf(updated)}`);
   return [stale ? colors.dim(head) : head, `  ${status === undefined ? colors.dim('no status') : plain(status)}`];
 }

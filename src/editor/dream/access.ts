@@ -1,6 +1,6 @@
 /** What a dream's model needs from the editor: the stored key, or one of VS Code's own language models. */
 import * as vscode from 'vscode';
-import { NightjarError, messageOf } from '../../base/errors';
+import { messageOf } from '../../base/errors';
 import type { EditorReply } from '../../models/editor';
 import type { FailureKind } from '../../models/model';
 import type { Session } from '../session/session';
@@ -25,24 +25,19 @@ export async function withModel<T>(
   const { backEnd, name }: ModelChoice = vscode.workspace.isTrusted ? settings : {};
   const offered = backEnd === 'editor' ? await vscode.lm.selectChatModels() : [];
   const model = offered.find(each => name === undefined || name === nameOf(each));
-  if (backEnd === 'editor' && !model && attended)
-    throw new NightjarError(
-      `The editor offers no language model${name ? ` called ${name}` : ''}. Choose another model.`,
-    );
   const source = new vscode.CancellationTokenSource();
 
   async function send(text: string): Promise<EditorReply> {
-    if (!model) return { failure: 'unavailable', detail: 'the editor does not offer it now' };
+    if (!model) return { failure: 'unavailable', detail: '' };
     // VS Code would ask in a dialog, out of the blue.
     if (!attended && !extension.languageModelAccessInformation.canSendRequest(model))
       return { failure: 'denied', detail: 'start one dream by hand, so that VS Code can ask you' };
     return ask(model, text, source.token);
   }
 
-  const [vendor = ''] = model ? [model.vendor] : (name ?? '').split('/');
   const access: ModelAccess = {
     apiKey: backEnd === 'anthropic' ? await extension.secrets.get(API_KEY) : undefined,
-    editor: { name: model?.name ?? 'the editor', vendor, maxInputTokens: model?.maxInputTokens ?? Infinity },
+    editor: model && { name: model.name, vendor: model.vendor, maxInputTokens: model.maxInputTokens },
   };
   try {
     return await work(backEnd && access, send);

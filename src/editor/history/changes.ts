@@ -1,7 +1,7 @@
 /** Who changed what and when, as diffs, and the way back. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { dayOf } from '../../base/dates';
+import { minuteOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
 import { isInside } from '../../base/paths';
 import { excerpt } from '../../base/text';
@@ -89,7 +89,6 @@ function keyOnShow(): PageKey | undefined {
 
 function itemOf(change: HistoryItem): vscode.QuickPickItem & { change: HistoryItem } {
   const { title, at, by, undone, files, action } = change;
-  const date = new Date(at);
   const named = files.slice(0, FILES_NAMED).map(({ file, change }) => `${path.basename(file)} ${change}`);
   const more = files.length > FILES_NAMED ? [`${files.length - FILES_NAMED} more`] : [];
   const who = by === 'nightjar' ? 'through Nightjar' : action === 'outside' && 'outside Nightjar';
@@ -97,7 +96,7 @@ function itemOf(change: HistoryItem): vscode.QuickPickItem & { change: HistoryIt
     change,
     label: inert(excerpt(title, 100)),
     description: undone ? 'undone' : undefined,
-    detail: inert(dotted(`${dayOf(date)} ${date.toTimeString().slice(0, 5)}`, who, [...named, ...more].join(', '))),
+    detail: inert(dotted(minuteOf(at), who, [...named, ...more].join(', '))),
     iconPath: icon(by === 'nightjar' ? 'check' : 'edit'),
   };
 }

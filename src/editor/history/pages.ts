@@ -1,8 +1,9 @@
 /** Pages of the archive and the history carry what they show in their address, for the commands of their title bars. */
 import * as vscode from 'vscode';
 import type { FileTexts } from '../../edits/loom';
-import type { Session } from '../session/session';
 import { shownIn, showDiffs } from '../review/tabs';
+import type { Session } from '../session/session';
+import { PAGE_SCHEME } from '../ui/pages';
 
 export interface PageKey {
   folder: string;
@@ -14,7 +15,7 @@ export interface PageKey {
 }
 
 export function pageKeyOf(uri: vscode.Uri | undefined): PageKey | undefined {
-  return uri?.scheme === 'nightjar-page' && uri.query.startsWith('{') ? (JSON.parse(uri.query) as PageKey) : undefined;
+  return uri?.scheme === PAGE_SCHEME && uri.query.startsWith('{') ? (JSON.parse(uri.query) as PageKey) : undefined;
 }
 
 /** `key` is what `pageKeyOf` gives for either side. */

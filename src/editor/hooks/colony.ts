@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { dayOf } from '../../base/dates';
+import { minuteOf } from '../../base/dates';
 import { plural } from '../../base/text';
 import type { Member } from '../../hooks/kept/colony';
 import type { MemoryRow } from '../memory/rows';
@@ -32,9 +32,8 @@ export function colonyRows(folder: Folder, colony: Member[]): MemoryRow[] {
 
 function memberRow(folder: Folder, member: Member): MemoryRow {
   const { id, type, status = 'No status yet', checkout, updated } = member;
-  const date = new Date(updated);
   const description = dotted(stateOf(member), type, path.basename(checkout));
-  const heard = `Last heard ${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
+  const heard = `Last heard ${minuteOf(updated)}`;
   return {
     id: `${folder.id} colony ${id}`,
     label: status,

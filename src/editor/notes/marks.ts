@@ -2,11 +2,15 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/errors';
 import { excerpt } from '../../base/text';
+import type { Changed } from '../../lifecycle/asked';
+import type { Target } from '../../lifecycle/target';
 import type { Clicked } from '../memory/subject';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import { announce, saveFirst } from './changes';
-import { atCursor, meantBy, type Meant } from './target';
+import { atCursor, meantBy, targetNow, type Meant } from './target';
+
+type Change = (target: Target) => Promise<Changed>;
 
 export function registerNoteMarks(session: Session): vscode.Disposable[] {
   function updateContext(): void {
@@ -16,12 +20,16 @@ export function registerNoteMarks(session: Session): vscode.Disposable[] {
     session.setContext('movableHere', life?.movable ?? false);
   }
 
-  async function saved(clicked: Clicked): Promise<Meant> {
-    // The cursor's line is looked up in the last check, which must have seen what was just typed.
-    await Promise.all(session.folders.map(folder => folder.settled()));
-    const meant = meantBy(session, clicked);
-    await saveFirst([meant.folder.uriOf(meant.life.target.file)]);
-    return meant;
+  /** `prepare` asks what it needs to, and returns the change, or nothing if the person thought better of it. */
+  function command(name: string, prepare: (meant: Meant) => Change | Promise<Change | undefined>): vscode.Disposable {
+    return session.command(name, async (clicked: Clicked) => {
+      // The cursor's line is looked up in the last check, which must have seen what was just typed.
+      await Promise.all(session.folders.map(folder => folder.settled()));
+      const meant = meantBy(session, clicked);
+      await saveFirst([meant.folder.uriOf(meant.life.target.file)]);
+      const change = await prepare(meant);
+      if (change) await announce(session, meant.folder, await change(await targetNow(meant)));
+    });
   }
 
   return [
@@ -29,28 +37,26 @@ export function registerNoteMarks(session: Session): vscode.Disposable[] {
     vscode.window.onDidChangeActiveTextEditor(updateContext),
     vscode.window.onDidChangeTextEditorSelection(updateContext),
     ...(['pin', 'unpin', 'vouch'] as const).map(name =>
-      session.command(name, async (clicked: Clicked) => {
-        const { folder, life } = await saved(clicked);
-        await announce(session, folder, await folder.run(name, life.target));
-      }),
+      command(name, meant => target => meant.folder.run(name, target)),
     ),
-    session.command('archive', async (clicked: Clicked) => {
-      const { folder, label, life } = await saved(clicked);
-      const title = inert(`Archive: ${excerpt(label, 50)}`);
-      const reason = await vscode.window.showInputBox({
-        title,
-        prompt: 'Why does it leave memory? You may leave this empty.',
-      });
-      if (reason !== undefined)
-        await announce(session, folder, await folder.run('retire', life.target, reason.trim() || undefined));
+    command('archive', async meant => {
+      const reason = await askReason(meant);
+      return reason === undefined
+        ? undefined
+        : target => meant.folder.run('retire', target, reason.trim() || undefined);
     }),
-    session.command('setExpiry', async (clicked: Clicked) => {
-      const meant = await saved(clicked);
+    command('setExpiry', async meant => {
       const when = await askExpiry(meant);
-      if (when !== undefined)
-        await announce(session, meant.folder, await meant.folder.run('setExpiry', meant.life.target, when));
+      return when === undefined ? undefined : target => meant.folder.run('setExpiry', target, when);
     }),
   ];
+}
+
+function askReason({ label }: Meant): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    title: inert(`Archive: ${excerpt(label, 50)}`),
+    prompt: 'Why does it leave memory? You may leave this empty.',
+  });
 }
 
 function askExpiry({ folder, label, life }: Meant): Thenable<string | undefined> {

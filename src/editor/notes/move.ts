@@ -10,8 +10,6 @@ import { inert } from '../ui/text';
 import { announce, saveFirst } from './changes';
 import { meantBy, type Meant } from './target';
 
-const WITH_TOPICS = ['auto', 'agent', 'committed', 'folder'];
-
 export function registerMove(session: Session): vscode.Disposable[] {
   const moving = (askWhere: (meant: Meant) => Thenable<string | undefined>) => async (clicked: Clicked) => {
     const meant = meantBy(session, clicked);
@@ -46,7 +44,7 @@ async function askName({ life }: Meant): Promise<string | undefined> {
 
 async function askStore({ folder, life: { target } }: Meant): Promise<string | undefined> {
   const stores = (folder.overview?.stores ?? [])
-    .filter(({ kind, dir, unconfirmed }) => WITH_TOPICS.includes(kind) && !unconfirmed && !isInside(dir, target.file))
+    .filter(({ holdsTopics, dir, unconfirmed }) => holdsTopics && !unconfirmed && !isInside(dir, target.file))
     .map(({ dir, label, shownDir }) => ({ dir, label: inert(label), description: inert(shownDir) }));
   if (stores.length === 0) throw new NightjarError('This project has no other store of notes to move it to.');
   const title = inert(`Move ${path.basename(target.file)}`);

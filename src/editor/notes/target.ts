@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
+import type { Target } from '../../lifecycle/target';
 import type { Clicked } from '../memory/subject';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
@@ -22,6 +23,17 @@ export function meantBy(session: Session, clicked: Clicked): Meant {
   const meant = folder && branch?.life ? { folder, label: branch.label, life: branch.life } : atCursor(session);
   if (!meant) throw new NightjarError('Open a note, or put the cursor on an entry of the index.');
   return meant;
+}
+
+/** Where it stands by now. The agent may have written while the row was on show, or while the person was typing. */
+export async function targetNow({ folder, label, life: { target } }: Meant): Promise<Target> {
+  const { file, line } = target;
+  if (line === undefined) return target;
+  await folder.refresh();
+  const twins = ((folder.overview && markableIn(folder.overview).get(file)) ?? []).filter(each => each.label === label);
+  const now = twins.length === 1 ? twins[0] : twins.find(each => each.line === line);
+  if (!now) throw new NightjarError('That entry has just changed. Select it again.');
+  return { file, line: now.line };
 }
 
 /** A note on one topic is meant as a whole. In an index or an instruction file, it is the line's entry or section. */

@@ -1,11 +1,11 @@
 /** What the sidebar tells besides memory and the queue. It is read after each check, so all of it is cheap. */
 import { messageOf } from '../../base/errors';
+import { latestReport } from '../../dream/report';
 import type { Project } from '../../project/project';
 import { readSettings } from '../../project/settings';
 import { newsInBrief } from '../../review/history';
 import { figuresOf, listDecisions, type Figures } from '../../state/decisions';
 import { glanceAtHooks, type HooksGlance } from './hooks';
-import { latestReport } from './records';
 
 export interface Glance extends HooksGlance {
   news: ReturnType<typeof newsInBrief>;

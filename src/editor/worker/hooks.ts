@@ -1,4 +1,4 @@
-import { dayOf } from '../../base/dates';
+import { minuteOf } from '../../base/dates';
 import { concealed } from '../../base/conceal';
 import { excerpt } from '../../base/text';
 import { colonyDir, listColony, type Member } from '../../hooks/kept/colony';
@@ -48,8 +48,7 @@ export async function hookLogText(project: Project): Promise<{ text: string; lat
 }
 
 function linesOf({ at, outcome, hook = 'Nightjar', event, session, text }: LogEntry): string[] {
-  const date = new Date(at);
   const where = [event && `at ${event}`, session && `in session ${session.slice(0, 8)}`].filter(Boolean).join(' ');
-  const heading = `${dayOf(date)} ${date.toTimeString().slice(0, 8)}  ${hook} ${outcome} ${where}`;
+  const heading = `${minuteOf(at)}  ${hook} ${outcome} ${where}`;
   return [excerpt(heading, 200), text.replace(/^/gm, '    '), ''];
 }

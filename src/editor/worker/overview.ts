@@ -2,6 +2,7 @@
 import { groupBy, sum } from '../../base/collections';
 import { realPath } from '../../base/files';
 import { checkProject } from '../../checks/check';
+import { holdsTopics } from '../../checks/links';
 import { describeBudget, fullness } from '../../memory/budget';
 import { loadMemory } from '../../memory/load';
 import type { Note, Store } from '../../memory/types';
@@ -28,6 +29,8 @@ export interface BudgetView {
 export interface StoreView extends Omit<Store, 'notes' | 'index'> {
   shownDir: string;
   realDir: string;
+  /** Notes can be moved into it. */
+  holdsTopics: boolean;
   noteCount: number;
   problems: number;
   budget?: BudgetView;
@@ -76,11 +79,13 @@ export async function overviewOf(project: Project, { sameFiles }: { sameFiles: b
   };
 }
 
-function viewStore(project: Project, { notes, index, ...facts }: Store, outline: Branch[]): StoreView {
+function viewStore(project: Project, store: Store, outline: Branch[]): StoreView {
+  const { notes, index, ...facts } = store;
   return {
     ...facts,
     shownDir: displayPath(project, facts.dir),
     realDir: realPath(facts.dir) ?? facts.dir,
+    holdsTopics: holdsTopics(store),
     noteCount: notes.length,
     problems: sum(outline.map(({ problems }) => problems)),
     budget: index && viewBudget(index),
