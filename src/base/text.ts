@@ -22,6 +22,6 @@ export function excerpt(text: string, limit = 80): string {
 export function kebab(text: string, limit = 48): string {
   const lower = text.normalize('NFC').toLowerCase();
   // Every hook names its state folder, and the Unicode classes take two milliseconds to compile.
-  const words = lower.match(/^[ -~]*$/.test(lower) ? /[a-z\d]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const words = (/^[ -~]*$/.test(lower) ? lower.match(/[a-z\d]+/g) : lower.match(/[\p{L}\p{M}\p{N}]+/gu)) ?? [];
   return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
 }

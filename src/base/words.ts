@@ -3,14 +3,13 @@
 /** Scripts that put no space between words. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const EAST_ASIAN = String.raw`${UNSPACED}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}`;
+/** Kept as text: it takes milliseconds to compile, and a hook seldom needs it. */
 const RUN = [
   `(?<paired>[${UNSPACED}]+|\\p{sc=Hiragana}+)`,
   String.raw`(?<hangul>\p{sc=Hangul}+)`,
   String.raw`[\p{sc=Katakana}ー]+`,
   `(?:(?![${EAST_ASIAN}])[\\p{L}\\p{M}\\p{N}])+`,
 ].join('|');
-/** Compiled when first needed, which for a hook is seldom. */
-let runs: RegExp | undefined;
 const NOT_ASCII = /\P{ASCII}/u;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
 const ASCII_WORD = /(?<![A-Z])[A-Z]+(?=[A-Z][a-z]{2})|[A-Z0-9]+[a-z0-9]*|[a-z0-9]+/g;
@@ -25,7 +24,7 @@ const KOREAN_ENDING =
 export function words(text: string): string[] {
   if (!NOT_ASCII.test(text)) return (text.match(ASCII_WORD) ?? []).map(word => word.toLowerCase());
   const found: string[] = [];
-  for (const { 0: run, groups } of text.normalize('NFKC').matchAll((runs ??= new RegExp(RUN, 'gu')))) {
+  for (const { 0: run, groups } of text.normalize('NFKC').matchAll(new RegExp(RUN, 'gu'))) {
     if (groups?.paired) for (const pair of characterPairs(run)) found.push(pair);
     else if (groups?.hangul) found.push(run.replace(KOREAN_ENDING, ''));
     else for (const word of spacedWords(run)) found.push(word.toLowerCase());
