@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { listDecisions } from '../../src/state/decisions';
 import { closeMocks, mockApi, promptOf } from '../support/mock-api';
 import { LESSON, SAID, reply, writeLessonSession, writeModelSettings } from '../support/model-replies';
-import { agent, person, writeSession } from '../support/transcripts';
+import { agent, person, ran, writeSession } from '../support/transcripts';
 import { dialog, menuOf } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { eventually } from './support/workbench';
@@ -64,6 +64,7 @@ describe('dreaming in the editor', () => {
     assert.notEqual(editor.box.read(INDEX), BEFORE);
     await editor.toast('invalid').getByRole('button', { name: 'Undo the Change' }).click();
     await eventually(() => assert.equal(editor.box.read(INDEX), BEFORE));
+    await editor.command('nightjar.refresh');
     assert.equal(listDecisions(editor.box.project())[0].reason, 'Only in CI.');
   });
 
@@ -111,7 +112,7 @@ describe('dreaming in the editor', () => {
     await editor.start('nightjar.dream');
     await agree();
     await row(LESSON.title).waitFor();
-    assert.equal(api.requests[0].headers['x-api-key'], KEY);
+    assert.equal(api.requests[0].headers.authorization, `Bearer ${KEY}`);
     assert.ok(promptOf(api.requests[0]).includes(SAID));
     assert.ok(!editor.box.read(SETTINGS).includes(KEY));
   });
@@ -120,7 +121,9 @@ describe('dreaming in the editor', () => {
     const api = await useApi([{ status: 401 }, { hang: true }]);
     await editor.start('nightjar.dream');
     await agree();
-    await editor.toast('refused the key').waitFor();
+    await editor.toast('refused the key').getByRole('button', { name: 'Set the API Key…' }).waitFor();
+    await editor.toast('Dreaming').waitFor({ state: 'hidden' });
+    await editor.closeAll();
 
     await editor.start('nightjar.dream');
     await eventually(() => assert.equal(api.requests.length, 2));
@@ -208,5 +211,24 @@ describe('dreaming in the editor', () => {
     }
     await row('pnpm').waitFor();
     await page.locator('.activitybar [aria-label*="new proposal"]').first().waitFor({ state: 'hidden' });
+  });
+
+  it('uses the model on schedule once that is switched on, with the key that was stored before the restart', async () => {
+    const api = await useApi([reply(), reply([LESSON])], { schedule: { hours: 0, sessions: 1, useModel: true } });
+    await editor.start('nightjar.dream');
+    await agree();
+    await editor.toast('nothing to propose').waitFor();
+    writeSession(editor.box, 'one', [person(SAID), ran('ls'), person(`${SAID} Look into it.`)]);
+    await editor.restart();
+    await row(LESSON.title).waitFor();
+    assert.equal(api.requests[1].headers.authorization, `Bearer ${KEY}`);
+  });
+
+  it("keeps the rest of a dream when the editor's model is gone", async () => {
+    stateRule();
+    writeModelSettings(editor.box, { backEnd: 'editor', name: 'tests/gone' });
+    await editor.command('nightjar.dream');
+    await editor.toast('not on offer in this editor').waitFor();
+    await row('pnpm').waitFor();
   });
 });

@@ -19,7 +19,7 @@ describe('archive and history', () => {
   const row = text => editor.row('Memory', text);
   const refresh = () => editor.command('nightjar.refresh');
   const shownInDiff = text => editor.page.locator('.monaco-diff-editor .view-line', { hasText: text }).first();
-  const reads = (name, text) => eventually(() => assert.equal(editor.box.read(name), text));
+  const done = () => editor.toast('Done: Re').waitFor();
   const apply = (...changes) => accept(editor.box.project(), propose(editor.box, changes));
 
   async function openArchived(words, label) {
@@ -60,12 +60,13 @@ describe('archive and history', () => {
     await openArchived('web page', 'setup.md');
     await editor.titleButton('Release from Quarantine…').waitFor();
     assert.equal(await editor.titleButton('Restore from the Archive').count(), 0);
-    assert.equal(await editor.host(vscode => vscode.window.activeTextEditor.document.languageId), 'plaintext');
+    assert.equal(await editor.host(vscode => vscode.window.activeTextEditor.document.languageId), 'nightjar-text');
     await editor.titleButton('Release from Quarantine…').click();
     await dialog(editor, 'It came from a web page.').waitFor();
     assert.equal(editor.box.exists('memory/setup.md'), false);
     await dialog(editor, 'Release this').getByRole('button', { name: 'Release' }).click();
-    await reads('memory/setup.md', MEMORY['memory/setup.md']);
+    await done();
+    assert.equal(editor.box.read('memory/setup.md'), MEMORY['memory/setup.md']);
   });
 
   it("shows a note's history as diffs, and restores that note alone", async () => {
@@ -80,7 +81,8 @@ describe('archive and history', () => {
     await eventually(async () => assert.deepEqual(await pickLabels(editor), ['freeze.md', 'All of Auto memory']));
     await editor.screenshot('restore');
     await editor.page.keyboard.press('Enter');
-    await reads('memory/freeze.md', MEMORY['memory/freeze.md']);
+    await done();
+    assert.equal(editor.box.read('memory/freeze.md'), MEMORY['memory/freeze.md']);
     assert.equal(editor.box.read('memory/setup.md'), 'Nothing to do.\n');
   });
 
@@ -91,7 +93,8 @@ describe('archive and history', () => {
     await editor.quickRow('new.md created').click();
     await editor.titleButton('Restore to Before This Change…').click();
     await editor.quickRow('All of Auto memory').click();
-    await eventually(() => assert.deepEqual(tree(editor.box.path('memory')), before));
+    await done();
+    assert.deepEqual(tree(editor.box.path('memory')), before);
   });
 
   it('tells what changed since the last look, until that has been seen', async () => {
@@ -112,7 +115,8 @@ describe('archive and history', () => {
     await row('3 notes vanished at once').waitFor();
     await editor.screenshot('vanished');
     await editor.toast('3 notes vanished').getByRole('button', { name: 'Restore' }).click();
-    await eventually(() => assert.deepEqual(tree(editor.box.path('memory')), before));
+    await done();
+    assert.deepEqual(tree(editor.box.path('memory')), before);
     await row('vanished').waitFor({ state: 'hidden' });
   });
 

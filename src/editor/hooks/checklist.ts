@@ -20,7 +20,7 @@ export function registerHooks(session: Session, glances: Glances): vscode.Dispos
     }));
     const picked = await vscode.window.showQuickPick(items, {
       title: "Hooks in the Agent's Sessions",
-      placeHolder: "Tick those that you want. You then review the change to the agent's settings",
+      placeHolder: 'Tick those you want, then review the change',
       canPickMany: true,
       matchOnDetail: true,
     });

@@ -36,7 +36,8 @@ export function proposalRow(
   const description = dotted(
     withFolder && folder.workspace.name,
     sort !== 'proposal' && sort,
-    look.words,
+    // A lesson or a hook mends nothing, and has the least harm only so that it comes last.
+    (harm !== 'clutter' || proposal.findings.length > 0) && look.words,
     bulk && 'mechanical',
   );
   const reason = outdated ?? why;
