@@ -3,7 +3,8 @@ import { areNested, areRowsOfOneTable } from './duplicates';
 import type { Fact } from './facts';
 import type { TermIndex } from './neighbours';
 import { opposition, type Opposition } from './opposition';
-import { areSnapshots, isAboutItsHeading, loadTogether, standApart } from './scope';
+import { areSnapshots, haveOwnContexts, isAboutItsHeading, loadTogether, standApart } from './scope';
+import { isLeadIn } from './standing';
 import { countsOn, withdrawalsIn, type Withdrawal } from './withdrawal';
 
 /** Two entries that cannot both be true. Where one takes something back, that one is `a`. */
@@ -18,6 +19,13 @@ const disputeOf = (a: Fact, b: Fact, { kind, words }: Opposition): Dispute => ({
 
 const isAssertion = ({ inverted, planned }: Fact): boolean => !inverted && !planned;
 
+/** A tick box is a case to check, a cross marks what not to do, and "some pages do" reports an exception. */
+const NO_PLAIN_CLAIM = /^(?:\[[ x]\]|[❌✗✘🚫]|(?:some|several|a few|sometimes)\b)/iu;
+
+/** Whether its words can be taken at face value, without what is around them. */
+const standsAlone = (fact: Fact): boolean =>
+  isAssertion(fact) && !isLeadIn(fact.entry) && !NO_PLAIN_CLAIM.test(fact.entry.text);
+
 const sumsUp = (a: Fact, b: Fact): boolean => a.target === b.note || b.target === a.note;
 
 export function directDispute(a: Fact, b: Fact): Dispute | undefined {
@@ -25,13 +33,15 @@ export function directDispute(a: Fact, b: Fact): Dispute | undefined {
     sumsUp(a, b) ||
     areNested(a, b) ||
     areRowsOfOneTable(a, b) ||
-    !isAssertion(a) ||
-    !isAssertion(b) ||
+    !standsAlone(a) ||
+    !standsAlone(b) ||
     overrules(a, b)
   )
     return undefined;
   const found = opposition(a.statement, b.statement);
-  if (!found || standApart(a, b, found.shared) || (found.kind === 'number' && areSnapshots(a, b))) return undefined;
+  if (!found || standApart(a, b, found.shared)) return undefined;
+  // "Tablet: 400px" measures whatever its heading says.
+  if (found.kind === 'number' && (areSnapshots(a, b) || (found.shared < 2 && haveOwnContexts(a, b)))) return undefined;
   return disputeOf(a, b, found);
 }
 

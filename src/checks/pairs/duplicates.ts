@@ -117,11 +117,16 @@ function groupTwins(pairs: readonly Twins[]): DuplicateGroup[] {
 const MEMBERS_COMPARED = 8;
 
 function fitsIn(fact: Fact, members: readonly Fact[], twins: readonly Fact[]): boolean {
-  return members
-    .slice(0, MEMBERS_COMPARED)
-    .every(
-      member => loadTogether(fact, member) && (twins.includes(member) || !differ(fact.statement, member.statement)),
-    );
+  // Likeness does not carry over: a twin of a twin may be about something else.
+  return (
+    members[0] !== undefined &&
+    twins.includes(members[0]) &&
+    members
+      .slice(0, MEMBERS_COMPARED)
+      .every(
+        member => loadTogether(fact, member) && (twins.includes(member) || !differ(fact.statement, member.statement)),
+      )
+  );
 }
 
 /** What decides which copy stays, in order. Lower is better. */

@@ -1,14 +1,17 @@
 /** Which repeats are too loose for a warning: there, a second wording usually has a job of its own. */
 import type { Fact } from './facts';
 import type { Overlap } from './repetition';
-import { isAccount, isInstruction } from './standing';
+import { shareContext } from './scope';
+import { isAccount, isInstruction, isStep } from './standing';
 import { mentions } from './statement';
 
 const FEWEST_SHARED = 4;
 
 export function isLoose(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overlap): boolean {
+  // Each procedure needs all its steps.
+  if (a.note === b.note && isStep(a) && isStep(b) && !shareContext(a, b)) return true;
   if (ofShorter === 1 && ofLonger === 1) return false;
-  if (isRowAboutMore(a, b) || isRowAboutMore(b, a) || hasReservation(a) !== hasReservation(b)) return true;
+  if (isRowAboutMore(a, b) || isRowAboutMore(b, a) || hasReservation(a, b) || hasReservation(b, a)) return true;
   // An account comes back to its points: in a summary, a table, a list of what to do first.
   if (a.note === b.note) return isAccount(a.note) && a.entry.headings.join() !== b.entry.headings.join();
   // Two accounts are seldom read together, and each must make sense alone.
@@ -18,7 +21,12 @@ export function isLoose(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overl
 }
 
 /** After a "but" comes the point, and what stands before it is only granted. */
-const hasReservation = ({ statement }: Fact): boolean => /\b(?:but|however|although)\b/i.test(statement.text);
+function hasReservation({ statement }: Fact, other: Fact): boolean {
+  const { tokens = [], terms = [] } = statement.clauses[0] ?? {};
+  const turn = tokens.findIndex(({ key }) => key === 'but' || key === 'however');
+  const point = terms.filter(({ at }) => turn >= 0 && at > turn).slice(0, 2);
+  return point.some(({ token }) => !mentions(other.statement, token));
+}
 
 /** A row is about its first cell. Its other cells may well repeat what is said of something else. */
 function isRowAboutMore({ entry, statement }: Fact, other: Fact): boolean {

@@ -69,8 +69,9 @@ function sideOf(clause: Clause, other: Clause): Side {
 
 function clauseOpposition(a: Clause, b: Clause): Opposition | undefined {
   if (a.conditional !== b.conditional) return undefined;
+  // A unit that is written on to its number has no text, and names no subject.
   const shared = a.terms.filter(
-    ({ token, aside }) => !aside && b.terms.some(other => other.token.key === token.key),
+    ({ token, aside }) => !aside && token.text !== '' && b.terms.some(other => other.token.key === token.key),
   ).length;
   const [first, second] = [sideOf(a, b), sideOf(b, a)];
   if (first.own.some(isSetting) || second.own.some(isSetting)) return undefined;
@@ -136,14 +137,21 @@ function rulesOut(denier: Side, other: Side): boolean {
   const own = denier.own.filter(term => term !== preferred);
   if (other.denies.length > 0) return own.length === 0 || other.own.length === 0;
   if (own.length > 0 || !keepsOrder(denier.clause, other.clause, preferred)) return false;
+  // "No tags" is met by "always add tags", but not by a mere mention of tags.
+  if (denier.clause.tokens[0]?.key === 'no' && !other.clause.tokens.some(({ key }) => DEMANDS.has(key))) return false;
   // "Never use npm" holds for every case, so it also meets "use npm to install".
   const sweeping = denier.clause.terms.every(
     term => term.denied || term.aside || term === preferred || LINKING_WORDS.has(term.token.key),
   );
-  // "Not for uploads" finishes the clause before it, and "not closing files" names a mistake.
-  const isFragment = denier.clause.tokens[0]?.text.toLowerCase() === 'not';
+  // "Not for uploads" and "never needed offline" finish the clause before them, and "not closing files" names a mistake.
+  const [first, second] = denier.clause.tokens;
+  const isFragment = first?.text.toLowerCase() === 'not' || (first?.key === 'never' && /[^e]ed$/.test(second?.text ?? ''));
   const ordered = !isFragment && denier.clause.tokens.some(({ key }) => ORDERS.has(key));
-  return other.own.length <= (sweeping && ordered ? 2 : 0);
+  const namesCase = denier.clause.terms.some(
+    ({ token, at }) =>
+      denier.clause.tokens[at - 1]?.key === 'for' && !other.clause.terms.some(twin => twin.token.key === token.key),
+  );
+  return other.own.length <= (sweeping && ordered && !namesCase ? 2 : 0);
 }
 
 /** "The import has no test" and "test the import" have the same words, in another order. */
@@ -156,6 +164,7 @@ function keepsOrder(a: Clause, b: Clause, preferred: Term | undefined): boolean 
   return preferred !== undefined || orderOf(a, b) === orderOf(b, a);
 }
 
+const DEMANDS = new Set(['use', 'uses', 'always', 'must', 'should', 'prefer', 'has', 'have', 'is', 'are']);
 const ORDERS = new Set(['never', 'use', 'do', 'not', 'avoid', 'prefer', 'from']);
 
 /** The `pnpm` of "pnpm, not npm", of "pnpm instead of npm" and of "switched from npm to pnpm". */

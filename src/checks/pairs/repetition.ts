@@ -119,6 +119,7 @@ export function differ(a: Statement, b: Statement): boolean {
     termsBeyond(one, other).some(({ kind }) => kind === 'name');
   return (
     (hasOwnName(a, b) && hasOwnName(b, a)) ||
+    (quotesOwnWords(a, b) && quotesOwnWords(b, a)) ||
     differInValue(a, b) ||
     differInDate(a, b) ||
     differInFolder(a, b) ||
@@ -127,6 +128,12 @@ export function differ(a: Statement, b: Statement): boolean {
     narrows(a, b) ||
     narrows(b, a)
   );
+}
+
+/** Words in quotation marks are meant to the letter, like a name. */
+function quotesOwnWords({ text }: Statement, other: Statement): boolean {
+  const known = other.text.toLowerCase();
+  return [...text.toLowerCase().matchAll(/["“]([^"“”]{1,40})["”]/g)].some(([, words = '']) => !known.includes(words));
 }
 
 function differInNegation(a: Statement, b: Statement): boolean {

@@ -34,12 +34,16 @@ export function standApart(a: Fact, b: Fact, shared: number): boolean {
   if (a.inverted !== b.inverted || a.planned !== b.planned || a.templated || b.templated) return true;
   const [ownA, ownB] = [ownContext(a, b), ownContext(b, a)];
   if (ownA.some(({ key }) => ownB.some(other => SETTINGS.get(key)?.has(other.key)))) return true;
-  if (shared === 1 && ownA.length > 0 && ownB.length > 0 && a.note === b.note && !namesItsSubject(a, b)) return true;
+  if (shared === 1 && a.note === b.note && haveOwnContexts(a, b)) return true;
   if (openWithOneName(a, b)) return false;
   const isName = ({ kind }: Token): boolean => kind === 'name';
   return (
     (ownA.some(isName) && ownB.some(isName)) || (shared < SELF_STANDING && !namesItsSubject(a, b) && areParallel(a, b))
   );
+}
+
+export function haveOwnContexts(a: Fact, b: Fact): boolean {
+  return ownContext(a, b).length > 0 && ownContext(b, a).length > 0 && !namesItsSubject(a, b);
 }
 
 function openWithOneName(a: Fact, b: Fact): boolean {

@@ -57,7 +57,11 @@ export function isMarked({ entry, note }: Placed): boolean {
 
 /** A row, a numbered step or a lead-in: taking it out leaves a gap in what is around it. */
 export function isStructural({ entry, note }: Placed): boolean {
-  return entry.kind === 'row' || /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '') || isLeadIn(entry);
+  return entry.kind === 'row' || isStep({ entry, note }) || isLeadIn(entry);
+}
+
+export function isStep({ entry, note }: Pick<Placed, 'entry' | 'note'>): boolean {
+  return /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '');
 }
 
 export function isLeadIn({ text }: Entry): boolean {

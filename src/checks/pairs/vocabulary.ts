@@ -46,7 +46,7 @@ export const CONDITIONS = wordsOf(`
 export const NUMBERED_THINGS = stemsOf(`
   phase step stage sprint round cycle wave part layer level tier option case issue pr ticket bug task item line
   section chapter figure table milestone migration rule adr rfc day week session batch attempt scenario finding gap
-  note entry fact lesson topic
+  note entry fact lesson topic action example appendix question problem pattern approach variant epic story
 `);
 
 /** Each row holds settings of which a claim may be true in one and false in another. */

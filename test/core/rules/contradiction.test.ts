@@ -90,6 +90,18 @@ describe('contradiction between entries', () => {
     'a mistake that is named': index('- Close cursors in teardown\n- Not closing cursors - the pool runs dry\n'),
     'a removed part of a thing': index('- `CartView` coupon prop removed\n- `CartView` shows the totals\n'),
     'an index line that knows of the fix': indexed('rounding fixed; review still pending', 'Resolved. See the log.'),
+    'two lead-ins': index('What to mock:\n\n- Mail\n\nWhat not to mock:\n\n- Prices\n'),
+    'a case in a checklist': index('- [ ] Cart does not hold items\n- The cart holds items\n'),
+    'a crossed-out way': index('- Never use `innerHTML`\n- ❌ Use `innerHTML`\n'),
+    'a reported exception': index('- Use `Link` instead of `Anchor`\n- Some pages use `Anchor` instead of `Link`\n'),
+    'a lack and a mere mention': index('- No open invoices\n- Open invoices - sorted by date\n'),
+    'a ban for another case': index("- Don't use `useRef` for packages\n- Use `useRef` to hold timers\n"),
+    'sizes of different things': {
+      'CLAUDE.md': '## Breakpoints\n- Tablet: 768px',
+      ...index('## Banner\n- Tablet: 400px'),
+    },
+    'numbered things': index('- Follow the steps of action 1\n- Follow the steps of action 2\n'),
+    'a remark without its subject': index('- Approval is for refunds; never needed for draft orders\n- Approval comes by mail; draft orders skip checks\n'),
     'table rows': index('| Plan | Limit |\n|-|-|\n| seats allowed | 5 |\n| seats allowed | 50 |\n'),
   };
   for (const [name, files] of Object.entries(quiet)) {

@@ -64,6 +64,7 @@ describe('duplicate', () => {
       'memory/a.md': account(`- ${FACT}. Drafts carry letters.`),
       'memory/b.md': account(`- ${FACT}; auditors insist.`).replaceAll('item', 'thing'),
     },
+    'a step of two procedures': index('## New page\n1. Add a translation key\n## New mail\n1. Add a translation key\n'),
     'a package that restates a rule': { 'CLAUDE.md': FACT, 'web/CLAUDE.md': `${FACT} (see billing)` },
     'a row about something else': {
       ...index(`- ${FACT}`),
@@ -135,6 +136,9 @@ describe('duplicate', () => {
     ),
     'two commands in a list': index('- `npm run build` - build for release\n- `npm run serve` - serve release build\n'),
     'a right and a wrong way': index('- ❌ `total: number | null`\n- ✅ `total?: number`\n'),
+    'other quoted words': index(
+      'Leave the "App" suffix out of class names\n\nLeave the "Repo" suffix out of class names\n',
+    ),
     'struck-through text': index(`- ~~${FACT}~~\n- ${FACT}\n`),
     'one reason for two facts': {
       'memory/a.md': 'Keep builds small.\n\n**Why:** the shared runner has little disk space.',
