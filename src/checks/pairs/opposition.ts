@@ -145,7 +145,8 @@ function rulesOut(denier: Side, other: Side): boolean {
   );
   // "Not for uploads" and "never needed offline" finish the clause before them, and "not closing files" names a mistake.
   const [first, second] = denier.clause.tokens;
-  const isFragment = first?.text.toLowerCase() === 'not' || (first?.key === 'never' && /[^e]ed$/.test(second?.text ?? ''));
+  const isFragment =
+    first?.text.toLowerCase() === 'not' || (first?.key === 'never' && /[^e]ed$/.test(second?.text ?? ''));
   const ordered = !isFragment && denier.clause.tokens.some(({ key }) => ORDERS.has(key));
   const namesCase = denier.clause.terms.some(
     ({ token, at }) =>

@@ -101,7 +101,9 @@ describe('contradiction between entries', () => {
       ...index('## Banner\n- Tablet: 400px'),
     },
     'numbered things': index('- Follow the steps of action 1\n- Follow the steps of action 2\n'),
-    'a remark without its subject': index('- Approval is for refunds; never needed for draft orders\n- Approval comes by mail; draft orders skip checks\n'),
+    'a remark without its subject': index(
+      '- Approval is for refunds; never needed for draft orders\n- Approval comes by mail; draft orders skip checks\n',
+    ),
     'table rows': index('| Plan | Limit |\n|-|-|\n| seats allowed | 5 |\n| seats allowed | 50 |\n'),
   };
   for (const [name, files] of Object.entries(quiet)) {
