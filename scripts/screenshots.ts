@@ -9,7 +9,12 @@ import { sandbox } from '../test/support/sandbox';
 type Editor = Awaited<ReturnType<typeof openEditor>>;
 
 const THEMES = { dark: 'Default Dark Modern', light: 'Default Light Modern', contrast: 'Default High Contrast' };
-const SETTINGS = { 'breadcrumbs.enabled': false, 'editor.wordWrap': 'on', 'window.autoDetectColorScheme': false };
+const SETTINGS = {
+  'breadcrumbs.enabled': false,
+  'editor.wordWrap': 'on',
+  'editor.stickyScroll.enabled': false,
+  'window.autoDetectColorScheme': false,
+};
 const INDEX = '.claude/memory/MEMORY.md';
 const SIDEBAR_EDGE = 500;
 /** Hovers and colours fade in. */
@@ -37,19 +42,20 @@ async function shoot(editor: Editor, scene: string, pose?: () => Promise<unknown
 }
 
 async function tour(editor: Editor): Promise<void> {
-  const { page } = editor;
   await editor.showSidebar();
   await widenSidebar(editor);
   for (const text of ['/ 200 lines', /^Code/]) await editor.unfold('Memory', text);
 
   await editor.open(INDEX);
-  await shoot(editor, 'warning', () => page.locator('.view-line span span', { hasText: 'src/api.ts' }).first().hover());
+  await shoot(editor, 'warning', () => editor.word('src/api.ts').hover());
 
   await editor.open('src/cart.ts');
-  await shoot(editor, 'marks', () => page.locator('.view-line span span', { hasText: 'cartTotal' }).first().hover());
+  await shoot(editor, 'marks', () => editor.word('cartTotal').hover());
 
   await editor.command('nightjar.dream');
   await editor.closeAll();
+  await editor.open(INDEX);
+  await editor.command('workbench.action.newGroupBelow');
   await editor.command('nightjar.reviewAll');
   await shoot(editor, 'review');
 

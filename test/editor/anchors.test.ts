@@ -40,17 +40,24 @@ describe('anchors', () => {
   });
 
   it('says what happened to a stale path, also while the note is unsaved', async () => {
-    const story = /^⚠ renamed to src\/http\/client\.ts in [0-9a-f]{7}, 2026-11-02$/;
+    const warnings = editor.lenses().filter({ hasText: /renamed to src\/http\/client\.ts in [0-9a-f]{7}, 2026-11-02/ });
     await editor.open(MEMORY);
-    await eventually(async () => assert.match((await editor.inlineTexts()).join('|'), story));
+    await warnings.waitFor();
     await editor.insert(3, 'Be brief.\n\n');
     await eventually(async () => assert.equal((await editor.diagnostics(MEMORY))[0].line, 7));
-    assert.match((await editor.inlineTexts()).join('|'), story);
+    await warnings.waitFor();
 
-    await editor.word('src/client.ts').click();
+    await editor.word('Requests').click();
     await editor.command('editor.action.deleteLines');
-    await eventually(async () => assert.deepEqual(await editor.inlineTexts(), []));
+    await eventually(async () => assert.deepEqual(await editor.diagnostics(MEMORY), []));
+    await warnings.waitFor({ state: 'detached' });
     assert.equal(editor.box.read(MEMORY), INDEX);
+  });
+
+  it('opens the fix from the warning', async () => {
+    await editor.open(MEMORY);
+    await editor.lenses().click();
+    await editor.activeTab('src/client.ts → src/http/client.ts').waitFor();
   });
 
   it('marks a declaration and never a use, and follows it as the code is edited', async () => {

@@ -5,20 +5,23 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { startOfLine } from '../ui/places';
 import { commandUri } from '../ui/text';
-import { anchorsIn } from './in-note';
 
-const NOTES = { scheme: 'file', pattern: '**/*.{md,MD}' };
+export const NOTES = { scheme: 'file', pattern: '**/*.{md,MD}' };
+
+interface Link {
+  folder: Folder;
+  range: vscode.Range;
+  target: Target;
+}
 
 export function registerLinks(session: Session): vscode.Disposable[] {
   function provideDocumentLinks(document: vscode.TextDocument): vscode.DocumentLink[] {
-    return anchorsIn(session, document).flatMap(({ folder, range, anchor: { target } }) =>
-      target ? { range, ...linkTo(folder, target) } : [],
-    );
+    return linksIn(session, document).map(({ folder, range, target }) => ({ range, ...linkTo(folder, target) }));
   }
 
   function provideDefinition(document: vscode.TextDocument, position: vscode.Position): vscode.LocationLink[] {
-    return anchorsIn(session, document).flatMap(({ folder, range, anchor: { target } }) => {
-      if (!target || target.isFolder || !range.contains(position)) return [];
+    return linksIn(session, document).flatMap(({ folder, range, target }) => {
+      if (target.isFolder || !range.contains(position)) return [];
       const targetRange = startOfLine(target.line ?? 1);
       return { originSelectionRange: range, targetUri: folder.uriOf(target.file), targetRange };
     });
@@ -39,6 +42,17 @@ export function registerLinks(session: Session): vscode.Disposable[] {
       vscode.commands.executeCommand('revealInExplorer', session.folder(folderId).uriOf(dir)),
     ),
   ];
+}
+
+/** Those that typing has shifted since the last check are left out until the next. */
+function linksIn(session: Session, document: vscode.TextDocument): Link[] {
+  const note = session.noteOf(document.uri);
+  if (!note) return [];
+  return (note.folder.overview?.anchors ?? []).flatMap(({ file, line, column, text, target }) => {
+    if (file !== note.file) return [];
+    const range = new vscode.Range(line - 1, column - 1, line - 1, column - 1 + text.length);
+    return document.getText(range) === text ? { folder: note.folder, range, target } : [];
+  });
 }
 
 function linkTo(folder: Folder, { file, isFolder, line }: Target): Omit<vscode.DocumentLink, 'range'> {

@@ -17,11 +17,11 @@ export function markedLines(session: Session, document: vscode.TextDocument): Ma
   const pointers = session.folders.flatMap(folder =>
     folder.anchorsTo(document.uri).map(anchor => ({ folder, anchor })),
   );
-  const symbols = pointers.flatMap(({ anchor }) => anchor.target?.symbol ?? []);
+  const symbols = pointers.flatMap(({ anchor }) => anchor.target.symbol ?? []);
   const declared = symbols.length > 0 ? declarationLines(document.getText(), document.fileName, symbols) : undefined;
 
   const placed = pointers.flatMap(pointer => {
-    const { symbol, line: given } = pointer.anchor.target ?? {};
+    const { symbol, line: given } = pointer.anchor.target;
     const line = symbol === undefined ? (given ?? 1) : declared?.get(symbol);
     const isWholeFile = symbol === undefined && given === undefined;
     return line === undefined || line > document.lineCount ? [] : { ...pointer, line, isWholeFile };

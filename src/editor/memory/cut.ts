@@ -5,7 +5,7 @@ import type { BudgetView } from '../worker/overview';
 
 export function registerCut(session: Session): vscode.Disposable[] {
   const { window, ThemeColor } = vscode;
-  const dimmed = window.createTextEditorDecorationType({ opacity: '0.5', fontStyle: 'italic' });
+  const dimmed = window.createTextEditorDecorationType({ opacity: '0.65', fontStyle: 'italic' });
   const edge = window.createTextEditorDecorationType({
     isWholeLine: true,
     borderWidth: '0 0 1px 0',

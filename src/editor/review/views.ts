@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Glances } from '../memory/glances';
+import { excerpt } from '../../base/text';
 import { Job } from '../session/job';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
@@ -11,6 +12,8 @@ import type { Reviewer } from './reviewer';
 import { proposalRow, type ProposalRow } from './rows';
 
 const SHOWN_AT_FIRST = 10;
+/** More would push the rows out of a narrow view. Hovers have the rest. */
+const REASON_LENGTH = 320;
 const DREAM_ROW: ProposalRow = {
   label: 'Dream',
   description: 'nothing to review now',
@@ -57,14 +60,14 @@ export function createProposalsView(
     tree.refresh();
   }
 
-  /** Rows cut long text short, so the reason of the proposal under review stands in full above them. */
+  /** Rows cut long text short, so the reason of the proposal under review stands above them. */
   function explain(): void {
     const all = reviewer.list();
     const place = all.findIndex(({ ref }) => isSameProposal(ref, reviewer.current));
     const proposal = all[place]?.proposal;
     const failure = session.folders.find(({ queueFailure }) => queueFailure)?.queueFailure;
     const message = failure ?? proposal?.outdated ?? proposal?.why;
-    tree.view.message = message && inert(message);
+    tree.view.message = message && inert(excerpt(message, REASON_LENGTH));
     tree.view.description = proposal ? `${place + 1} of ${all.length}` : all.length > 0 ? `${all.length}` : undefined;
   }
 

@@ -42,7 +42,7 @@ export class Folder implements vscode.Disposable {
   queueFailure?: string;
 
   private noteFiles = new Map<string, string>();
-  private anchorsByTarget = new Map<string | undefined, AnchorView[]>();
+  private anchorsByTarget = new Map<string, AnchorView[]>();
   private sameFiles = false;
   private disposed = false;
   private readonly checks = new Job(() => this.check());
@@ -141,7 +141,7 @@ export class Folder implements vscode.Disposable {
     if (this.disposed) return;
     this.overview = overview;
     this.failure = overview ? undefined : messageOf(error);
-    this.anchorsByTarget = groupBy(overview?.anchors ?? [], ({ target }) => target && pathKey(target.file, process));
+    this.anchorsByTarget = groupBy(overview?.anchors ?? [], ({ target }) => pathKey(target.file, process));
     if (overview) {
       const names = overview.notes.flatMap(({ file, realFile }) =>
         [file, realFile].map(name => [keyOf(this.uriOf(name)), file] as const),

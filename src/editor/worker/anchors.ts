@@ -4,26 +4,21 @@ import { noteAt, type Snapshot } from '../../checks/snapshot';
 
 const QUOTE_LENGTH = 400;
 
-/** A name in a note that leads to code, or did once. */
+/** A name in a note that leads to code. */
 export interface AnchorView extends Pick<Anchor, 'file' | 'line' | 'column' | 'text'> {
   store: string;
   entry: { line: number; quote: string };
-  target?: Target;
+  target: Target;
   /** What happened to the code, if the name is out of date. */
   story?: string;
 }
 
 export function viewAnchors(snapshot: Snapshot): AnchorView[] {
-  return snapshot.anchors
-    .filter(({ target, cause }) => target ?? cause)
-    .map(({ file, line, column, text, entry, target, cause }) => ({
-      file,
-      line,
-      column,
-      text,
-      store: noteAt(snapshot, { file }).store.label,
-      entry: { line: entry.line, quote: excerpt(snapshot.secrets.conceal(entry.text), QUOTE_LENGTH) },
-      target,
-      story: cause?.isTold ? undefined : cause?.story,
-    }));
+  return snapshot.anchors.flatMap(({ file, line, column, text, entry, target, cause }) => {
+    if (!target) return [];
+    const store = noteAt(snapshot, { file }).store.label;
+    const quote = excerpt(snapshot.secrets.conceal(entry.text), QUOTE_LENGTH);
+    const story = cause?.isTold ? undefined : cause?.story;
+    return { file, line, column, text, store, entry: { line: entry.line, quote }, target, story };
+  });
 }

@@ -16,6 +16,8 @@ const SETTINGS = {
   'files.autoSave': 'off',
   'files.hotExit': 'off',
   'git.enabled': false,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
   'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',

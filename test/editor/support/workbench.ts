@@ -129,15 +129,7 @@ export function workbench(page, host, box) {
         .locator('.editor-group-container.active .detected-link', { hasText: text })
         .first()
         .click({ modifiers: ['ControlOrMeta'] }),
-    /** What decorations add at the ends of lines. */
-    inlineTexts: () =>
-      page
-        .locator('.view-line [class*="TextEditorDecorationType"]')
-        .evaluateAll(spans =>
-          spans
-            .map(span => getComputedStyle(span, '::after').content)
-            .flatMap(content => (content === 'none' ? [] : content.slice(1, -1))),
-        ),
+    lenses: () => page.locator('.editor-group-container.active .codelens-decoration a'),
     /** Runs the quick fix of a line (from 1) whose title starts so. */
     quickFix: (name, line, title) =>
       host(
