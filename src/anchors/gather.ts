@@ -93,7 +93,5 @@ async function resolveSymbols(
     if (target) live.set(mention, { state: 'live', target });
     return absent.map(name => ({ mention, name }));
   });
-  const lookUp = (names: string[]): ReturnType<typeof readCode> =>
-    readCode(tree, new Map(names.map(name => [name, new Set()])));
-  return new Map([...live, ...(await resolveMissingSymbols(repo, missing, writtenAt, lookUp))]);
+  return new Map([...live, ...(await resolveMissingSymbols(tree, missing, writtenAt))]);
 }

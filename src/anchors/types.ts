@@ -25,6 +25,8 @@ export interface PathMention extends MentionBase {
   path: string;
   /** The part of `text` that spells `path`. Absent where one text stands for several paths, as in `{a,b}.ts`. */
   spelling?: string;
+  /** The whole pattern, where `path` is the fixed folder of a glob. */
+  glob?: string;
   /** From `a.ts:42` or `a.ts#L42`. */
   atLine?: number;
 }

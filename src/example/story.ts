@@ -41,6 +41,20 @@ const COUPONS = `export function applyLegacyCoupon(total: number, code: string):
 }
 `;
 
+const SHIPPING = `export function shippingCost(grams: number): number {
+  if (grams <= 500) return 390;
+  if (grams <= 2000) return 590;
+  return 590 + Math.ceil((grams - 2000) / 1000) * 150;
+}
+`;
+
+const SHIPPING_BY_ZONE = `const CENTS = { home: 490, abroad: 1290, island: 1890 };
+
+export function shippingCost(zone: keyof typeof CENTS): number {
+  return CENTS[zone];
+}
+`;
+
 const INDEX = `# Memory
 
 ## Feedback
@@ -113,6 +127,7 @@ export const STORY: Step[] = [
       'src/api.ts': CLIENT,
       'src/cart.ts': CART,
       'src/coupons.ts': COUPONS,
+      'src/shipping.ts': SHIPPING,
     },
   },
   {
@@ -143,7 +158,7 @@ export const STORY: Step[] = [
         'shipping-zones',
         'Islands cost extra to ship to',
         'reference',
-        'The carrier adds a surcharge for islands, which the shop passes on.',
+        'The carrier adds a surcharge for islands, which the shop passes on.\n\n`shippingCost()` goes by the weight of the parcel.',
       ),
     },
   },
@@ -152,6 +167,7 @@ export const STORY: Step[] = [
     message: 'Remember the spare parts',
     files: { [`${MEMORY_DIR}/MEMORY.md`]: INDEX + LATER_NOTES + CATALOGUE },
   },
+  { day: '2026-10-05', message: 'Charge shipping by zone', files: { 'src/shipping.ts': SHIPPING_BY_ZONE } },
   { day: '2026-10-12', message: 'Drop the old coupons', files: { 'src/coupons.ts': null } },
   {
     day: '2026-10-26',

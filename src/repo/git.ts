@@ -1,6 +1,6 @@
 /** The only place that starts git. A repository's own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
-import path from 'node:path';
+import { findProgram } from '../base/programs';
 import type { Site } from '../project/project';
 
 const NO_DIFF_PROGRAMS = ['--no-textconv', '--no-ext-diff', '--ignore-submodules=all'];
@@ -45,20 +45,29 @@ export interface GitOptions {
 }
 
 export interface GitResult {
-  /** False if git failed or is not installed. `stdout` then holds what came before the failure. */
+  /** False if git failed. `stdout` then holds what came before the failure. */
   ok: boolean;
   stdout: string;
 }
 
 export type Git = (command: keyof typeof COMMANDS, args: readonly string[], options?: GitOptions) => Promise<GitResult>;
 
-/** Nothing outside git, and nothing in a workspace that the user does not trust. */
+/** Nothing outside git, where it is not installed, and in a workspace that the user does not trust. */
 export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefined {
-  if (!surroundings.trusted || gitDir === undefined) return undefined;
+  const program = findProgram('git', surroundings);
+  if (program === undefined || gitDir === undefined) return undefined;
   // A commit hook's GIT_DIR or GIT_INDEX_FILE would point git at something other than this checkout.
   const inherited = Object.entries(surroundings.env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));
   const env = { ...Object.fromEntries(inherited), ...VARIABLES };
-  const base = ['--no-pager', '-C', checkout, '--work-tree', checkout, ...SETTINGS.flatMap(each => ['-c', each])];
+  const base = [
+    program,
+    '--no-pager',
+    '-C',
+    checkout,
+    '--work-tree',
+    checkout,
+    ...SETTINGS.flatMap(each => ['-c', each]),
+  ];
 
   let filters: Promise<Record<string, string>> | undefined;
   return async (command, args, options = {}) => {
@@ -85,11 +94,13 @@ async function emptiedFilters(base: string[], env: NodeJS.ProcessEnv): Promise<R
   return variables;
 }
 
-function run(args: string[], env: NodeJS.ProcessEnv, { input, onOutput }: GitOptions): Promise<GitResult> {
+function run(
+  [program = '', ...args]: string[],
+  env: NodeJS.ProcessEnv,
+  { input, onOutput }: GitOptions,
+): Promise<GitResult> {
   return new Promise(resolve => {
-    // Windows looks for a program in the working folder first, so that must not be the repository.
-    const child = spawn('git', args, {
-      cwd: path.dirname(process.execPath),
+    const child = spawn(program, args, {
       env,
       stdio: ['pipe', 'pipe', 'ignore'],
       windowsHide: true,

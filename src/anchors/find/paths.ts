@@ -1,7 +1,8 @@
 /** What looks like a path. Whether it is one is for the repository to say. */
+import type { Entry } from '../../memory/types';
 import type { PathMention } from '../types';
 
-export type PathShape = Pick<PathMention, 'text' | 'path' | 'spelling' | 'atLine'> & {
+export type PathShape = Pick<PathMention, 'text' | 'path' | 'spelling' | 'glob' | 'atLine'> & {
   /** Where `text` starts in what was searched. */
   offset: number;
 };
@@ -16,7 +17,12 @@ const LINE_SUFFIX = /(?::L?|#L)(\d{1,6})(?:[:-]L?\d{1,6})?$/;
 const SYMBOL_SUFFIX = /(?<=\.\w{1,8})(?:::?|#)[\w$.:#-]*(?:\(.*)?$/;
 const FILE_NAME = /(?:^|\/)(?:[^/]+\.[A-Za-z][A-Za-z\d]{0,9}|\.[A-Za-z][\w.-]+|[A-Z][a-z]+file)$/;
 const WILDCARD = /[*?<>${}…]|\.\.\./;
-const BRACES = /\{([^{}]*,[^{}]*)\}/;
+const BRACES = /\{([^{},]*,[^{}]*)\}/;
+
+/** All that may be a path in an entry, for a caller that has its own way to tell. */
+export function pathsIn({ spans }: Pick<Entry, 'spans'>): PathShape[] {
+  return spans.filter(({ struck }) => !struck).flatMap(({ text }) => findPaths(text, { bare: true }));
+}
 
 /** `bare` admits `src/http`, which in prose could as well be "unit/integration". */
 export function findPaths(text: string, { bare }: { bare: boolean }): PathShape[] {
@@ -40,7 +46,9 @@ export function readPath(token: string, { bare }: { bare: boolean }): PathShape[
     if (wildcard >= 0) {
       const folder = path.slice(0, path.lastIndexOf('/', wildcard) + 1);
       const isSpelt = /\w\//.test(folder) && token.startsWith(folder);
-      return isSpelt ? [{ offset: 0, text: folder, path: folder, spelling: folder }] : [];
+      return isSpelt
+        ? [{ offset: 0, text: folder, path: folder, spelling: folder, glob: path.includes('*') ? path : undefined }]
+        : [];
     }
     const isFolder = /[\p{L}\p{N}]\/$/u.test(path) || (bare && /[\p{L}\p{N}@]\/[\p{L}._]/u.test(path));
     if (!FILE_NAME.test(path) && !isFolder) return [];

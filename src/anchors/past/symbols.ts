@@ -1,13 +1,13 @@
 /** What became of names that today's code does not have. */
 import { citeCommit } from '../../repo/history';
-import { absolutePath, type Repo } from '../../repo/repo';
+import { followRenames } from '../../repo/renames';
+import { absolutePath } from '../../repo/repo';
+import type { WorkingTree } from '../../repo/working-tree';
 import { isDistinctive } from '../find/symbols';
-import type { Code } from '../present/code';
-import { declarationOf } from '../present/symbols';
-import { Role } from '../source/declaration';
+import { Role, sightNames } from '../source/declaration';
 import { isProgram } from '../source/kinds';
 import { VARIABLE } from '../source/renaming';
-import { commitRef, type CommitRef, type Resolution, type SymbolMention } from '../types';
+import { commitRef, type CommitRef, type Resolution, type SymbolMention, type Target } from '../types';
 import type { WrittenAt } from '../written';
 import { findLosses, type Loss } from './losses';
 
@@ -17,21 +17,28 @@ interface MissingName {
 }
 
 export async function resolveMissingSymbols(
-  repo: Repo,
+  tree: WorkingTree,
   missing: readonly MissingName[],
   writtenAt: WrittenAt,
-  lookUp: (names: string[]) => Promise<Code>,
 ): Promise<Map<SymbolMention, Resolution>> {
+  const { repo } = tree;
   const losses = await findLosses(
     repo,
     missing.map(each => ({ ...each, written: writtenAt(each.mention) })),
   );
-  const code = await lookUp([...losses.values()].flatMap(({ successor }) => successor ?? []));
+  const fates = await followRenames(
+    repo,
+    [...losses.values()].flatMap(({ path, successor }) => (successor === undefined ? [] : path)),
+  );
   const resolutions = new Map<SymbolMention, Resolution>();
   for (const [each, loss] of losses) {
     const commit = repo.history.commit(loss.commit);
     if (!commit || resolutions.has(each.mention) || !isMeant(each, loss)) continue;
-    resolutions.set(each.mention, lost(repo, code, each, loss, commitRef(commit)));
+    const heir = heirOf(tree, fates.get(loss.path)?.to ?? loss.path, loss.successor);
+    resolutions.set(
+      each.mention,
+      heir ? renamed(each, heir, commitRef(commit)) : removed(each, loss, commitRef(commit)),
+    );
   }
   return resolutions;
 }
@@ -46,20 +53,26 @@ function isMeant({ mention, name }: MissingName, loss: Loss): boolean {
   return mention.form === 'code' || isOwn(name, loss);
 }
 
-function lost(repo: Repo, code: Code, { mention, name: from }: MissingName, loss: Loss, commit: CommitRef): Resolution {
-  const to = loss.successor;
-  if (to === undefined || !code.get(to)?.inUse) {
-    const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
-    const doubt =
-      isOwn(from, loss) || isProgram(loss.path) ? undefined : "Only tests or settings used it, so it may be a tool's.";
-    return { state: 'gone', cause: { kind: 'removed', from, commit, story, doubt } };
-  }
-  const site = declarationOf(code, [to], new Set([loss.path]));
+type Heir = Target & { symbol: string };
+
+/** The new name, if the file still has it. */
+function heirOf(tree: WorkingTree, path: string, symbol?: string): Heir | undefined {
+  if (symbol === undefined) return undefined;
+  const sighting = sightNames(tree.text(path), path, new Set([symbol])).get(symbol);
+  return sighting && { file: absolutePath(tree.repo, path), symbol, line: sighting.line };
+}
+
+function renamed({ mention, name: from }: MissingName, heir: Heir, commit: CommitRef): Resolution {
+  const to = heir.symbol;
   const column = mention.column + mention.text.search(new RegExp(`\\b${from}\\b`));
   const rewrite = { line: mention.line, column, text: from, replacement: to };
-  return {
-    state: 'moved',
-    target: site && { file: absolutePath(repo, site.path), symbol: to, line: site.line },
-    cause: { kind: 'renamed', from, to, commit, story: `was renamed to ${to} in ${citeCommit(commit)}`, rewrite },
-  };
+  const story = `was renamed to ${to} in ${citeCommit(commit)}`;
+  return { state: 'moved', target: heir, cause: { kind: 'renamed', from, to, commit, story, rewrite } };
+}
+
+function removed({ name: from }: MissingName, loss: Loss, commit: CommitRef): Resolution {
+  const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
+  const doubt =
+    isOwn(from, loss) || isProgram(loss.path) ? undefined : "Only tests or settings used it, so it may be a tool's.";
+  return { state: 'gone', cause: { kind: 'removed', from, commit, story, doubt } };
 }

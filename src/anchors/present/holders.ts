@@ -14,8 +14,8 @@ export interface Holder {
 /** For each version of a file, twice the position of each name that it holds, plus one if it is announced. */
 type Stored = [names: string[], files: [version: string, codes: number[]][]];
 
-/** Names that memory no longer has are kept up to this many, as they may be back with the next undo. */
-const MAX_SPARE_NAMES = 500;
+/** Names that are not asked for are kept up to this many, since a trial of a few notes must not empty the cache. */
+const MAX_SPARE_NAMES = 20_000;
 const VERSION_LENGTH = 16;
 
 export function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Map<string, Holder[]> {
@@ -23,7 +23,7 @@ export function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Map
   if (wanted.size === 0) return holders;
   const cache = cacheFile(tree.repo.project, 'holders', '');
   const stored = JSON.parse(cache.read() ?? '[[],[]]') as Stored;
-  const isBloated = stored[0].filter(name => !wanted.has(name)).length > MAX_SPARE_NAMES;
+  const isBloated = stored[0].length > wanted.size + MAX_SPARE_NAMES;
   const [oldNames, oldFiles] = isBloated ? [[], []] : stored;
 
   const names = [...new Set([...oldNames, ...wanted])];

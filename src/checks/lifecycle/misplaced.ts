@@ -1,10 +1,10 @@
 /** Instructions that would work better as something other than a line that is always loaded. */
+import { pathsIn } from '../../anchors/find/paths';
 import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
 import { isLoaded } from '../../memory/budget';
 import type { Entry, Note, Section, Store } from '../../memory/types';
 import type { Commit } from '../../repo/history';
 import type { Snapshot } from '../snapshot';
-import { pathWords } from './mentions';
 
 export type Misplaced = { note: Note; store: Store } & (
   | { home: 'hook'; at: Entry; bans: Ban[] }
@@ -60,7 +60,9 @@ export function sourceOf({ lines }: Note, { line, endLine }: Entry): string {
 function pathsInCondition(entry: Entry): string[] {
   const [condition = ''] = entry.text.replace(/^(?:todo|reminder|note): /i, '').split(CONDITION_END, 1);
   if (!TOUCHES.test(condition) || condition === entry.text) return [];
-  return pathWords(entry).filter(word => condition.includes(word));
+  return pathsIn(entry)
+    .filter(({ text }) => condition.includes(text))
+    .map(({ glob, path }) => glob ?? path.replace(/^\.\//, ''));
 }
 
 function globsOf({ repo: { files } }: Snapshot, entry: Entry): string[] {

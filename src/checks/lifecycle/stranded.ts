@@ -1,11 +1,11 @@
 /** Memory that a moved or renamed project left behind. */
+import { pathsIn } from '../../anchors/find/paths';
 import { isInside } from '../../base/paths';
 import { allProjectMemories, readProjectNotes, type ProjectMemory } from '../../memory/all-projects';
 import { isMarkdown } from '../../memory/note';
 import type { Memory, Note } from '../../memory/types';
 import type { Repo } from '../../repo/repo';
 import { listDecisions } from '../../state/decisions';
-import { pathWords } from './mentions';
 
 export interface Stranded extends ProjectMemory {
   notes: Note[];
@@ -32,8 +32,8 @@ export function gatherStranded({ project, files }: Repo, { stores }: Memory): St
   );
   const ours = orphans.flatMap((orphan): Stranded[] => {
     const notes = readProjectNotes(project, orphan).filter(note => note.entries.length > 0);
-    const words = notes.flatMap(note => note.entries).flatMap(pathWords);
-    const relative = words.map(word => withinOld(orphan, word));
+    const words = notes.flatMap(note => note.entries).flatMap(pathsIn);
+    const relative = words.map(({ path }) => withinOld(orphan, path.replace(/^\.\//, '')));
     const named = [...new Set(relative)].filter(
       word => NESTED_FILE.test(word) && !isMarkdown(word) && !EVERY_PROJECT_HAS.test(word),
     );

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { accept } from '../../../src/review/accept';
 import { reject } from '../../../src/review/reject';
+import { aged } from '../../support/anchors';
 import { addedBy, reflected } from '../../support/reflect';
 import { sandbox } from '../../support/sandbox';
 import { agent, person, ran, tool, writeSession } from '../../support/transcripts';
@@ -29,6 +30,30 @@ function assertDropped({ proposals, reportText }, why) {
 }
 
 describe('the gate', () => {
+  it('drops a lesson about code that is gone, and keeps one about code that is there', async () => {
+    const facts = [
+      'Always round in `applyCoupon()`.',
+      'Always log in `src/api.ts`.',
+      'Always use cents in `cartTotal()`.',
+    ];
+    const box = aged({}, {});
+    writeSession(
+      box,
+      's1',
+      facts.map(fact => person(fact)),
+    );
+    box.commit('2026-12-01', { 'src/coupons.ts': null, 'src/api.ts': null });
+    const candidates = facts.map(fact => adding(fact, [said(fact)]));
+    const askModel = async (_snapshot, due) => ({ candidates, drafts: [], done: due, skipped: [], dropped: [] });
+    const { proposals, reportText } = await reflected(box, { askModel });
+    assert.deepEqual(
+      proposals.map(proposal => /`(.*)`/.exec(addedBy(proposal).join('\n'))[1]),
+      ['cartTotal()'],
+    );
+    assert.match(reportText, /does not bear it out \(stale-symbol: applyCoupon was removed/);
+    assert.match(reportText, /does not bear it out \(stale-path: src\/api.ts was deleted/);
+  });
+
   describe('on the servers that came up after the outage', () => {
     const claim = 'The servers restart by themselves after a power outage.';
     const sighting = 'The servers came up after the outage.';

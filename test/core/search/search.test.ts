@@ -42,6 +42,14 @@ describe('search', () => {
     await assert.rejects(entriesAbout(box.project(), box.home), /not in this project/);
   });
 
+  it('counts an entry that names only a symbol of the file', async () => {
+    const own = sandbox({
+      'memory/MEMORY.md': '- `retryRefund()` waits.\n',
+      'src/refund.ts': 'function retryRefund() {}\n',
+    });
+    assert.deepEqual(texts(await entriesAbout(own.project(), own.path('src/refund.ts'))), ['retryRefund() waits.']);
+  });
+
   it('finds archived text, and quarantined text only on request', async () => {
     const aged = sandbox({
       ...listed('freeze', note('Merges wait for the audit.', 'expires: 2026-01-01')),
