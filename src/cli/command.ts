@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Command, CommandOptions } from 'commander';
+import { InvalidArgumentError, type Command, type CommandOptions } from 'commander';
 import { NightjarError } from '../base/errors';
 import { isFolder } from '../base/files';
 import { processSurroundings } from '../base/surroundings';
@@ -25,6 +25,12 @@ export function command(parent: Command, usage: string, description: string, opt
       ...(earlier ?? []),
       dir,
     ]);
+}
+
+/** Reads the value of an option such as `--limit`. */
+export function positiveCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
 }
 
 /** Opens the project, and first takes back any write that a killed process left half done. */

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
-import { InvalidArgumentError } from 'commander';
 import { plural } from '../../base/text';
 import type { Memory } from '../../memory/types';
 import { displayPath, type Project } from '../../project/project';
-import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { command, positiveCount, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { output, plain } from '../output';
 import { renderHistory, renderNews, renderVanished } from '../render-history';
 import { renderOutcome } from '../render-proposal';
@@ -19,7 +18,7 @@ export const addHistoryCommands: AddCommands = program => {
   const history = program.command('history').description('show who changed memory and when, and restore old versions');
   command(history, 'list [path]', 'list the changes to all memory, or to one note or folder', { isDefault: true })
     .option('--diff', 'show each change as a diff')
-    .option('--limit <count>', 'how many changes to show', parseCount, 30)
+    .option('--limit <count>', 'how many changes to show', positiveCount, 30)
     .option('--git <dir>', 'write it all as a new git repository, with the open proposals on a branch')
     .action((target: string | undefined, options: ListOptions) =>
       options.git === undefined ? list(target, options) : exportTo(options.git, options),
@@ -109,9 +108,4 @@ async function purgeSecrets(options: CommonOptions & { stdin?: boolean }): Promi
       : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`,
     ...stillIn.map(file => `It is still in ${plain(displayPath(project, file))}. Take it out, then purge again.`),
   ]);
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
 }

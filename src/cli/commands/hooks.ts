@@ -1,8 +1,8 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { NightjarError } from '../../base/errors';
 import type { HookListing } from '../../hooks/install';
 import type { LogEntry } from '../../hooks/log';
-import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { command, positiveCount, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, EXIT, output, plain } from '../output';
 import { renderOutcome, renderProposal } from '../render-proposal';
 import { renderReplay } from '../render-replay';
@@ -21,11 +21,11 @@ export const addHookCommands: AddCommands = program => {
   addChange(hooks, 'remove', 'propose to take hooks out again').option('--all', 'remove every hook');
   command(hooks, 'log', 'show what the hooks said, blocked and failed at')
     .option('--failures', 'show failures only')
-    .option('--limit <count>', 'show this many of the latest entries', toCount, 20)
+    .option('--limit <count>', 'show this many of the latest entries', positiveCount, 20)
     .action(showLog);
   command(hooks, 'replay <command>', 'run a hook command against past tool calls, which are not executed')
     .option('--matcher <tools>', 'only the calls of these tools, such as Bash or "Edit|Write"')
-    .option('--last <count>', 'how many of the latest sessions (default: 100)', toCount)
+    .option('--last <count>', 'how many of the latest sessions (default: 100)', positiveCount)
     .action(replayHook);
 
   // For the help and for wrong options only: `cli.ts` serves the command before any of this is loaded.
@@ -99,9 +99,4 @@ async function replayHook(hook: string, options: CommonOptions & { matcher?: str
   const replay = await replayCommand(projectFor(options), hook, options);
   const verdict = replay.heldBack ? [colors.yellow('A guard that stopped this much would be held back.')] : [];
   output(options, replay, () => [...renderReplay(describeReplay(replay), replay), ...verdict]);
-}
-
-function toCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
 }

@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import { NightjarError } from '../../base/errors';
 import { excerpt } from '../../base/text';
 import { displayPath, type Project } from '../../project/project';
 import type { Hit } from '../../search/hit';
-import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
+import { command, positiveCount, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, output, plain } from '../output';
 
 interface Options extends CommonOptions {
@@ -44,9 +43,4 @@ export function renderHit(project: Project, { file, line, text, trail, archived 
     ? `archived ${archived.at.slice(0, 10)} as ${archived.id}: ${archived.reason}`
     : trail.join(' › ');
   return [`${colors.underline(place)}  ${colors.dim(plain(remark))}`, `  ${plain(excerpt(text, TEXT_LENGTH))}`];
-}
-
-function positiveCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
 }

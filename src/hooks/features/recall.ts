@@ -4,12 +4,15 @@ import { editedFile, replacedTexts } from '../edits';
 import { EDIT_TOOLS } from '../events';
 import type { Feature, Handle } from '../feature';
 import { readParts } from '../index/file';
-import { isFor, MEMORY_INDEX, memoryIndex, type MemoryIndex } from '../index/memory';
+import { isFor, MEMORY_INDEX, memoryIndex, type MemoryIndex, type Recalled } from '../index/memory';
 
 const MOST = { stale: 8, perPrompt: 3, perEdit: 4, faults: 3 };
 
-const staleAtStart: Handle<'SessionStart'> = async (event, site) => {
-  const items = (await memoryIndex(site, event))('stale').filter(isFor(event));
+const staleAtStart: Handle<'SessionStart' | 'SubagentStart'> = async (event, site) => {
+  // Not every subagent loads the main memory, so it is warned of its own alone.
+  const isLoaded =
+    event.hook_event_name === 'SessionStart' ? isFor(event) : ({ agent }: Recalled) => agent === event.agent_type;
+  const items = (await memoryIndex(site, event))('stale').filter(isLoaded);
   const some = items.length > MOST.stale ? ` (${MOST.stale} of ${items.length})` : '';
   const heading = `Notes in your context that are stale${some}. Check before you act on them:`;
   // Saying that an entry is stale must not use up the one time that it is recalled.
@@ -55,6 +58,7 @@ export const recall: Feature = {
     'Recalls the notes that match a prompt or an edited file, and warns of stale notes and bad writes to memory.',
   on: {
     SessionStart: { handle: staleAtStart },
+    SubagentStart: { handle: staleAtStart },
     UserPromptSubmit: { handle: matchingPrompt },
     PreToolUse: { tools: EDIT_TOOLS, handle: anchoredToFile },
     PostToolUse: { tools: EDIT_TOOLS, handle: faultsOfWrite },

@@ -97,6 +97,17 @@ describe('the recall hook', () => {
   });
 
   describe('at the start', () => {
+    it("warns a subagent, and nobody else, of that subagent's own memory", async () => {
+      const box = sandbox({
+        '.claude/agent-memory/critic/MEMORY.md': '- The freeze is on <!-- expires: 2026-01-01 -->\n',
+        '.claude/agents/critic.md': '---\nname: critic\nmemory: project\n---\n',
+      });
+      const start = agent_type => fire(box, 'recall', 'SubagentStart', { agent_id: agent_type, agent_type });
+      assert.match((await start('critic')).said, /The freeze is on \[May be out of date: It has expired/);
+      assert.equal((await start('Explore')).said, undefined);
+      assert.equal((await fire(box, 'recall', 'SessionStart', { source: 'startup' })).said, undefined);
+    });
+
     it('names the loaded entries that a new commit has made stale', async () => {
       const box = sandbox();
       box.commit('2026-01-01', { 'package.json': '{"scripts":{"lint":"eslint","test":"mocha"}}' });
