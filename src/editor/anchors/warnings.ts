@@ -9,7 +9,7 @@ import { NOTES } from './links';
 export function registerInlineWarnings(session: Session): vscode.Disposable[] {
   function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
     const note = session.noteOf(uri);
-    if (!note || !vscode.workspace.getConfiguration('nightjar').get('showInlineWarnings', true)) return [];
+    if (!note || !vscode.workspace.getConfiguration('nightjar').get<boolean>('showInlineWarnings', true)) return [];
     const { folder, file } = note;
     return (folder.overview?.findings ?? [])
       .filter(finding => finding.file === file && finding.rule.startsWith('stale-') && isProblem(finding))

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { sharedEditor } from './support/shared';
+import { INDEX, lines, shop } from './support/shop';
+import { eventually } from './support/workbench';
+
+const MEMORY = 'memory/MEMORY.md';
+
+describe('a project without memory', () => {
+  const editor = sharedEditor(() => undefined);
+
+  it('says where it looked, offers the example, and shows the first note that appears', async () => {
+    await editor.row('Memory', 'Open the Example Project').waitFor();
+    await editor.row('Memory', '~/.claude/projects/').waitFor();
+    editor.box.write({ [MEMORY]: '- Be brief.\n' });
+    await editor.row('Memory', '1 / 200 lines').waitFor();
+  });
+
+  it('offers no command in the palette that needs memory or a proposal', async () => {
+    await eventually(async () => {
+      const titles = await editor.paletteTitles();
+      assert.ok(titles.includes('Open the Example Project'));
+      assert.deepEqual(
+        titles.filter(title => /Proposal\b|Accept|Undo|Answer|Marks|Agent Loads|Problems|Confirm/.test(title)),
+        [],
+      );
+    });
+  });
+});
+
+describe('browsing memory', () => {
+  const editor = sharedEditor(shop);
+  const row = text => editor.row('Memory', text);
+  const rules = async () => (await editor.diagnostics(MEMORY)).map(({ rule }) => rule);
+  const rulesBecome = expected => eventually(async () => assert.deepEqual(await rules(), expected));
+  afterEach(() => editor.command('workbench.actions.treeView.nightjar.memory.collapseAll'));
+
+  it('works by keyboard, speaks its rows, and opens an entry at its line', async () => {
+    const focused = editor.pane('Memory').locator('.monaco-list-row.focused');
+    const spoken = async () => (await focused.evaluateAll(rows => rows.map(row => row.ariaLabel))).join();
+    const moveTo = (label, key = 'ArrowDown') =>
+      eventually(async () => {
+        if (!label.test(await spoken())) await editor.page.keyboard.press(key);
+        assert.match(await spoken(), label);
+      });
+    const unfold = async child => {
+      await editor.page.keyboard.press('ArrowRight');
+      await row(child).waitFor();
+    };
+    await row('Auto memory').waitFor();
+    await editor.command('nightjar.memory.focus');
+    await moveTo(/^Auto memory, 10 \/ 200 lines.*Loaded by the agent, 1 problem/, 'Home');
+    await unfold(/^Code/);
+    await moveTo(/^Code, 1 problem/);
+    await unfold('Requests go through');
+    await moveTo(/^Requests go through src\/client\.ts.*renamed to src\/http\/client\.ts/);
+    await editor.page.keyboard.press('Enter');
+    await eventually(async () => assert.equal((await editor.active()).line, 5));
+  });
+
+  it('follows the disk: a note that no index line reaches, and a file that is deleted', async () => {
+    await editor.unfold('Memory', 'Auto memory');
+    editor.box.write({ 'memory/stray.md': 'Vans leave at noon.\n' });
+    await editor.unfold('Memory', 'Not in the index');
+    await row('stray.md').waitFor();
+    editor.box.commit('2026-11-20', { 'src/cart.ts': null });
+    await eventually(async () => assert.ok((await editor.diagnostics(MEMORY)).some(({ line }) => line === 6)));
+  });
+
+  it('marks the cut in the tree, in the note and in the status bar', async () => {
+    const filler = Array.from({ length: 199 }, () => '***');
+    editor.box.write({ [MEMORY]: lines(...filler, '- Last in.', '- First out.') });
+    await editor.statusItem('Auto memory 101%').waitFor();
+    await editor.unfold('Memory', '201 / 200 lines');
+    await row('The agent stops reading here').waitFor();
+    assert.doesNotMatch(await row('Last in').innerText(), /never loaded/);
+    await editor.open(MEMORY);
+    await editor.word('***').waitFor();
+    await row(/First out.*never loaded/s).click();
+    const isDimmed = text => editor.word(text).evaluate(span => getComputedStyle(span).opacity < 1);
+    await eventually(async () =>
+      assert.deepEqual([await isDimmed(/Last\sin/), await isDimmed(/First\sout/)], [false, true]),
+    );
+  });
+
+  it('shows what the agent loads', async () => {
+    await editor.viewButton('Memory', 'Show What the Agent Loads');
+    await eventually(async () => assert.ok((await editor.active()).text.includes(INDEX.trim())));
+  });
+
+  it('opens the proposal of a finding from its quick fix', async () => {
+    await editor.open(MEMORY);
+    await editor.quickFix(MEMORY, 5, 'Review a Fix');
+    await editor.titleButton('Accept Proposal').click();
+    await rulesBecome([]);
+    assert.equal(editor.box.read(MEMORY), INDEX.replace('src/client.ts', 'src/http/client.ts'));
+  });
+
+  it('dismisses a finding for the team, and follows the project file', async () => {
+    await editor.quickFix(MEMORY, 5, 'Dismiss for the Team');
+    await rulesBecome([]);
+    assert.equal(editor.box.cli(['check']).status, 0);
+    editor.box.write({ '.nightjar.json': '{ "rules": { "stale-path": "error" } }' });
+    await eventually(async () => assert.equal((await editor.diagnostics(MEMORY))[0]?.severity, 'Error'));
+  });
+});

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { layOutExample } from '../../src/example/lay-out';
+import { sharedEditor } from './support/shared';
+import { eventually } from './support/workbench';
+
+const INDEX = '.claude/memory/MEMORY.md';
+
+describe('the main job, by mouse, on the example project', () => {
+  const editor = sharedEditor(box => layOutExample(box.dir, box.project().surroundings));
+
+  it('goes from sidebar to warning, dream, diff, accept, reject and undo', async function () {
+    this.timeout(this.timeout() * 3);
+    const { box, page } = editor;
+    const changedFiles = () => box.git(['diff', '--name-only']).split('\n').filter(Boolean);
+    const openProposals = () => box.cli(['proposals', '--json']).json().proposals;
+
+    await editor.command('workbench.view.explorer');
+    await page.locator('.activitybar').getByRole('tab', { name: /^Nightjar/ }).click();
+    await editor.viewButton('Memory', 'Show Problems Only');
+    await editor.row('Memory', 'HTTP calls go through').click();
+    await editor.activeTab('MEMORY.md').waitFor();
+    await editor.viewButton('Memory', 'Show All Memory');
+    await editor.word('src/api.ts').hover();
+    await editor.hover(/renamed to src\/http\/client\.ts in [0-9a-f]{7}, 2026-11-02/).waitFor();
+
+    await editor.viewButton('Memory', /^Dream/);
+    await editor.toast('The dream left').waitFor();
+    await editor.command('notifications.clearAll');
+    assert.deepEqual(changedFiles(), []);
+
+    await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
+    await editor.row('Proposals', 'src/api.ts').click();
+    await page.locator('.view-line', { hasText: 'src/http/client.ts' }).first().waitFor();
+    const renaming = await editor.activeTab('src/api.ts').innerText();
+    await editor.titleButton('Accept Proposal').click();
+    await editor.activeTab(renaming).waitFor({ state: 'detached' });
+    assert.deepEqual(changedFiles(), [INDEX, '.claude/memory/checkout-flow.md']);
+    assert.match(box.read(INDEX), /HTTP calls go through `src\/http\/client\.ts`, which/);
+    await eventually(async () => assert.doesNotMatch(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
+
+    const accepted = box.read(INDEX);
+    await page.keyboard.press('Escape');
+    await editor.row('Proposals', 'checkout_flow.md').click();
+    await editor.activeTab('checkout_flow.md').waitFor();
+    await editor.titleButton('Reject Proposal').click();
+    await editor.row('Proposals', 'checkout_flow.md').waitFor({ state: 'detached' });
+    assert.equal(box.read(INDEX), accepted);
+
+    await page.keyboard.press('Escape');
+    await editor.viewButton('Proposals', 'Undo Last Accept');
+    await eventually(() => assert.deepEqual(changedFiles(), []));
+    await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
+    const titles = openProposals().map(({ title }) => title);
+    assert.deepEqual(
+      ['src/api.ts', 'checkout_flow.md'].map(name => titles.some(title => title.includes(name))),
+      [true, false],
+    );
+  });
+});

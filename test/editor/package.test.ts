@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import manifest from '../../package.json';
+import { packagedExtension } from './support/editor';
+import { sharedEditor } from './support/shared';
+import { shop } from './support/shop';
+import { eventually } from './support/workbench';
+
+const { configuration, walkthroughs } = manifest.contributes;
+
+describe('the package', () => {
+  const editor = sharedEditor(shop);
+  const installedFiles = async () => {
+    const dir = await editor.host(vscode => vscode.extensions.getExtension('nightjar.nightjar').extensionPath);
+    const entries = fs.readdirSync(dir, { recursive: true, withFileTypes: true }).filter(entry => entry.isFile());
+    return entries.map(({ parentPath, name }) => path.relative(dir, path.join(parentPath, name)).replaceAll('\\', '/'));
+  };
+
+  it('is under 2 MB, and holds every file that its manifest names and no source', async () => {
+    assert.ok(fs.statSync(packagedExtension()).size < 2_000_000);
+    const files = await installedFiles();
+    const named = JSON.stringify([manifest.icon, manifest.main, manifest.contributes]).match(/(media|dist)\/[^"]+/g);
+    assert.deepEqual(
+      named.filter(file => !files.includes(file)),
+      [],
+    );
+    assert.deepEqual(
+      files.filter(file => /\.(ts|map)$|^(src|test|node_modules)\/|screenshot/.test(file)),
+      [],
+    );
+  });
+
+  it('registers every command that it declares or links to', async () => {
+    const registered = await editor.host(vscode => vscode.commands.getCommands());
+    const used = JSON.stringify(manifest.contributes).match(/(?<="command":"|command:)[\w.]+/g);
+    assert.deepEqual(
+      used.filter(id => !registered.includes(id)),
+      [],
+    );
+  });
+
+  it('describes every setting', () => {
+    const bare = Object.entries(configuration.properties).filter(
+      ([, setting]) => !(setting.description ?? setting.markdownDescription),
+    );
+    assert.deepEqual(bare, []);
+  });
+
+  it('has a walkthrough whose buttons work', async () => {
+    const [{ id, steps }] = walkthroughs;
+    const step = title => editor.page.locator('.getting-started-step', { hasText: title });
+    // The editor reads the walkthroughs of extensions only after it is first asked for one.
+    await eventually(async () => {
+      await editor.command('workbench.action.openWalkthrough', `nightjar.nightjar#${id}`);
+      await step(steps[0].title).waitFor({ timeout: 2000 });
+    });
+    await step('A dream turns').locator('.step-title').click();
+    await step('A dream turns').locator('.monaco-button', { hasText: 'Dream' }).click();
+    await editor.row('Proposals', 'src/client.ts').waitFor();
+  });
+});
