@@ -1,9 +1,10 @@
-/** `npm run bench:editor`: activation, and the time from a save until the marks are current, in a real VS Code. */
+/** Activation, and the time from a save until the marks are current, in a real VS Code. */
 import fs from 'node:fs';
 import { layOutExample } from '../src/example/lay-out';
 import { openEditor } from '../test/editor/support/editor';
 import { obtainEditor } from '../test/editor/support/obtain';
 import { sandbox } from '../test/support/sandbox';
+import type { Row } from './measure';
 
 const ROUNDS = 9;
 const INDEX = '.claude/memory/MEMORY.md';
@@ -56,11 +57,6 @@ async function saves(vscode, file, index, rounds) {
   return { median: times.sort((a, b) => a - b)[Math.floor(rounds / 2)], blocked: delay.max / 1e6 };
 }
 
-function report(work, ms, target) {
-  const share = target === undefined ? '' : `${(ms / target).toFixed(2)}x the target of ${target} ms`;
-  console.log(`${work.padEnd(50)} ${ms.toFixed(0).padStart(5)} ms  ${share}`);
-}
-
 function manyNotes() {
   const entries = note =>
     Array.from({ length: 20 }, (_, n) => `- Supplier s${note}x${n} ships crate c${n}y${note}; see \`src/cart.ts\`.\n`);
@@ -69,11 +65,13 @@ function manyNotes() {
   );
 }
 
-async function main() {
+export async function benchEditor(): Promise<Row[]> {
   Object.assign(process.env, await obtainEditor());
   const box = sandbox();
   layOutExample(box.dir, box.project().surroundings);
   const editor = await openEditor(box);
+  const rows: Row[] = [];
+  const report = (name, measured, limit) => rows.push({ name, measured, unit: 'ms', limit });
   const measure = async (work, name, target) => {
     await editor.command('nightjar.refresh');
     const { median, blocked } = await editor.host(saves, box.path(name), box.path(INDEX), ROUNDS);
@@ -93,10 +91,9 @@ async function main() {
       '.claude/agent-memory/scout/MEMORY.md': '# Memory\n',
     });
     await measure('save among 2,000 entries', '.claude/agent-memory/scout/MEMORY.md', undefined);
+    return rows;
   } finally {
     await editor.close();
     fs.rmSync(box.home, { recursive: true, force: true, maxRetries: 5 });
   }
 }
-
-void main();

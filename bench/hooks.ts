@@ -1,30 +1,20 @@
-/** Hooks as installed, against `node -e 0`. Alone, after a build: `npx tsx bench/hooks.ts [notes]`. */
+/** Hooks as installed, against `node -e 0`. */
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
-import fc from 'fast-check';
 import { hookEvent, toolCall } from '../test/support/hooks';
 import { sandbox } from '../test/support/sandbox';
-import type { Row } from './transcripts';
+import { ratio, timed, type Row } from './measure';
+import { sentences } from './prose';
 
 const ROUNDS = 41;
+const NOTES = 200;
 const ENTRIES_PER_NOTE = 5;
 const FILES = 100;
 const LINES_PER_FILE = 300;
 
-/** Words are drawn as in prose: a few are in many sentences, and most in few. */
-function sentences(count: number): string[] {
-  const draws = fc.noBias(fc.array(fc.nat(9999), { minLength: 10, maxLength: 25 }));
-  const spell = (rank: number): string => [...String(rank)].map(digit => `${'bdfgklmnpt'[Number(digit)]}o`).join('');
-  return fc
-    .sample(draws, { numRuns: count, seed: 1 })
-    .map(drawn => drawn.map(at => spell(Math.floor(8000 ** (at / 10_000)))).join(' '));
-}
-
 function project(notes: number) {
   const box = sandbox();
-  const texts = sentences(notes * ENTRIES_PER_NOTE);
+  const texts = sentences(notes * ENTRIES_PER_NOTE, 10, 25);
   const source = (file: number) => Array.from({ length: LINES_PER_FILE }, (_, n) => `call${file}(${n});\n`).join('');
   box.commit('2026-01-01', { 'src/plain.ts': source(FILES) });
   const marked = Object.fromEntries(Array.from({ length: FILES }, (_, n) => [`src/f${n}.ts`, source(n)]));
@@ -39,8 +29,8 @@ function project(notes: number) {
   return { box, prompt: texts[2] };
 }
 
-export function benchHooks(notes = 200): Row[] {
-  const { box, prompt } = project(notes);
+export function benchHooks(): Row[] {
+  const { box, prompt } = project(NOTES);
   const edit = (file: string) => toolCall('Edit', { file_path: box.path(file), old_string: '(150)' });
   const failure = (error: string) => toolCall('Bash', { command: 'make' }, { error });
   const silent = { limit: 1.5, speaks: false };
@@ -56,18 +46,14 @@ export function benchHooks(notes = 200): Row[] {
     { name: 'seeds, on a failure', event: 'PostToolUseFailure', fields: failure('Error: no lock7'), ...speaking },
   ].map(each => ({ ...each, times: [] as number[] }));
 
-  const timed = (program: string, args: string[], input = '') => {
-    const start = performance.now();
-    const { stdout } = spawnSync(program, args, { cwd: box.dir, env: box.env, input, encoding: 'utf8' });
-    return { ms: performance.now() - start, stdout };
-  };
   // The cases take turns, so that a busy machine slows them all alike. The first round builds the indexes.
   const bare: number[] = [];
   for (let round = 0; round <= ROUNDS; round++) {
     for (const { name, event, fields, speaks, times } of cases) {
-      bare.push(timed(process.execPath, ['-e', '0']).ms);
+      bare.push(timed(box, process.execPath, ['-e', '0']).ms);
       const input = JSON.stringify(hookEvent(box, event, { ...fields, session_id: `${name} ${round}` }));
       const { ms, stdout } = timed(
+        box,
         box.path('~/.nightjar/bin/nightjar'),
         ['hook', ...name.split(',')[0].split(' ')],
         input,
@@ -79,17 +65,5 @@ export function benchHooks(notes = 200): Row[] {
   assert.deepEqual(box.cli(['hooks', 'log', '--failures', '--json']).json().entries, []);
   fs.rmSync(box.home, { recursive: true });
 
-  return cases.map(({ name, limit, times }) => ({
-    name: `hook ${name}, against node -e 0`,
-    measured: median(times) / median(bare),
-    limit,
-    unit: 'x',
-    detail: `${median(times).toFixed(0)} ms against ${median(bare).toFixed(0)} ms, ${notes} notes`,
-  }));
+  return cases.map(({ name, limit, times }) => ratio(`${name}, against node -e 0`, times, bare, limit));
 }
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-if (path.resolve(process.argv[1] ?? '') === __filename) console.table(benchHooks(Number(process.argv[2] ?? 200)));

@@ -1,20 +1,12 @@
-/**
- * A whole model-free dream over generated transcripts, against parsing every line of them and doing nothing else.
- * Build first. Alone: `npx tsx bench/transcripts.ts [megabytes]`.
- */
-import { spawnSync } from 'node:child_process';
+/** A whole model-free dream over generated transcripts, against parsing every line of them and doing nothing else. */
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import path from 'node:path';
 import { CLI, sandbox } from '../test/support/sandbox';
 import { agent, failed, person, ran, tool, writeSession } from '../test/support/transcripts';
+import { ratio, timedNode, type Row } from './measure';
 
-export interface Row {
-  name: string;
-  measured: number;
-  limit: number;
-  unit: string;
-  detail: string;
-}
+const MEGABYTES = 1024;
+const ROUNDS = 3;
 
 const BARE_PARSE = `
   const fs = require('node:fs'), readline = require('node:readline');
@@ -24,7 +16,6 @@ const BARE_PARSE = `
       for await (const line of readline.createInterface({ input })) JSON.parse(line);
     }
   })();`;
-const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
 
 const SOURCE = 'export const total = items => items.reduce((sum, item) => sum + item.price, 0); // "cents" → €\n';
 const TURNS_PER_SESSION = 40;
@@ -61,29 +52,22 @@ const MIXES = {
   'with request copies': (count: number) => [...turn(count), requestCopy()],
 };
 
-export function benchTranscripts(megabytes = 1024): Row[] {
-  return Object.entries(MIXES).flatMap(([mix, turnOf]) => {
+export function benchTranscripts(): Row[] {
+  return Object.entries(MIXES).flatMap(([mix, turnOf]): Row[] => {
     const box = sandbox();
     try {
       box.commit('2026-11-01', { 'CLAUDE.md': '- Prices are in cents.\n' });
-      for (let bytes = 0, session = 0; bytes < megabytes * 2 ** 20; session++) {
+      for (let bytes = 0, session = 0; bytes < MEGABYTES * 2 ** 20; session++) {
         const turns = Array.from({ length: TURNS_PER_SESSION }, (_, at) => turnOf(session * TURNS_PER_SESSION + at));
         const steps = [...turns.flat(), ...useOfMemory(box, session)];
         bytes += fs.statSync(writeSession(box, `session-${session}`, steps)).size;
       }
-      const bare = timed(box, ['-e', BARE_PARSE, box.transcriptDir]);
-      const dream = timed(box, [CLI, 'dream', '--json']);
-      const { sessions } = JSON.parse(dream.stdout);
-      if (sessions.skipped.length > 0) throw new Error('The dream skipped sessions, so its time means nothing.');
-
-      const name = `dream over ${megabytes} MB of transcripts, ${mix}`;
-      const detail = `${dream.seconds.toFixed(1)} s against ${bare.seconds.toFixed(1)} s, ${sessions.read.length} sessions`;
-      const cpu = `${dream.cpuSeconds.toFixed(1)} s against ${bare.cpuSeconds.toFixed(1)} s of processor time`;
+      const rounds = Array.from({ length: ROUNDS }, () => round(box));
+      const [dreams, bare] = [rounds.map(each => each.dream.ms), rounds.map(each => each.bare.ms)];
+      const peak = Math.max(...rounds.map(each => each.dream.peakMegabytes));
       return [
-        { name, measured: dream.seconds / bare.seconds, limit: 1.5, unit: 'x JSON.parse', detail },
-        // Other work on the machine skews the clock far more than this.
-        { name, measured: dream.cpuSeconds / bare.cpuSeconds, limit: 1.5, unit: 'x JSON.parse', detail: cpu },
-        { name, measured: dream.peakMegabytes, limit: 300, unit: 'MB', detail: 'peak resident memory' },
+        ratio(`dream over 1 GB, ${mix}, against JSON.parse`, dreams, bare, 1.5),
+        { name: 'its peak memory', measured: peak, unit: 'MB', limit: 300 },
       ];
     } finally {
       fs.rmSync(box.home, { recursive: true });
@@ -91,19 +75,11 @@ export function benchTranscripts(megabytes = 1024): Row[] {
   });
 }
 
-function timed(box, args: string[]): { seconds: number; cpuSeconds: number; peakMegabytes: number; stdout: string } {
-  const start = performance.now();
-  const options = { cwd: box.dir, env: box.env, encoding: 'utf8', maxBuffer: Infinity } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], options);
-  if (status !== 0) throw new Error(stderr);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
-  return {
-    seconds: (performance.now() - start) / 1000,
-    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
-    peakMegabytes: maxRSS / 1024,
-    stdout,
-  };
+function round(box) {
+  fs.rmSync(box.env.NIGHTJAR_HOME, { recursive: true, force: true });
+  const bare = timedNode(box, ['-e', BARE_PARSE, box.transcriptDir]);
+  const dream = timedNode(box, [CLI, 'dream', '--json']);
+  const sessions = fs.readdirSync(box.transcriptDir).filter(name => name.endsWith('.jsonl'));
+  assert.equal(JSON.parse(dream.stdout).sessions.read.length, sessions.length);
+  return { bare, dream };
 }
-
-if (path.resolve(process.argv[1] ?? '') === __filename)
-  console.table(benchTranscripts(Number(process.argv[2] ?? 1024)));
