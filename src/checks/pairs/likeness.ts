@@ -10,6 +10,7 @@ const FEWEST_SHARED = 4;
 export function isLoose(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overlap): boolean {
   // Each procedure needs all its steps.
   if (a.note === b.note && isStep(a) && isStep(b) && !shareContext(a, b)) return true;
+  if (headsOwnDetails(a, b) || headsOwnDetails(b, a)) return true;
   if (ofShorter === 1 && ofLonger === 1) return false;
   if (isRowAboutMore(a, b) || isRowAboutMore(b, a) || hasReservation(a, b) || hasReservation(b, a)) return true;
   // An account comes back to its points: in a summary, a table, a list of what to do first.
@@ -18,6 +19,11 @@ export function isLoose(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overl
   if (isAccount(a.note) && isAccount(b.note)) return ofShorter < 1 || shared < FEWEST_SHARED;
   // A package's instructions put the general ones in its own terms.
   return isInstruction(a.note) && isInstruction(b.note) && a.note.deferred !== b.note.deferred;
+}
+
+/** Memory quotes an instruction in order to nest its own details in it, which have nowhere else to go. */
+function headsOwnDetails({ entry, note }: Fact, other: Fact): boolean {
+  return entry.blockEndLine > entry.endLine && !isInstruction(note) && isInstruction(other.note);
 }
 
 /** After a "but" comes the point, and what stands before it is only granted. */

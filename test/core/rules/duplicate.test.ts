@@ -65,6 +65,7 @@ describe('duplicate', () => {
       'memory/b.md': account(`- ${FACT}; auditors insist.`).replaceAll('item', 'thing'),
     },
     'a step of two procedures': index('## New page\n1. Add a translation key\n## New mail\n1. Add a translation key\n'),
+    'an instruction with details nested in it': { 'CLAUDE.md': FACT, ...index(`- ${FACT}\n  - Drafts carry a letter`) },
     'a package that restates a rule': { 'CLAUDE.md': FACT, 'web/CLAUDE.md': `${FACT} (see billing)` },
     'a row about something else': {
       ...index(`- ${FACT}`),
