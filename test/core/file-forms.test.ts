@@ -18,10 +18,13 @@ const inTopics = change => (text, name) => (/^memory\/(?!MEMORY)/.test(name) ? c
 const SOURCE = /\b(?:orders|api|client)\.ts/g;
 const POINTER = /^- (\[.+\]\(.+\)) — (.+)$/gm;
 
-/** A note, a source file that stays and one that moves get other names, which notes may spell in yet another way. */
+/** A note, a source file that stays and one that moves get other names, which notes may spell in yet another way. A mended path is spelled as on disk. */
 const renamed = (onDisk, inNotes = onDisk, inLinks = inNotes) => ({
   name: name => name.replace('auth.md', `${onDisk}.md`).replace(SOURCE, `${onDisk}-$&`),
-  text: text => text.replaceAll('(auth.md', `(${inLinks}.md`).replace(SOURCE, `${inNotes}-$&`),
+  text: text =>
+    text
+      .replaceAll('(auth.md', `(${inLinks}.md`)
+      .replace(SOURCE, file => `${file === 'client.ts' ? onDisk : inNotes}-${file}`),
 });
 
 function moveBehindLink(box, name) {

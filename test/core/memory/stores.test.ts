@@ -6,6 +6,7 @@ import { loadMemory } from '../../../src/memory/load';
 import { projectSlug } from '../../../src/memory/slug';
 import { loadedAtStart } from '../../../src/memory/startup';
 import { isWritable } from '../../../src/memory/writable';
+import { draftsOf } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 const storesOf = (box, overrides = {}, folder = box.dir) => loadMemory(box.project(overrides, folder)).stores;
@@ -75,11 +76,33 @@ describe('finding auto memory', () => {
     assert.match(store.remarks[0], /中国 has the same folder key/);
   });
 
+  it('removes no path from a store that another project writes to', async () => {
+    const box = sandbox();
+    box.commit('2026-01-01', { 'src/cart.ts': 'export const cart = [];\n' });
+    box.write({ 'memory/MEMORY.md': '- The cart is in `src/cart.ts`.\n' }, '2026-02-01');
+    box.commit('2026-03-01', { 'src/cart.ts': null });
+    assert.equal((await draftsOf(box)).length, 1);
+    const cwd = `${box.home}.shop`;
+    box.write({ [path.join(box.transcriptDir, 'other.jsonl')]: JSON.stringify({ cwd }) });
+    assert.deepEqual(await draftsOf(box), []);
+  });
+
   it('matches a key in either case on Windows only', () => {
     const box = sandbox();
     box.write({ [`~/.claude/projects/${projectSlug(box.dir).toUpperCase()}/memory/MEMORY.md`]: '- a\n' });
     assert.deepEqual(listing(box, { platform: 'win32' }), ['Auto memory: agent']);
     if (!box.exists('memory')) assert.deepEqual(listing(box, { platform: 'linux' }), []);
+  });
+
+  it('names a settings file that it cannot read', () => {
+    const box = sandbox({
+      '.claude/settings.json': '{\n  "a": 1\n  "b": 2\n}',
+      '~/.claude/settings.json': Buffer.from(`\uFEFF${setting('~/notes')}`, 'utf16le'),
+    });
+    assert.deepEqual(loadMemory(box.project()).remarks, [
+      'Settings in .claude/settings.json may have been missed. Line 3 is not valid JSON (CommaExpected).',
+      'Settings in ~/.claude/settings.json may have been missed. It is not UTF-8 text. Save it as UTF-8.',
+    ]);
   });
 
   it('says where it looked when there is none', () => {
