@@ -7,7 +7,7 @@ const ERROR_CODE =
   /\b(?:E(?:CONN|ADDR|NO|ACC|PERM|EXIST|BUSY|MFILE|PIPE|TIMED|RESOLVE|BAD|ISDIR|INTEG)[A-Z]*|ERR_[A-Z_]+|[A-Z]{1,3}\d{4})\b/g;
 const NAMED_ERROR = /\w(?:Error|Exception)\b/;
 const SOUNDS_WRONG =
-  /\b(?:error|fatal|panic(?:ked)?|failed|failure|denied|refused|rejected|cannot|can't|could not|couldn't|unable|invalid|unknown|undefined|undeclared|unresolved|unexpected|unsupported|unrecognized|missing|not|no (?:such|rule|module|space|matching)|already|timed out|exceeded|out of memory|segmentation fault)\b/i;
+  /\b(?:error|fatal|panic(?:ked)?|failed|failure|denied|refused|rejected|cannot|can't|could not|couldn't|unable|invalid|unknown|undefined|undeclared|unresolved|unexpected|unsupported|unrecognized|missing|must be|conflict|not|no (?:such|rule|module|space|matching)|already|timed out|exceeded|out of memory|segmentation fault)\b/i;
 /** Prose that announces an error. */
 const CUE =
   /\b(?:(?:fail|crash|die|abort|exit|break|stop)(?:s|es|ed|d|ing)? with|errors?|throws?|raises?|complains?)\b/i;
@@ -20,6 +20,7 @@ const DREAMT = /^(?:Why: )?On [\d-]{10}, (.+) failed \((.+)\) and this form work
 const GAP = /\.\.\.|…|<[\w -]{1,30}>|\bX{1,3}\b/;
 /** A line of a pasted block that is a command, a comment, source code or a stack frame. */
 const NOT_OUTPUT = /^(?:\s{2}|\t|\s?(?:[$>#]|\/\/|at |throw |raise |\d+ +\|))/;
+const ONLY_A_WARNING = /^\W{0,2}(?:npm )?(?:warn|warning|info|note|hint)\b|: (?:warning|note):/i;
 const OUTPUT_LANGUAGES = /^(?:|text|txt|plain|plaintext|console|log|output|sh|bash|shell|zsh)$/i;
 
 /** Words that any failure of a tool may print. An error must say more than these. */
@@ -65,7 +66,7 @@ function pastedError({ spans, language = '' }: Pick<Entry, 'spans' | 'language'>
   if (!OUTPUT_LANGUAGES.test(language)) return [];
   const margin = Math.min(...spans.map(({ column, text }) => column + text.search(/\S|$/)));
   const lines = spans.map(({ column, text }) => `${' '.repeat(column)}${text}`.slice(margin));
-  const errors = lines.filter(line => !NOT_OUTPUT.test(line) && isError(line));
+  const errors = lines.filter(line => !NOT_OUTPUT.test(line) && !ONLY_A_WARNING.test(line) && isError(line));
   return errors.flatMap(triggerOf).slice(0, 1);
 }
 

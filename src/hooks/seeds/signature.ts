@@ -5,8 +5,9 @@ const COLOUR = /\u001B\[[\d;]*[A-Za-z]/g;
 const DATE_IN_WORDS =
   /\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) {1,2}\d+/g;
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
-/** `src/a.ts:3`, `a.ts(3,4)`, `A.java:[3,4]` and `"a.py", line 3` say where, not what. */
-const LOCATION = /(?<![\w./\\~@+-])(?:[A-Z]:)?[\w./\\~@+-]{1,300}(?:\.\w{1,8}|file)(?::\[?\d|\(\d|", line \d)/g;
+/** `src/a.ts:3`, `a.ts(3,4)`, `A.java:[3,4]`, `a.sh: line 3:`, `a.c:(.text)` and `"a.py", line 3` say where, not what. */
+const LOCATION =
+  /(?<![\w./\\~@+-])(?:[A-Z]:)?[\w./\\~@+-]{1,300}(?:\.\w{1,8}|file)(?::\[?\d|\(\d|", line \d|: (?:line )?\d+:|:\(\.)/g;
 const TEMPORARY_FILE = /[/\\](?:tmp|Temp)[/\\][\w.-]+(?![\w./\\-])/g;
 /** Of any other path the last name stays, since that is what the error is about. */
 const FOLDERS = /(?<![\w./\\~@+-])(?:[A-Z]:)?[\w./\\~@+-]{0,300}[/\\](?=[\w.@-])/g;

@@ -27,7 +27,7 @@ describe('the seeds hook', () => {
     prose: 'The build fails with schema is locked when two run at once; run unlock-db.',
     'a span with a gap': '`Error: … locked by job <id>` means that you run unlock-db',
     'a pasted block':
-      'Seen in CI:\n\n```\n$ make\nlib/x.js:3: Error: schema is locked by job 99\nmake: *** Error 1\n```\n\nFix: run unlock-db',
+      'Seen in CI:\n\n```\n$ make\n[WARNING] schema is invalid\nlib/x.js:3: Error: schema is locked by job 99\nmake: *** Error 1\n```\n\nFix: run unlock-db',
     'a nested item': '- `Error: schema is locked`\n  - run unlock-db\n- Other things',
     'a heading': '## Error: schema is locked\n\nRun unlock-db\n\n## Other things\n\nOther things',
     'a table': '| Error | Fix |\n| - | - |\n| `Error: schema is locked` | unlock-db |\n| Other things | x |',
@@ -89,5 +89,7 @@ describe('the seeds hook', () => {
       '2027-11-12T13:14:15Z Fri Oct 13 C:\\b.ts(31,9): TS2307 in C:\\x\\app.log after 1.5s, run 0a1b2c3d at /tmp/xyz';
     assert.equal(signatureOf(one), ' ts2307 in app log after run at ');
     assert.equal(signatureOf(two), signatureOf(one));
+    assert.equal(signatureOf('a.sh: line 3: jq: not found'), signatureOf('b.sh: 14: jq: not found'));
+    assert.equal(signatureOf('a.c:(.text+0x5): undefined sqrt'), signatureOf('b.c:(.text+0x1f): undefined sqrt'));
   });
 });
