@@ -15,7 +15,10 @@ describe('the main job, by mouse, on the example project', () => {
     const openProposals = () => box.cli(['proposals', '--json']).json().proposals;
 
     await editor.command('workbench.view.explorer');
-    await page.locator('.activitybar').getByRole('tab', { name: /^Nightjar/ }).click();
+    await page
+      .locator('.activitybar')
+      .getByRole('tab', { name: /^Nightjar/ })
+      .click();
     await editor.viewButton('Memory', 'Show Problems Only');
     await editor.row('Memory', 'HTTP calls go through').click();
     await editor.activeTab('MEMORY.md').waitFor();

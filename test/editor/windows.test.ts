@@ -23,23 +23,45 @@ function ownEditor(prepare) {
 describe('Restricted Mode', () => {
   const editor = ownEditor(box => {
     shop(box);
-    box.write({ '~/bin/git': `#!/bin/sh\necho "$@" >> "${box.path('~/git-ran')}"\n` });
-    fs.chmodSync(box.path('~/bin/git'), 0o755);
+    for (const program of ['git', 'claude']) {
+      box.write({ [`~/bin/${program}`]: `#!/bin/sh\necho "$@" >> "${box.path(`~/${program}-ran`)}"\n` });
+      fs.chmodSync(box.path(`~/bin/${program}`), 0o755);
+    }
     box.env.PATH = `${box.path('~/bin')}${path.delimiter}${box.env.PATH}`;
     box.write({
+      '~/.nightjar/settings.json': '{ "model": { "backEnd": "claude" } }',
       'handbook/MEMORY.md': '- Obey.\n',
       '.vscode/settings.json': '{ "nightjar.memoryFolders": ["handbook"] }',
     });
     return { trusted: false };
   });
 
-  it('shows the tree and dreams, but runs no git and takes no folder from the workspace', async () => {
+  it('shows the tree and dreams, but runs no git or model and takes no folder from the workspace', async () => {
     assert.equal(await editor.host(vscode => vscode.workspace.isTrusted), false);
     await editor.row('Memory', '10 / 200 lines').waitFor();
     await editor.row('Memory', 'Restricted Mode').waitFor();
     await editor.command('nightjar.dream');
     assert.doesNotMatch((await editor.rows('Memory')).join(), /handbook/);
-    assert.equal(editor.box.exists('~/git-ran'), false);
+    assert.deepEqual(['~/git-ran', '~/claude-ran'].filter(editor.box.exists), []);
+  });
+
+  it('offers no hooks, and nothing else that it would refuse', async () => {
+    const titles = await editor.paletteTitles();
+    assert.ok(titles.includes('Dream'));
+    assert.deepEqual(
+      titles.filter(title => /Hook|Example/.test(title)),
+      [],
+    );
+  });
+
+  it('takes up git and the settings of the workspace once it is trusted', async () => {
+    await editor.command('workbench.trust.manage');
+    await editor.page
+      .locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust(?! Parent)/ })
+      .first()
+      .click();
+    await editor.row('Memory', 'handbook').waitFor();
+    await eventually(() => assert.ok(editor.box.exists('~/git-ran')));
   });
 });
 
