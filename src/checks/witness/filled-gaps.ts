@@ -47,7 +47,7 @@ const NAMES = THINGS.map(({ called }) => `(${called})`).join('|');
 /** A path with a folder, a leading dot or an extension. */
 const PATH = String.raw`(?<path>\.?[\w-]{1,60}(?:[./][\w-]{1,60}){1,8}/?|\.?[\w-]{1,60}/|\.[\w-]{2,60})`;
 const NONE = new RegExp(
-  String.raw`(?<=^|[.:;,(|—-] {0,3}|(?<verb>\b(?:there is|there are|there's|has|have|is) )(?:still |currently )?|^ +)` +
+  String.raw`(?<=^|[.:;,(|—-] {0,3}|(?<verb>\b(?:there is|there are|there's|has|have|is) )(?:still |currently )?|^ {1,40})` +
     String.raw`\b(?:no|zero) +(?:${NAMES}|${PATH})` +
     String.raw`(?<emphasis> +(?:exists?|yet|at all|configured|set up|in (?:this|the) (?:repo|repository|project)))*` +
     String.raw`(?= *(?:$|[,;:()|—]|\.(?: |$)|- ))`,
