@@ -11,7 +11,8 @@ globalThis.RegExp = new Proxy(RegExp, {
   construct(target, [source, flags]) {
     const made = new target(source, flags);
     const caller = new Error().stack.split('\n')[2];
-    if (caller.includes(SOURCE)) literals.add(`${made}.test(""); // ${caller.slice(caller.indexOf(SOURCE) + SOURCE.length)}`);
+    if (caller.includes(SOURCE))
+      literals.add(`${made}.test(""); // ${caller.slice(caller.indexOf(SOURCE) + SOURCE.length)}`);
     return made;
   },
 });

@@ -20,6 +20,7 @@ const open = new Set();
  * - `{ answer }`: structured output, in the way that the caller asked for it
  * - `{ status, message? }`: an HTTP error
  * - `{ json }`: a plain JSON body, for the other endpoints
+ * - `{ redirect }`: a redirect to this address
  * - `{ torn: true }`: a stream that breaks off
  * - `{ hang: true }`: no reply
  */
@@ -63,6 +64,7 @@ export function promptOf({ body }) {
 
 function respond(response, request, step, count) {
   if (step.hang) return;
+  if (step.redirect) return response.writeHead(307, { location: step.redirect }).end();
   if (step.json) return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(step.json));
   if (step.status) {
     const error = { type: ERROR_TYPES[step.status] ?? 'api_error', message: step.message ?? 'Scripted failure' };

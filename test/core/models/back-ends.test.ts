@@ -81,6 +81,13 @@ describe('model back ends', () => {
       await assert.rejects(model.ask(request), { kind: 'unavailable' });
     });
 
+    it('follows no redirect', async () => {
+      const elsewhere = await mockApi({ answer: { ok: true } });
+      const model = open(await mockApi({ redirect: `${elsewhere.url}/v1/messages` }));
+      await assert.rejects(model.ask(request), { kind: 'unavailable' });
+      assert.deepEqual(elsewhere.requests, []);
+    });
+
     it('asks for a key, and takes no address from the environment', () => {
       assert.throws(() => openModel(around({}), 'anthropic', {}), /no API key/);
       const env = { ANTHROPIC_API_KEY: 'key', ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' };
