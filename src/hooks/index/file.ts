@@ -12,8 +12,8 @@ const NEWLINE = 0x0a;
 export type Parts<T> = <Name extends keyof T>(name: Name) => T[Name];
 
 /** The path below the state folder. What the agent loads depends on the folder that it starts in. */
-export function cacheName({ folder }: Site, name: string): string {
-  return path.join('cache', contentId(folder), 'hooks', name);
+export function cacheName({ folder, root }: Site, name: string): string {
+  return path.join('cache', 'hooks', folder === root ? 'root' : contentId(folder), name);
 }
 
 export function serialise(parts: object): Buffer {

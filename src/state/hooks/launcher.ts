@@ -80,11 +80,13 @@ function scriptFor(surroundings: Surroundings, copy: string): string {
   return `#!/bin/sh
 # Nightjar writes this file, and rewrites it after an update.
 export NIGHTJAR_HOME=${shellWord(nightjarHome(surroundings))} ELECTRON_RUN_AS_NODE=1
+entry=cli.js
+[ "$1" = hook ] && entry=hook.js && shift
 for node in ${[...nodes].map(shellWord).join(' ')} node; do
-  command -v "$node" >/dev/null && exec "$node" ${shellWord(path.join(copy, 'cli.js'))} "$@"
+  command -v "$node" >/dev/null && exec "$node" ${shellWord(copy)}/$entry "$@"
 done
 echo 'nightjar: Node.js was not found. Open the editor, or run "nightjar hooks install" again.' >&2
-[ "$1" = hook ] || exit 2
+[ $entry = hook.js ] || exit 2
 `;
 }
 
