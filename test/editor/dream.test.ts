@@ -21,6 +21,12 @@ describe('dreaming in the editor', () => {
     writeSession(editor.box, id, [person('Set up the tests.'), agent('Done.'), person('No, always use pnpm here.')]);
   afterEach(closeMocks);
 
+  /** The editor hides a toast that follows three others closely, and a progress message lasts longer than that. */
+  async function clearMessages() {
+    await editor.toast('Dreaming').waitFor({ state: 'hidden' });
+    await editor.closeAll();
+  }
+
   async function useApi(script, rest = {}) {
     const api = await mockApi(...script);
     writeLessonSession(editor.box);
@@ -108,6 +114,10 @@ describe('dreaming in the editor', () => {
     await consent.getByRole('button', { name: 'Cancel' }).click();
     await editor.toast('Nothing was sent').waitFor();
     assert.equal(api.requests.length, 0);
+    await clearMessages();
+    await editor.palette('Nightjar: Dream Without the Model');
+    await editor.toast('nothing to propose').waitFor();
+    await clearMessages();
 
     await editor.start('nightjar.dream');
     await agree();
@@ -122,8 +132,7 @@ describe('dreaming in the editor', () => {
     await editor.start('nightjar.dream');
     await agree();
     await editor.toast('refused the key').getByRole('button', { name: 'Set the API Key…' }).waitFor();
-    await editor.toast('Dreaming').waitFor({ state: 'hidden' });
-    await editor.closeAll();
+    await clearMessages();
 
     await editor.start('nightjar.dream');
     await eventually(() => assert.equal(api.requests.length, 2));
@@ -184,7 +193,7 @@ describe('dreaming in the editor', () => {
     editor.box.write({ '~/.claude/settings.json': '{ "autoDreamEnabled": true }' });
     await editor.command('nightjar.dream');
     await editor.toast('Auto Dream is on').waitFor();
-    await editor.closeAll();
+    await clearMessages();
     await editor.command('nightjar.dream');
     await editor.toast('nothing to propose').waitFor();
     assert.equal(await editor.toast('Auto Dream is on').count(), 0);

@@ -120,6 +120,18 @@ describe('archive and history', () => {
     await row('vanished').waitFor({ state: 'hidden' });
   });
 
+  it('still offers the way back from the diff of what vanished', async () => {
+    await row(/Auto memory.*lines/).waitFor();
+    editor.box.write({ memory: null });
+    await refresh();
+    await editor.toast('3 notes vanished').getByRole('button', { name: 'Show Changes' }).click();
+    await row('vanished').waitFor({ state: 'hidden' });
+    await editor.titleButton('Restore to Before This Change…').click();
+    await editor.quickRow('All of memory').click();
+    await done();
+    assert.equal(editor.box.read(INDEX), MEMORY[INDEX]);
+  });
+
   it('masks a leaked secret in the history, and purges it', async () => {
     const stored = () => JSON.stringify(tree(editor.box.env.NIGHTJAR_HOME));
     for (const text of [`Sign in with ${TOKEN}.\n`, 'Ask for the token.\n']) {

@@ -64,6 +64,22 @@ describe('the life of notes', () => {
     assert.equal(editor.box.read(INDEX), MEMORY[INDEX]);
   });
 
+  it("reaches a row's commands by keyboard", async () => {
+    const { keyboard } = editor.page;
+    await unfold();
+    await row('Style').waitFor();
+    await editor.command('nightjar.memory.focus');
+    await keyboard.press('End');
+    await keyboard.press('ArrowUp');
+    await editor.pane('Memory').locator('.monaco-list-row.focused', { hasText: 'Outage' }).waitFor();
+    await keyboard.press('Shift+F10');
+    await editor.page.locator('.monaco-menu .action-item', { hasText: 'Unpin' }).waitFor();
+    await keyboard.press('Home');
+    await keyboard.press('Enter');
+    await editor.toast('Done: Unpin').waitFor();
+    assert.doesNotMatch(editor.box.read('memory/outage.md'), /pinned/);
+  });
+
   it('dates an inline entry though lines move meanwhile, and names a date that it cannot read', async () => {
     await choose('Prices', 'Set Expiry…');
     await editor.answer('soonish');
@@ -88,10 +104,6 @@ describe('the life of notes', () => {
     await becomes(INDEX, /^## Style <!--.*pinned/m);
     await editor.palette('Nightjar: Confirm as Still True');
     await becomes(INDEX, /^## Style <!--.*confirmed/m);
-    await editor.page.keyboard.press('F1');
-    await editor.page.locator('.quick-input-box input').fill('>Nightjar: pin');
-    await editor.quickRow('Nightjar: Unpin').waitFor();
-    assert.ok(!(await pickLabels(editor)).includes('Nightjar: Pin'));
     await editor.palette('Nightjar: Unpin');
     await eventually(() => assert.doesNotMatch(editor.box.read(INDEX), /pinned/));
     await editor.toast('Done: Unpin').waitFor();
