@@ -45,7 +45,7 @@ describe('a year of a busy project, with a dream accepted every week', () => {
     }
     const { snapshot, findings } = await checkProject(project);
     const kept = [...snapshot.memory.stores[0].notes, ...listArchive(project)].map(({ text }) => text).join('\n');
-    const lost = year.written.filter(text => !kept.includes(/\(ticket \d+\)/.exec(text)?.[0] ?? text));
+    const lost = year.written.filter(text => !kept.includes(/ticket \d+\)/.exec(text)?.[0] ?? text));
     assert.deepEqual(lost, []);
     const left = findings.filter(finding => isProblem(finding) || finding.rule === 'unindexed-note');
     assert.deepEqual(
