@@ -32,7 +32,8 @@ function project(notes: number) {
 export function benchHooks(): Row[] {
   const { box, prompt } = project(NOTES);
   const edit = (file: string) => toolCall('Edit', { file_path: box.path(file), old_string: '(150)' });
-  const failure = (error: string) => toolCall('Bash', { command: 'make' }, { error });
+  const frames = Array.from({ length: 100 }, (_, n) => `\n    at call${n} (/srv/shop/src/f${n}.ts:${n}:7)`).join('');
+  const failure = (error: string) => toolCall('Bash', { command: 'make' }, { error: error + frames });
   const silent = { limit: 1.5, speaks: false };
   const speaking = { limit: 3, speaks: true };
   const cases = [

@@ -75,9 +75,7 @@ function isError(text: string): boolean {
 }
 
 function codesIn(text: string): Trigger[] {
-  return (text.match(ERROR_CODE) ?? [])
-    .map(code => ({ parts: [signatureOf(code)] }))
-    .filter(({ parts }) => parts[0]?.trim());
+  return (text.match(ERROR_CODE) ?? []).map(code => ({ parts: [signatureOf(code)], clue: code.toLowerCase() }));
 }
 
 function triggerOf(quote: string): Trigger[] {
@@ -86,5 +84,6 @@ function triggerOf(quote: string): Trigger[] {
     .map(signatureOf)
     .filter(part => part.trim() !== '');
   const words = parts.flatMap(part => part.trim().split(' '));
-  return words.length >= FEWEST_WORDS && words.some(word => !COMMON.has(word)) ? [{ parts }] : [];
+  const [clue] = words.filter(word => !COMMON.has(word)).sort((a, b) => b.length - a.length);
+  return words.length >= FEWEST_WORDS && clue !== undefined ? [{ parts, clue }] : [];
 }

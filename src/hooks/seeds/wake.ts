@@ -3,8 +3,15 @@ import { failureOf } from '../../dream/reflect/failures';
 import type { Recalled } from '../index/memory';
 import { signatureOf } from './signature';
 
-/** The parts of a quoted error, which one line of output must hold in this order; or a failure that a dream wrote down. */
-export type Trigger = { parts: string[] } | { command: string; reason: string };
+interface QuotedError {
+  /** Signatures, which one line of output must hold in this order. */
+  parts: string[];
+  /** A telling word of them. Only the lines that hold it are signed, which is what takes the time. */
+  clue: string;
+}
+
+/** A quoted error, or a failure that a dream wrote down. */
+export type Trigger = QuotedError | { command: string; reason: string };
 
 export interface Seed extends Recalled {
   triggers: Trigger[];
@@ -17,10 +24,15 @@ const LONGEST_LINE = 1000;
 /** In the order given. */
 export function wakingSeeds(seeds: readonly Seed[], command: string, output: string): Seed[] {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
-  const lines = [...new Set(edges.split(/[\r\n]+/))].map(line => signatureOf(line.slice(0, LONGEST_LINE)));
+  const lower = edges.toLowerCase();
+  const isInOutput = ({ parts, clue }: QuotedError): boolean =>
+    lower.includes(clue) &&
+    edges
+      .split(/[\r\n]/)
+      .some(line => line.toLowerCase().includes(clue) && holdsInOrder(signatureOf(line.slice(0, LONGEST_LINE)), parts));
   const isPulled = (trigger: Trigger): boolean =>
     'parts' in trigger
-      ? lines.some(line => holdsInOrder(line, trigger.parts))
+      ? isInOutput(trigger)
       : command.includes(trigger.command) && failureOf(output)?.reason === trigger.reason;
   return seeds.filter(({ triggers }) => triggers.some(isPulled));
 }
