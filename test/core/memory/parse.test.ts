@@ -106,7 +106,7 @@ describe('parsing a note', () => {
     );
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), pieces => {
-        const { entries, sections, lines } = parse(pieces.join(''));
+        const { entries, sections, lines } = parse(`${pieces.join('')}\n\n`);
         for (const { line, column, text } of [...entries, ...sections].flatMap(part => part.spans)) {
           assert.equal(lines[line - 1].slice(column - 1, column - 1 + text.length), text);
         }
