@@ -3,34 +3,40 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { version } from '../../package.json';
 import { codeOf } from '../base/errors';
-import { readText } from '../base/files';
+import { readBytes } from '../base/files';
 import { contentId, sha256 } from '../base/hash';
 import type { Project } from '../project/project';
 
 /** Raised when the form or the meaning of a cached answer changes. */
 const FORMAT = 1;
 
-export interface CacheFile {
+export interface CacheFile<Content = string> {
   /** Nothing if it is absent, damaged, or was written for another key. */
-  read: () => string | undefined;
-  write: (text: string) => void;
+  read: () => Content | undefined;
+  write: (content: Content) => void;
 }
 
 export function cacheFile(project: Project, name: string, key: string): CacheFile {
+  const { read, write } = cachedBytes(project, name, key);
+  return { read: () => read()?.toString(), write: text => write(Buffer.from(text)) };
+}
+
+export function cachedBytes(project: Project, name: string, key: string): CacheFile<Buffer> {
   const file = path.join(project.stateDir, 'cache', contentId(project.checkout), name);
-  const seal = (text: string): string => contentId(version, FORMAT, key, sha256(text));
+  const seal = (content: Buffer): string => contentId(version, FORMAT, key, sha256(content));
   return {
     read() {
-      const stored = readText(file, Infinity) ?? '';
+      const stored = readBytes(file, Infinity) ?? Buffer.alloc(0);
       const end = stored.indexOf('\n');
-      const text = stored.slice(end + 1);
-      return stored.slice(0, end) === seal(text) ? text : undefined;
+      const content = stored.subarray(end + 1);
+      return stored.toString('latin1', 0, end) === seal(content) ? content : undefined;
     },
-    write(text) {
+    write(content) {
       try {
         fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
         // The seal exposes a torn or interleaved write, so this needs no lock and no rename.
-        fs.writeFileSync(file, `${seal(text)}\n${text}`, { mode: 0o600 });
+        fs.writeFileSync(file, `${seal(content)}\n`, { mode: 0o600 });
+        fs.appendFileSync(file, content);
       } catch (error) {
         // A full or read-only disk makes the next check slower; it is no reason to fail this one.
         if (codeOf(error) === undefined) throw error;

@@ -23,14 +23,41 @@ export interface Commit {
   changes: FileChange[];
 }
 
-/** A rename is a deletion and an addition in one commit; `followRenames` pairs them. */
-export interface FileChange {
-  commit: Commit;
-  path: string;
-  kind: 'added' | 'modified' | 'deleted';
+const [START_OF_COMMIT, LINE_FEED, ADDED, DELETED] = Buffer.from('\u0001\nAD');
+/** Of ":mode mode ", which stands before the two ids of a change. */
+const MODES_LENGTH = 15;
+
+/**
+ * A rename is a deletion and an addition in one commit; `followRenames` pairs them. A large project has half a million
+ * changes, so their ids stay in the log until they are asked for.
+ */
+export class FileChange {
+  /** `log` reads ":mode mode id id status" from `start` to `end`. */
+  constructor(
+    readonly commit: Commit,
+    readonly path: string,
+    private readonly log: Buffer,
+    private readonly start: number,
+    private readonly end: number,
+  ) {}
+
+  get kind(): 'added' | 'modified' | 'deleted' {
+    const status = this.log[this.end - 1];
+    return status === ADDED ? 'added' : status === DELETED ? 'deleted' : 'modified';
+  }
+
   /** The ids of the file's content, for `readBlobs`. */
-  before?: string;
-  after?: string;
+  get before(): string | undefined {
+    return this.kind === 'added' ? undefined : this.idAt(this.start + MODES_LENGTH);
+  }
+
+  get after(): string | undefined {
+    return this.kind === 'deleted' ? undefined : this.idAt(this.start + MODES_LENGTH + this.commit.id.length + 1);
+  }
+
+  private idAt(offset: number): string {
+    return this.log.toString('latin1', offset, offset + this.commit.id.length);
+  }
 }
 
 /** A commit as messages cite it: `3f2a1c9, 2026-11-02`. */
@@ -46,12 +73,16 @@ export class History {
   readonly #ancestors = new Map<Commit, Set<Commit>>();
   #paths?: PathSet;
 
-  constructor(log: string) {
-    const fields = log.split('\0');
-    for (let at = 0; at < fields.length - 1; at++) {
-      const field = fields[at] ?? '';
-      if (field.startsWith('\u0001')) this.#addCommit(field);
-      else this.#addChange(field.trimStart(), fields[++at] ?? '');
+  constructor(log: Buffer = Buffer.alloc(0)) {
+    for (let at = 0, end = log.indexOf(0); end >= 0; at = end + 1, end = log.indexOf(0, at)) {
+      if (log[at] === START_OF_COMMIT) {
+        this.#addCommit(log.toString('utf8', at, end));
+        continue;
+      }
+      const pathEnd = log.indexOf(0, end + 1);
+      if (pathEnd < 0) break;
+      this.#addChange(log.toString('utf8', end + 1, pathEnd), log, log[at] === LINE_FEED ? at + 1 : at, end);
+      end = pathEnd;
     }
   }
 
@@ -98,16 +129,13 @@ export class History {
     this.#byId.set(id, commit);
   }
 
-  /** `record` reads ":mode mode id id status". */
-  #addChange(record: string, path: string): void {
+  #addChange(path: string, log: Buffer, start: number, end: number): void {
     const commit = this.commits.at(-1);
     if (!commit) return;
-    const [, , before, after, status] = record.split(' ');
-    let change: FileChange = { commit, path, kind: 'modified', before, after };
-    if (status === 'A') change = { commit, path, kind: 'added', before: undefined, after };
-    if (status === 'D') change = { commit, path, kind: 'deleted', before, after: undefined };
-    commit.changes.push(change);
     const earlier = this.#byPath.get(path);
+    // The changes of one file share one copy of its path.
+    const change = new FileChange(commit, earlier?.[0]?.path ?? path, log, start, end);
+    commit.changes.push(change);
     if (earlier) earlier.push(change);
     else this.#byPath.set(path, [change]);
   }

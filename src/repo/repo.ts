@@ -2,7 +2,7 @@ import path from 'node:path';
 import { listFolder, readText } from '../base/files';
 import { contentId } from '../base/hash';
 import type { Project } from '../project/project';
-import { cacheFile, type CacheFile } from './cache';
+import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { listFiles, type Listing } from './files';
 import { openGit, type Git } from './git';
 import { History, LOG_FORMAT } from './history';
@@ -40,7 +40,7 @@ async function openPast(project: Project, git: Git | undefined): Promise<Omit<Re
   const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
   if (!git || !head || project.gitDir === undefined) {
     const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
-    return { history: new History(''), shallow: false, historyCache, objectsKey: '' };
+    return { history: new History(), shallow: false, historyCache, objectsKey: '' };
   }
 
   // A fetch can deepen the history, or bring in missing blobs, and leave HEAD where it is.
@@ -51,16 +51,20 @@ async function openPast(project: Project, git: Git | undefined): Promise<Omit<Re
   const historyCache = (name: string): CacheFile => cacheFile(project, name, key);
 
   const last = lastRead.get(project.checkout);
-  const history = last?.key === key ? last.history : new History(await readLog(git, head, historyCache('log')));
+  const history =
+    last?.key === key ? last.history : new History(await readLog(git, head, cachedBytes(project, 'log', key)));
   lastRead.set(project.checkout, { key, history });
   const shallow = boundary !== undefined || history.commits.length >= MAX_COMMITS;
   return { git, history, shallow, historyCache, objectsKey };
 }
 
-async function readLog(git: Git, head: string, cache: CacheFile): Promise<string> {
+async function readLog(git: Git, head: string, cache: CacheFile<Buffer>): Promise<Buffer> {
   const kept = cache.read();
   if (kept !== undefined) return kept;
-  const { ok, stdout } = await git('log', [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--']);
-  if (ok) cache.write(stdout);
-  return stdout;
+  const chunks: Buffer[] = [];
+  const onOutput = (chunk: Buffer): boolean => chunks.push(chunk) > 0;
+  const { ok } = await git('log', [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--'], { onOutput });
+  const log = Buffer.concat(chunks.splice(0));
+  if (ok) cache.write(log);
+  return log;
 }

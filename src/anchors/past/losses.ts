@@ -11,7 +11,7 @@ import { successorsOf } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
 import { wordFinder } from '../../repo/words';
 import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
-import { isProgram, isSource } from '../source/kinds';
+import { isProgram, isSource, isTest } from '../source/kinds';
 import { renamedTo } from '../source/renaming';
 import type { Written } from '../written';
 
@@ -20,7 +20,10 @@ const SLACK_DAYS = 2;
 /** How much older than its date a line is taken to be, at most, where the date is only an upper bound. */
 const UNDATED_DAYS = 60;
 /** Past this many old files, the history is read at ever fewer points. */
-const MAX_VERSIONS = 15_000;
+const MAX_VERSIONS = 8000;
+/** In a project that has had more files than this, most are fixtures, and tests are not searched. */
+const MAX_PATHS_WITH_TESTS = 20_000;
+const MAX_GRAIN_DAYS = 27;
 const MAX_FILES_PER_NAME = 4;
 const MAX_LATER_VERSIONS = 150;
 const MAX_HOPS = 4;
@@ -62,7 +65,10 @@ const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
 
 export async function findLosses<Item extends Sought>(repo: Repo, sought: readonly Item[]): Promise<Map<Item, Loss>> {
   if (sought.length === 0 || !repo.git) return new Map();
-  const versions = supersededVersions(repo.history);
+  const versions = supersededSince(
+    repo.history,
+    sought.reduce((first, item) => Math.min(first, daysAround(item)[0]), Infinity),
+  );
   const daysOf = affordableDays(versions, sought);
   const questionOf = (item: Sought): string => [item.name, ...daysOf(item)].join(' ');
   const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), async open =>
@@ -92,29 +98,33 @@ export async function findLossesFrom<Item extends { name: string; then: FileChan
   return answersFor(sought, questionOf, answers);
 }
 
-/** Newest first. */
-function supersededVersions(history: History): Superseded[] {
-  return history.paths.paths
-    .filter(isSource)
-    .flatMap(path =>
-      history.changesOf(path).flatMap((change, at, changes): Superseded[] => {
-        const made = changes[at + 1]?.commit.time ?? 0;
-        return change.before === undefined ? [] : [{ change, days: [dayOf(made), dayOf(change.commit.time)] }];
-      }),
-    )
-    .sort((a, b) => b.change.commit.time - a.change.commit.time);
+/** Those that were replaced on or after a day, newest first. */
+function supersededSince(history: History, firstDay: number): Superseded[] {
+  const { paths } = history.paths;
+  const versions: Superseded[] = [];
+  for (const path of paths) {
+    const changes = history.changesOf(path);
+    if (changes.every(({ commit }) => dayOf(commit.time) < firstDay)) continue;
+    if (!isSource(path) || (paths.length > MAX_PATHS_WITH_TESTS && isTest(path))) continue;
+    changes.forEach((change, at) => {
+      const days: Days = [dayOf(changes[at + 1]?.commit.time ?? 0), dayOf(change.commit.time)];
+      if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days });
+    });
+  }
+  return versions.sort((a, b) => b.change.commit.time - a.change.commit.time);
 }
 
-/** The days to search for each name: those around its line, or in a large history a day at about that time. */
+function daysAround({ written: { time, exact } }: Sought): Days {
+  return [dayOf(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayOf(time) + SLACK_DAYS];
+}
+
+/** The days to search for each name: those around its line, or in a large history one day soon after it. */
 function affordableDays(versions: Superseded[], sought: readonly Sought[]): (item: Sought) => Days {
-  let daysOf = ({ written: { time, exact } }: Sought): Days => [
-    dayOf(time) - (exact ? SLACK_DAYS : UNDATED_DAYS),
-    dayOf(time) + SLACK_DAYS,
-  ];
+  let daysOf = daysAround;
   const cost = (): number => currentOn(versions, sought.map(daysOf)).length;
-  for (let grain = 1; versions.length > MAX_VERSIONS && grain < 2000 && cost() > MAX_VERSIONS; grain *= 3) {
+  for (let grain = 1; versions.length > MAX_VERSIONS && grain <= MAX_GRAIN_DAYS && cost() > MAX_VERSIONS; grain *= 3) {
     daysOf = ({ written }) => {
-      const day = Math.floor(dayOf(written.time) / grain) * grain;
+      const day = Math.ceil(dayOf(written.time) / grain) * grain;
       return [day, day];
     };
   }

@@ -8,11 +8,12 @@ export function declarationOf(code: Code, names: readonly string[], nearby: Read
   const name = names.at(-1) ?? '';
   const owner = names.length > 1 ? code.get(names.at(-2) ?? '') : undefined;
   const isOwned = ({ path }: Site): boolean =>
-    owner?.sites.some(site => site.path === path && site.role === Role.definition) === true ||
-    path
-      .toLowerCase()
-      .split(/[/.]/)
-      .includes(names.at(-2)?.toLowerCase() ?? '/');
+    owner !== undefined &&
+    (owner.sites.some(site => site.path === path && site.role === Role.definition) ||
+      path
+        .toLowerCase()
+        .split(/[/.]/)
+        .includes(names.at(-2)?.toLowerCase() ?? '/'));
   const isVouchedFor = (site: Site): boolean => nearby.has(site.path) || isOwned(site);
   // `res.json()` is not this project's `json`, and a local variable is meant only where the entry names its file.
   const standsAlone = ({ role }: Site): boolean => role > Role.local && (!owner || isDistinctive(name));

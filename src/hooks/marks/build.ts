@@ -84,7 +84,7 @@ async function reachedFiles(git: Git, head: string): Promise<MarksIndex['files']
   const oldest = [...marked].at(-1);
   if (oldest === undefined) return {};
   const since = [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--not', `${oldest}^@`, '--'];
-  const history = new History((await git('log', since)).stdout);
+  const history = new History(Buffer.from((await git('log', since)).stdout));
 
   const reached = new Set<string>();
   for (const { id, changes } of history.commits.toReversed()) {

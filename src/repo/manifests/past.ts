@@ -55,7 +55,8 @@ function traceManifest(edits: FileChange[], blobs: ReadonlyMap<string, string>):
     if (text !== undefined && !parsed.has(blob)) parsed.set(blob, parseManifest(path, text));
     return parsed.get(blob);
   };
-  return edits.flatMap(({ path, commit, kind, ...change }): StoredLoss[] => {
+  return edits.flatMap((change): StoredLoss[] => {
+    const { path, commit, kind } = change;
     const before = version(path, change.before);
     const after = version(path, change.after);
     if (!before || (kind !== 'deleted' && after?.broken !== false)) return [];
