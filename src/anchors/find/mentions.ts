@@ -71,7 +71,8 @@ function shapesIn(span: Span, inBlock: boolean, isExtension: IsExtension): Shape
 
   const isAlone = isCode && !/\s/.test(text) && (attached || symbols.length === 0);
   const form = kind === 'text' ? 'prose' : isAlone ? 'code' : 'snippet';
-  const spaced = isCode && /^\S+\/\S.* \S.*\.\w+$/.test(text) ? readPath(text, { bare: false }).map(as('snippet')) : [];
+  const isSpacedPath = /^\S[^\s/]*\/\S/.test(text) && / \S[^ ]*\.\w+$/.test(text);
+  const spaced = isCode && isSpacedPath ? readPath(text, { bare: false }).map(as('snippet')) : [];
   return [...spaced, ...[...paths, ...symbols].map(as(form))].sort((a, b) => a.offset - b.offset);
 }
 
