@@ -1,5 +1,6 @@
 const fs = require('node:fs');
 const esbuild = require('esbuild');
+const notices = require('./scripts/notices');
 
 const common = {
   bundle: true,
@@ -8,6 +9,7 @@ const common = {
   // The UMD build of jsonc-parser hides its requires from a bundler.
   mainFields: ['module', 'main'],
   minify: true,
+  metafile: true,
   logLevel: 'warning',
 };
 
@@ -54,4 +56,8 @@ const core = {
 
 fs.rmSync('dist', { recursive: true, force: true });
 fs.cpSync('node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', 'dist/core/node-sqlite3-wasm.wasm');
-Promise.all([launchers, core].map(options => esbuild.build(options))).catch(() => process.exit(1));
+Promise.all([launchers, core].map(options => esbuild.build(options))).then(
+  builds =>
+    fs.writeFileSync('dist/NOTICES.txt', notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
+  () => process.exit(1),
+);
