@@ -5,7 +5,11 @@ import { COMMANDS } from './commands';
 import { EXIT, warn } from './output';
 
 const program = new Command('nightjar').description(description).version(version).exitOverride();
-for (const add of COMMANDS) add(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(`${heading}:`);
+  for (const add of commands) add(program);
+}
+program.helpCommand(true);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', error => process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : EXIT.couldNotRun));

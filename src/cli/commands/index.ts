@@ -23,30 +23,11 @@ import { addStillTrue } from './still-true';
 import { addStoreCommands } from './stores';
 import { addTask } from './task';
 
-/** In the order of `--help`. */
-// prettier-ignore
-export const COMMANDS: readonly AddCommands[] = [
-  addCheck,
-  addDream,
-  addPropose,
-  addReviewCommands,
-  addSearch,
-  addRemember,
-  addNoteCommands,
-  addHistoryCommands,
-  addArchiveCommands,
-  addSessions,
-  addHookCommands,
-  addGuardCommands,
-  addTask,
-  addColony,
-  addAsk,
-  addBet,
-  addDismiss,
-  addStillTrue,
-  addStoreCommands,
-  addProjects,
-  addDoctor,
-  addImport,
-  addExample,
-];
+/** Under their headings in `--help`. */
+export const COMMANDS: Readonly<Record<string, readonly AddCommands[]>> = {
+  'Find and repair rot': [addCheck, addDream, addReviewCommands, addPropose, addDismiss, addStillTrue],
+  'Work with notes': [addSearch, addRemember, addNoteCommands, addImport],
+  'Look back': [addHistoryCommands, addArchiveCommands, addSessions],
+  "In the agent's sessions": [addHookCommands, addGuardCommands, addTask, addColony, addAsk, addBet],
+  'Find your way': [addDoctor, addStoreCommands, addProjects, addExample],
+};
