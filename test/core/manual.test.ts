@@ -1,0 +1,92 @@
+/** What the manual and the schema say must keep up with the code. */
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Command } from 'commander';
+import MarkdownIt from 'markdown-it';
+import { SCHEMAS } from '../../scripts/project-schema';
+import { RULES } from '../../src/checks/rules';
+import { COMMANDS } from '../../src/cli/commands';
+
+const ROOT = path.resolve(__dirname, '../..');
+const read = (...parts) => fs.readFileSync(path.join(ROOT, ...parts), 'utf8');
+const list = folder => fs.readdirSync(path.join(ROOT, folder), { recursive: true }).sort();
+const tokensOf = page => new MarkdownIt().parse(read(page), {});
+
+const PAGES = ['README.md', 'CONTRIBUTING.md', ...list('docs').map(name => `docs/${name}`)].filter(name =>
+  name.endsWith('.md'),
+);
+
+function linksOf(page) {
+  return tokensOf(page)
+    .flatMap(({ children }) => children ?? [])
+    .flatMap(token => token.attrGet('href') ?? token.attrGet('src') ?? [])
+    .filter(target => !/^[a-z]+:/.test(target))
+    .map(target => target.split('#'))
+    .map(([file, heading]) => ({ file: file ? path.posix.join(path.posix.dirname(page), file) : page, heading }));
+}
+
+function headingsOf(page) {
+  return tokensOf(page)
+    .filter((_, index, tokens) => tokens[index - 1]?.type === 'heading_open')
+    .map(({ content }) =>
+      content
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+}
+
+describe('the manual', () => {
+  it('has a page with a wrong and a right example for each rule, beside its code and its test', () => {
+    const named = extension => RULES.map(({ id }) => id + extension).sort();
+    assert.deepEqual(list('docs/rules'), named('.md'));
+    assert.deepEqual(list('test/core/rules'), named('.test.ts'));
+    assert.deepEqual(list('src/checks/rules'), [...named('.ts'), 'index.ts'].sort());
+    const lacksExample = page => !['wrong', 'right'].every(name => headingsOf(`docs/rules/${page}`).includes(name));
+    assert.deepEqual(named('.md').filter(lacksExample), []);
+  });
+
+  it('lists every rule with its severity, and every command', () => {
+    const rules = [...read('docs/findings.md').matchAll(/^\| \[`(.+?)`\]\S+ +\| (\w+)/gm)];
+    assert.deepEqual(
+      rules.map(([, id, severity]) => `${id} ${severity}`).sort(),
+      RULES.map(({ id, severity }) => `${id} ${severity}`).sort(),
+    );
+    const program = new Command();
+    for (const add of Object.values(COMMANDS).flat()) add(program);
+    const names = program.commands.map(command => command.name());
+    assert.deepEqual(
+      names.filter(name => !read('docs/cli.md').includes(`\`${name}\``)),
+      [],
+    );
+  });
+
+  it('links only to files and headings that exist', () => {
+    const isDead = ({ file, heading }) =>
+      !fs.existsSync(path.join(ROOT, file)) || (heading && !headingsOf(file).includes(heading));
+    assert.deepEqual(
+      PAGES.flatMap(page =>
+        linksOf(page)
+          .filter(isDead)
+          .map(link => ({ page, ...link })),
+      ),
+      [],
+    );
+  });
+
+  it('reaches every page from the README or the list of rules', () => {
+    const linked = new Set(['README.md', 'docs/findings.md'].flatMap(linksOf).map(({ file }) => file));
+    assert.deepEqual(
+      PAGES.filter(page => !linked.has(page)),
+      ['README.md'],
+    );
+  });
+});
+
+describe('the JSON schemas', () => {
+  it('are what `npm run schema` writes', () => {
+    for (const [file, schema] of Object.entries(SCHEMAS))
+      assert.deepEqual(JSON.parse(fs.readFileSync(file, 'utf8')), schema);
+  });
+});
