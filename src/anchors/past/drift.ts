@@ -44,10 +44,9 @@ export async function findDrift(
   );
 }
 
-/** A file that was being edited when the line was written had other numbers then than in any commit. */
+/** A file that was being edited on the day when the line was written had other numbers then than in any commit. */
 function isSettled({ commit }: FileChange, written: Written): boolean {
-  if (written.commit === undefined) return commit.time < written.time - DAY_MS;
-  return written.exact && written.commit !== commit.id;
+  return commit.time < written.time - DAY_MS && (written.exact || written.commit === undefined);
 }
 
 function driftOf(before: string, now: string, { then: { path }, subject }: Revisit): Drift | undefined {

@@ -70,7 +70,8 @@ describe('stale-path', () => {
   });
 
   it('doubts a line number that was noted while the file was being edited', async () => {
-    const box = aged({}, { 'src/coupons.ts': `\n${COUPONS}`, 'CLAUDE.md': '- Mind `src/coupons.ts:2`.\n' });
+    const box = aged({}, { 'src/coupons.ts': `\n${COUPONS}` });
+    box.commit('2026-03-10', { 'CLAUDE.md': '- Mind `src/coupons.ts:2`.\n' });
     box.commit('2026-04-01', { 'src/coupons.ts': `${'run();\n'.repeat(9)}${COUPONS}` });
     assert.deepEqual(await flagged(box, 'stale-path'), ['CLAUDE.md:1 hint src/coupons.ts:2']);
   });
