@@ -80,11 +80,13 @@ export function workbench(page, host, box) {
       await page.keyboard.press('Enter');
     },
 
+    /** Opens a file at its top. The editor may still hold what an earlier test had under that name, so it is read again. */
     open: name =>
-      host(
-        async (vscode, file) => void (await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false })),
-        box.path(name),
-      ),
+      host(async (vscode, file) => {
+        const { document } = await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+        if (!document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert');
+        await vscode.commands.executeCommand('cursorTop');
+      }, box.path(name)),
     /** Inserts text before a line (from 1) of the active editor, without saving. */
     insert: (line, text) =>
       host(
