@@ -42,10 +42,11 @@ describe('browsing memory', () => {
         if (!label.test(await spoken())) await editor.page.keyboard.press(key);
         assert.match(await spoken(), label);
       });
-    const unfold = async child => {
-      await editor.page.keyboard.press('ArrowRight');
-      await row(child).waitFor();
-    };
+    const unfold = child =>
+      eventually(async () => {
+        if ((await focused.getAttribute('aria-expanded')) === 'false') await editor.page.keyboard.press('ArrowRight');
+        assert.ok(await row(child).isVisible());
+      });
     await row('Auto memory').waitFor();
     await editor.command('nightjar.memory.focus');
     await moveTo(/^Auto memory, 10 \/ 200 lines.*Loaded by the agent, 1 problem/, 'Home');

@@ -12,7 +12,11 @@ describe('the main job, by mouse, on the example project', () => {
     this.timeout(this.timeout() * 3);
     const { box, page } = editor;
     const changedFiles = () => box.git(['diff', '--name-only']).split('\n').filter(Boolean);
-    const openProposals = () => box.cli(['proposals', '--json']).json().proposals;
+    const openTitles = () =>
+      box
+        .cli(['proposals', '--json'])
+        .json()
+        .proposals.map(({ title }) => title);
 
     await editor.command('workbench.view.explorer');
     await page
@@ -31,32 +35,29 @@ describe('the main job, by mouse, on the example project', () => {
     await editor.command('notifications.clearAll');
     assert.deepEqual(changedFiles(), []);
 
+    const titles = openTitles();
+    const [renaming, following] = titles.slice(titles.findIndex(title => title.includes('src/api.ts')));
     await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
-    await editor.row('Proposals', 'src/api.ts').click();
-    await page.locator('.view-line', { hasText: 'src/http/client.ts' }).first().waitFor();
-    const renaming = await editor.activeTab('src/api.ts').innerText();
+    await editor.row('Proposals', renaming).click();
+    await editor.activeTab(renaming).waitFor();
+    await page.locator('.multiDiffEditor .view-line', { hasText: 'src/http/client.ts' }).first().waitFor();
     await editor.titleButton('Accept Proposal').click();
-    await editor.activeTab(renaming).waitFor({ state: 'detached' });
+    await editor.activeTab(following.slice(0, 30)).waitFor();
     assert.deepEqual(changedFiles(), [INDEX, '.claude/memory/checkout-flow.md']);
     assert.match(box.read(INDEX), /HTTP calls go through `src\/http\/client\.ts`, which/);
     await eventually(async () => assert.doesNotMatch(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
 
     const accepted = box.read(INDEX);
-    await page.keyboard.press('Escape');
-    await editor.row('Proposals', 'checkout_flow.md').click();
-    await editor.activeTab('checkout_flow.md').waitFor();
     await editor.titleButton('Reject Proposal').click();
-    await editor.row('Proposals', 'checkout_flow.md').waitFor({ state: 'detached' });
+    await editor.activeTab(following.slice(0, 30)).waitFor({ state: 'detached' });
     assert.equal(box.read(INDEX), accepted);
 
-    await page.keyboard.press('Escape');
     await editor.viewButton('Proposals', 'Undo Last Accept');
     await eventually(() => assert.deepEqual(changedFiles(), []));
     await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
-    const titles = openProposals().map(({ title }) => title);
     assert.deepEqual(
-      ['src/api.ts', 'checkout_flow.md'].map(name => titles.some(title => title.includes(name))),
-      [true, false],
+      [renaming, following].filter(title => openTitles().includes(title)),
+      [renaming],
     );
   });
 });

@@ -38,6 +38,8 @@ describe('Restricted Mode', () => {
 
   it('shows the tree and dreams, but runs no git or model and takes no folder from the workspace', async () => {
     assert.equal(await editor.host(vscode => vscode.workspace.isTrusted), false);
+    const hostPath = await editor.host(() => process.env.PATH);
+    assert.ok(hostPath.includes(editor.box.env.PATH), 'the stand-ins for git and claude come first');
     await editor.row('Memory', '10 / 200 lines').waitFor();
     await editor.row('Memory', 'Restricted Mode').waitFor();
     await editor.command('nightjar.dream');

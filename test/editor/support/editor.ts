@@ -88,7 +88,8 @@ export async function openEditor(box, { target = box.dir, trusted = true, settin
   try {
     const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--disable-telemetry'];
     if (trusted) args.push('--disable-workspace-trust');
-    const env = { ...box.env, TEST_BRIDGE_SOCKET: bridge.address };
+    // Without VSCODE_CLI, the editor would take its PATH from a login shell.
+    const env = { ...box.env, VSCODE_CLI: '1', TEST_BRIDGE_SOCKET: bridge.address };
     const launched = build.launch({ target, args, env, onClose: closer => closers.push(closer) });
     const [page, firstHost] = await Promise.all([launched, bridge.next()]);
 
