@@ -1,3 +1,4 @@
+import path from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import regexp from 'eslint-plugin-regexp';
@@ -45,27 +46,30 @@ const INPUT_OUTPUT = [
   'src/transcripts/lines.ts',
 ];
 
-const IO_MODULES = ['node:fs', 'node:fs/*', 'node:child_process', 'node:http', 'node:https', 'node:net', 'node:os'];
+const IO_MODULES = ['fs', 'fs/promises', 'child_process', 'http', 'https', 'net', 'os'];
 const noIo = {
-  group: IO_MODULES,
+  regex: `^(?:(?:node:)?(?:${IO_MODULES.join('|')})|write-file-atomic|simple-git)$`,
   allowTypeImports: true,
   message: 'Input and output belong in a module listed in INPUT_OUTPUT.',
 };
 const noEditor = { group: ['vscode'], message: 'Only src/editor and src/extension.ts know the editor.' };
+const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
-function boundaries(layer) {
-  const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
-  const oneWay = {
-    regex: `^(\\.\\./)+(${later.join('|')})/`,
-    message: 'Imports run one way; see docs/architecture.md.',
-  };
-  const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
-  const files = [`src/${layer}/**`];
-  return [
-    { files, rules: restrict(oneWay, noEditor) },
-    ...(CORE.includes(layer) ? [{ files, ignores: INPUT_OUTPUT, rules: restrict(oneWay, noEditor, noIo) }] : []),
-  ];
-}
+/** -1 for a file outside the layers. */
+const rankOf = file => LAYERS.indexOf(path.relative(path.join(import.meta.dirname, 'src'), file).split(path.sep)[0]);
+
+/** It resolves each path, since folders at different depths share names, and it sees `import()` too. */
+const oneWay = {
+  create: context => ({
+    'ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration'({ source }) {
+      if (!source?.value?.startsWith('.')) return;
+      if (rankOf(path.resolve(path.dirname(context.filename), source.value)) <= rankOf(context.filename)) return;
+      context.report({ node: source, message: 'Imports run one way; see docs/architecture.md.' });
+    },
+  }),
+};
+
+const filesOf = layers => layers.map(layer => `src/${layer}/**`);
 
 const fromSurroundings = 'The core reads this from its Surroundings.';
 
@@ -94,15 +98,20 @@ export default defineConfig(
       'regexp/no-super-linear-move': ['error', { report: 'potential' }],
     },
   },
-  LAYERS.filter(layer => layer !== 'editor').flatMap(boundaries),
-  { files: ['src/editor/worker/**'], rules: { 'no-restricted-imports': ['error', { patterns: [noEditor] }] } },
+  {
+    files: filesOf(LAYERS),
+    plugins: { layers: { rules: { 'one-way': oneWay } } },
+    rules: { 'layers/one-way': 'error' },
+  },
+  { files: filesOf([...CORE, 'hooks', 'cli', 'editor/worker']), rules: restrict(noEditor) },
+  { files: filesOf(CORE), ignores: INPUT_OUTPUT, rules: restrict(noEditor, noIo) },
   // VS Code declares Disposable and TreeItem as classes, but takes and returns any object of their shape.
   {
     files: ['src/editor/**', 'src/extension.ts'],
     rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
   },
   {
-    files: CORE.map(layer => `src/${layer}/**`),
+    files: filesOf(CORE),
     ignores: ['src/base/surroundings.ts'],
     rules: {
       'no-console': 'error',
