@@ -67,6 +67,8 @@ export interface Cause {
   from: string;
   to?: string;
   commit?: CommitRef;
+  /** The day of the deletion, where `commit` only renamed it. */
+  deletedOn?: string;
   /** What happened, to follow the name in a sentence: "was renamed to src/client.ts in 3f2a1c9, 2026-11-02". */
   story: string;
   /** Why the entry may be right all the same. With it, a finding is only a hint. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { entryAt, textField } from '../../memory/metadata';
 import type { Note, Store } from '../../memory/types';
 import type { Repo } from '../../repo/repo';
-import { SPEAKS_OF_CHANGE } from '../reading/cues';
+import { REPORTS_A_DEED, SPEAKS_OF_CHANGE } from '../reading/cues';
 import { entryStance, type Stance } from '../reading/stance';
 import type { Anchor, Cause } from '../types';
 import type { WrittenAt } from '../written';
@@ -36,7 +36,7 @@ export function weigh(repo: Repo, store: Store, note: Note, anchors: Anchor[], w
     if (distanced.some(other => (!wentLater || other.entry === anchor.entry) && sharesCause(other))) {
       return { doubt: 'Other words of the note suggest that it is not about the code as it is.' };
     }
-    const mayKnow = !wentLater && cause.kind !== 'drifted' && (anchor.form !== 'code' || isAboutChange(note, anchor));
+    const mayKnow = !wentLater && cause.kind !== 'drifted' && (!isPointed(anchor) || isAboutChange(note, anchor));
     return mayKnow ? { doubt: 'That was before the line was written, so its writer may have known.' } : {};
   };
   return anchors.map(anchor =>
@@ -44,10 +44,16 @@ export function weigh(repo: Repo, store: Store, note: Note, anchors: Anchor[], w
   );
 }
 
+/** A code span of its own, and more than a word such as `Services/` that a convention might use. */
+function isPointed({ form, text }: Anchor): boolean {
+  return form === 'code' && !/^[^/]+\/$/.test(text);
+}
+
 /** The slightest sign counts here, in the entry, its headings or what the note calls itself. */
-function isAboutChange(note: Note, { line }: Anchor): boolean {
+function isAboutChange(note: Note, { line, text: words }: Anchor): boolean {
   const entry = entryAt(note, line);
   if (!entry || entryStance(note, entry) !== 'present') return true;
+  if (REPORTS_A_DEED.test(entry.text.slice(0, Math.max(0, entry.text.indexOf(words))))) return true;
   const prose = entry.spans.flatMap(({ kind, text }) => (kind === 'text' ? text : []));
   const name = path.basename(note.file, '.md').replace(/[-_]/g, ' ');
   return SPEAKS_OF_CHANGE.test([...prose, ...entry.headings, name, textField(note, 'description')].join(' '));

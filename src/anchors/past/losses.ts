@@ -10,6 +10,7 @@ import type { FileChange, History } from '../../repo/history';
 import { successorsOf } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
 import { wordFinder } from '../../repo/words';
+import { withoutComments } from '../source/comments';
 import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
 import { isProgram, isSource, isTest } from '../source/kinds';
 import { renamedTo } from '../source/renaming';
@@ -34,6 +35,8 @@ export interface Loss {
   path: string;
   /** The most that the code made of it. */
   role: Role;
+  /** The code only ever reached it through something else, as in `engine.create()`. */
+  isBorrowed?: boolean;
   /** The name that the commit put in its place. */
   successor?: string;
 }
@@ -58,6 +61,7 @@ interface Trail {
   name: string;
   change: FileChange;
   role: Role;
+  isBorrowed?: boolean;
 }
 
 const dayOf = (time: number): number => Math.floor(time / DAY_MS);
@@ -160,15 +164,19 @@ async function findTrails(repo: Repo, versions: Superseded[], questions: string[
       (byName.get(name) ?? []).filter(each => overlap(each.days, days) && mayImprove(each.trails, change, announced)),
     );
     if (open.length === 0) return true;
-    const seen = sightNames(content.toString(), change.path, new Set(open.map(({ name }) => name)));
+    const text = content.toString();
+    const seen = sightNames(text, change.path, new Set(open.map(({ name }) => name)));
     for (const { question, name, trails } of open) {
       const role = seen.get(name)?.role;
-      if (role !== undefined) trails.push({ question, name, change, role });
+      if (role === undefined) continue;
+      const isBorrowed =
+        role === Role.use && !new RegExp(`(?<![\\w.>]|::)${name}\\b`).test(withoutComments(text, change.path));
+      trails.push({ question, name, change, role, isBorrowed });
     }
     return true;
   });
-  const rank = ({ role, change }: Trail): number =>
-    (role > Role.use ? 8 : 0) + role + (isProgram(change.path) ? Role.definition + 1 : 0);
+  const rank = ({ role, change, isBorrowed }: Trail): number =>
+    Number(role > Role.use) * 16 + Number(isProgram(change.path)) * 8 + Number(!isBorrowed) * 4 + role;
   return asked.flatMap(({ trails }) => trails.toSorted((a, b) => rank(b) - rank(a)).slice(0, 1));
 }
 
@@ -209,12 +217,18 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
     );
 
     trails = ends.flatMap(trail => {
-      const { question, name, role, change } = trail;
+      const { question, name, role, isBorrowed, change } = trail;
       const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
       const after = heir ? heirs.get(heir.after ?? '') : texts.get(change.after ?? '');
       if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
       const successor = after && renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path);
-      losses.set(question, { commit: change.commit.id, path: change.path, role, successor: successor || undefined });
+      losses.set(question, {
+        commit: change.commit.id,
+        path: change.path,
+        role,
+        isBorrowed,
+        successor: successor || undefined,
+      });
       return [];
     });
   }

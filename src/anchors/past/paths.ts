@@ -102,7 +102,10 @@ function deleted(repo: Repo, mention: PathMention, lost: Lost, fates: ReadonlyMa
     last && last.path !== from
       ? `was renamed in ${citeCommit(commit)}, and deleted as ${last.path} in ${citeCommit(last.commit)}`
       : `was deleted in ${citeCommit(commit)}`;
-  return { state: 'gone', cause: { kind: 'removed', from, commit: commitRef(commit), story } };
+  return {
+    state: 'gone',
+    cause: { kind: 'removed', from, commit: commitRef(commit), deletedOn: last?.commit.date, story },
+  };
 }
 
 /** The folder that most of the files are in now, each at the same place within it. */

@@ -72,7 +72,7 @@ function renamed({ mention, name: from }: MissingName, heir: Heir, commit: Commi
 
 function removed({ name: from }: MissingName, loss: Loss, commit: CommitRef): Resolution {
   const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
-  const doubt =
-    isOwn(from, loss) || isProgram(loss.path) ? undefined : "Only tests or settings used it, so it may be a tool's.";
+  const isLibrarys = !isOwn(from, loss) && (loss.isBorrowed === true || !isProgram(loss.path));
+  const doubt = isLibrarys ? "The project only used it, so it may be a library's." : undefined;
   return { state: 'gone', cause: { kind: 'removed', from, commit, story, doubt } };
 }

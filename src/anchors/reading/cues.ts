@@ -27,6 +27,8 @@ export const SPEAKS_OF_CHANGE = cue(
   FORMER,
   word('renam\\w+|replac\\w+|remov\\w+|delet\\w+|migrat\\w+|refactor\\w*|rewr[io]t\\w+|regress\\w+|v\\d+'),
 );
+/** "Checked `a.ts`" tells what was done. */
+export const REPORTS_A_DEED = /(?:^|[.—:] )(?:[A-Z][a-z]+ed|Built|Wrote|Made|Ran|Found) $/;
 /** A sentence that opens so asks for the name to go. */
 export const ASKS_FOR_REMOVAL = /^\W*(?:Replace|Remove|Delete|Rename|Retire|Migrate)\b/;
 /** What follows a name that opens its entry, where the rest describes it. */
@@ -40,6 +42,9 @@ export const PAST_HEADING = cue(
   word('history|changelog|archived?|renames?|removals?|old|resolved|fixed|retrospective|post-?mortem'),
   word('files (?:reviewed|changed|touched|modified)|session log'),
 );
+/** A heading that opens with a date, or a note named as a log, records what was so on some day. */
+export const LOG_HEADING = /^\W{0,3}\d{4}-\d\d-\d\d/;
+export const LOG_FILE = /(?:[\\/_-](?:history|journal|changelog)|[_-]log)\.md$/i;
 export const PLAN_HEADING = cue(word('to-?dos?|planned|roadmap|future|proposals?|proposed|ideas|next steps|backlog'));
 export const EXAMPLE_HEADING = cue(word('examples?|naming'));
 

@@ -23,7 +23,8 @@ export function contextStance(note: Note, entry: Entry): Stance {
   if (sections.some(isStruck)) return 'removed';
 
   const labels = [...sections.map(section => proseOf(section.spans)), frames.leadIns.get(entry) ?? ''];
-  if (labels.some(label => cues.PAST_HEADING.test(label))) return 'past';
+  if (labels.some(label => cues.PAST_HEADING.test(label) || cues.LOG_HEADING.test(label))) return 'past';
+  if (cues.LOG_FILE.test(note.file)) return 'past';
   if (labels.some(label => cues.PLAN_HEADING.test(label))) return 'planned';
   return cues.EXAMPLE_HEADING.test(labels.at(-2) ?? '') ? 'example' : 'present';
 }

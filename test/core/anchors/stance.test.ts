@@ -17,6 +17,7 @@ const CASES = {
   hint: [
     `The legacy ${NAME} rounds down.`,
     `## Files reviewed\n${NAME}`,
+    `## 2026-02-01 — second review\n${NAME} rounds twice.`,
     `## Roadmap\nSplit ${NAME}.`,
     `Replace the three rules in ${NAME} with a table.`,
     `The kiosk is a separate repo. Its discounts are in ${NAME}.`,
@@ -50,6 +51,20 @@ describe('reading the entry', () => {
       });
     }
   }
+
+  it('reads a note that is named as a log as past', async () => {
+    const box = aged({ 'memory/review-log.md': `${NAME} rounds twice.\n` }, { 'src/coupons.ts': null });
+    assert.equal((await findingsOf(box, 'stale-path'))[0].severity, 'hint');
+  });
+
+  it('takes a bare folder, or a deed, from after the removal for no claim', async () => {
+    const box = aged({}, { 'src/coupons.ts': null, 'src/jobs': null }, { 'src/jobs/mail.ts': 'mail();\n' });
+    box.commit('2026-03-11', { 'CLAUDE.md': `- A feature may have \`jobs/\`.\n- Checked ${NAME} twice.\n` });
+    assert.deepEqual(
+      (await findingsOf(box, 'stale-path')).map(({ severity }) => severity),
+      ['hint', 'hint'],
+    );
+  });
 
   it('carries the past tense through an entry, and no further', async () => {
     const memory = `- The legacy ${NAME} rounds down. \`applyCoupon()\` does it.\n- Call \`applyCoupon()\` last.`;

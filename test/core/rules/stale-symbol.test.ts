@@ -81,7 +81,16 @@ describe('stale-symbol', () => {
 
   it("only hints at a tool's name that tests or settings used", async () => {
     const box = aged('- Call `resetAllMocks()` first.', { test: null }, { 'test/a.ts': 'vi.resetAllMocks();\n' });
-    assert.match((await told(box)).join(), /^hint: .* a tool's/);
+    assert.match((await told(box)).join(), /^hint: .* a library's/);
+  });
+
+  it("only hints at a library's member that the program no longer calls", async () => {
+    const box = aged(
+      '- `makeCube()` needs a shader.',
+      { 'src/scene.ts': null },
+      { 'src/scene.ts': 'Engine.makeCube();\n' },
+    );
+    assert.match((await told(box)).join(), /^hint: .* a library's/);
   });
 
   it('is silent while a removal is not committed', async () => {

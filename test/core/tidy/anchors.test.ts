@@ -61,6 +61,12 @@ describe('proposals for deleted code', () => {
     ['- The part of the shop that takes something off the price for returning customers (`src/coupons.ts`)', ''],
     ['- Money: `src/cart.ts`, `src/coupons.ts` and `src/api.ts`.', '- Money: `src/cart.ts` and `src/api.ts`.'],
     ['- Round once (see `src/coupons.ts`).', '- Round once.'],
+    ['- Round once (to cents, see `src/coupons.ts`).', '- Round once (to cents).'],
+    ['- `cartTotal()` → `applyCoupon()` (on checkout)', ''],
+    [
+      '- `cartTotal()` leans on src/coupons.ts and applyCoupon alone.',
+      '- `cartTotal()` leans on src/coupons.ts and applyCoupon (these 2 removed 2026-03-10) alone.',
+    ],
     ['- Round once; see `src/coupons.ts`.', '- Round once.'],
     ['- Totals are in\n  `src/cart.ts`. Discounts are in `src/coupons.ts`.', '- Totals are in\n  `src/cart.ts`.'],
     ['- Round down, as in `src/coupons.ts`.', `- Round down, as in \`src/coupons.ts\` ${GONE}.`],
@@ -80,6 +86,12 @@ describe('proposals for deleted code', () => {
       assert.deepEqual((await findingsOf(box)).filter(isProblem), []);
     });
   }
+
+  it('marks a file that was renamed and then deleted with the day of its deletion', async () => {
+    const box = aged('- Retry, as in `src/api.ts`.', MOVE);
+    box.commit('2026-05-01', { 'src/http': null });
+    assert.equal(await indexAfter(box, 'drop-anchor'), '- Retry, as in `src/api.ts` (removed 2026-05-01).');
+  });
 
   it("keeps the user's correction, and an index line", async () => {
     const note = '---\ntype: feedback\n---\n\nAsk before touching `src/coupons.ts`.\n';

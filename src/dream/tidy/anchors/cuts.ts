@@ -16,6 +16,7 @@ const ENUMERATION = /`[^`\n]{1,200}`(?:(?:,\s{1,9}(?:(?:and|or)\s{1,9})?|\s(?:an
 /** "(see `a.ts`)" and "(`a.ts:42`)" only back a claim. Without "(`web/`)", a claim that has become false would stay. */
 const CITATION =
   /(?<=\S)\s{1,9}\((?:(?:see|cf\.|e\.g\.)\s`?[^\s`()]{1,160}(?:\(\))?|`?[^\s`():]{1,160}:\d[\d-]{0,12})`?\)/g;
+const REFERRAL = /[,;]\s(?:see|cf\.)\s`?[^\s`()]{1,160}`?(?=\)|\.?$)/g;
 const MARKER = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
 
 const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -37,7 +38,7 @@ export function cutsFor(
     dead.some(name => holds(part, name)) && !live.some(name => holds(part, name));
   const largestFirst = [
     ...(entry.kind === 'row' ? [] : laterParts(source, isDead)),
-    ...rangesOf(source, CITATION).filter(isDead),
+    ...[CITATION, REFERRAL].flatMap(pattern => rangesOf(source, pattern)).filter(isDead),
     ...rangesOf(source, ENUMERATION).flatMap(list => withoutItems(source, list, isDead, live)),
   ];
   const cuts: Cut[] = [];

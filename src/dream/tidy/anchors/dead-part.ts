@@ -9,6 +9,7 @@ import type { Entry, Note } from '../../../memory/types';
 import { baseName } from '../../../repo/path-set';
 import { rewrite, type TextEdit } from '../changes';
 import { noteBehind } from '../../tidy/lifecycle/parts';
+import { sourceOf } from '../pairs/entries';
 import { cutsFor, type Range } from './cuts';
 import { whatHappened, type Flagged } from './flagged';
 
@@ -43,8 +44,16 @@ export function mend(snapshot: Snapshot, dead: [Flagged, ...Flagged[]], anchors:
   if (entry.kind === 'code') return dropListed(note, dead, live);
   const trimmed = trim(note, entry, dead, live);
   if (trimmed) return trimmed;
-  const mayLeave = live.length === 0 && !holdsLessons(note) && !noteBehind(snapshot, entry);
-  return mayLeave && isAllAbout(entry, dead[0]) ? { verb: 'archive', entry } : mark(note, dead);
+  const isSpent = isLink(note, entry) || (live.length === 0 && isAllAbout(entry, dead[0]));
+  return isSpent && !holdsLessons(note) && !noteBehind(snapshot, entry) ? { verb: 'archive', entry } : mark(note, dead);
+}
+
+/** "`Paid` → `SendReceipt` (event)" says nothing once either end is gone. */
+function isLink(note: Note, entry: Entry): boolean {
+  return (
+    entry.line === entry.blockEndLine &&
+    /^`[^`]+` ?(?:→|->|=>) ?`[^`]+`(?: \([^()]*\))?\.?$/.test(sourceOf(note, entry))
+  );
 }
 
 function isAllAbout(entry: Entry, { text }: Flagged): boolean {
@@ -90,24 +99,39 @@ function dropListed(note: Note, dead: Flagged[], live: Anchor[]): Mending | unde
   return changes.length > 0 ? { verb: 'trim', changes } : undefined;
 }
 
-/** Says after each name that it is gone, which is true whatever the sentence is about. */
+/** Says after each name that it is gone, which is true whatever the sentence is about. A list is marked once. */
 function mark(note: Note, dead: Flagged[]): Mending {
-  const remarks = uniqueBy(dead, ({ cause }) => cause.from).map(anchor => remarkOn(note, anchor));
-  return {
-    verb: 'mark',
-    changes: rewrite(
-      note,
-      uniqueBy(remarks, ({ line, column }) => `${line}:${column}`),
-    ),
-  };
+  const lists: [Flagged, ...Flagged[]][] = [];
+  for (const anchor of uniqueBy(dead, ({ cause }) => cause.from)) {
+    const list = lists.at(-1);
+    if (list && isNextInList(note, list.at(-1) ?? list[0], anchor)) list.push(anchor);
+    else lists.push([anchor]);
+  }
+  const remarks = uniqueBy(
+    lists.map(list => remarkOn(note, list)),
+    ({ line, column }) => `${line}:${column}`,
+  );
+  return { verb: 'mark', changes: rewrite(note, remarks) };
+}
+
+function isNextInList({ lines }: Note, last: Flagged, next: Flagged): boolean {
+  const between = lines[last.line - 1]?.slice(last.column - 1 + last.text.length, next.column - 1) ?? '';
+  return last.line === next.line && last.state === next.state && /^`?(?:,|,? (?:and|or|[+/])) `?$/.test(between);
+}
+
+function fateOf(list: [Flagged, ...Flagged[]]): string {
+  const [day, otherDay] = new Set(list.map(({ cause }) => cause.deletedOn ?? cause.commit?.date));
+  if (list[0].state !== 'gone') return list.length > 1 ? `these ${list.length} do not exist` : 'does not exist';
+  return [list.length > 1 && `these ${list.length}`, 'removed', !otherDay && day].filter(Boolean).join(' ');
 }
 
 /** From the end of a name to where a remark may stand: past its code span or link, and what is joined to it. */
 const CLOSERS = { code: /^[^`]*`*/, snippet: /^[^`]*`*/, link: /^[^)]*\)?/, prose: /^/ };
 const JOINED = /^(?:\]\([^()]*\))?(?:[^\s`()|.,;:]|[.,;:](?=\w)|`[^`]*`)*/;
 
-function remarkOn(note: Note, anchor: Flagged): TextEdit {
-  const { line, form, state, cause, text } = anchor;
+function remarkOn(note: Note, list: [Flagged, ...Flagged[]]): TextEdit {
+  const anchor = list.at(-1) ?? list[0];
+  const { line, form, cause, text } = anchor;
   const source = note.lines[line - 1] ?? '';
   let end = anchor.column - 1 + text.length;
   end += CLOSERS[form].exec(source.slice(end))?.[0].length ?? 0;
@@ -116,8 +140,8 @@ function remarkOn(note: Note, anchor: Flagged): TextEdit {
 
   const isLast = anchor.kind === 'path' ? anchor.spelling !== undefined : anchor.names.at(-1) === cause.from;
   const isAmidOthers = form === 'snippet' || !isLast || /^[^\]\w]*\w/.test(joined);
-  const fate = state === 'gone' ? ['removed', cause.commit?.date].filter(Boolean).join(' ') : 'does not exist';
-  const words = isAmidOthers ? `\`${baseName(cause.from)}\` ${fate}` : fate;
+  const fate = fateOf(list);
+  const words = isAmidOthers && list.length === 1 ? `\`${baseName(cause.from)}\` ${fate}` : fate;
   const at = { line, column: end + 1 };
   if (source.startsWith(' (', end)) return { ...at, length: 2, text: ` (${words}; ` };
   return { ...at, length: 0, text: source.startsWith(')', end) ? `, ${words}` : ` (${words})` };
