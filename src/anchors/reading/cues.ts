@@ -12,7 +12,7 @@ const REMOVED = word(
   'renombrad[oa]s?|reemplazad[oa]s?|ya no',
 );
 const REMOVED_ELSEWHERE =
-  '删除|刪除|移除|废弃|弃用|重命名|不再|已迁移|削除|廃止|移行済|リネーム|삭제|제거|폐기|удал[её]н|переименован';
+  '删除|刪除|删了|删掉|已删|退役|[(（]旧[)）]|移除|废弃|弃用|重命名|不再|已迁移|削除|廃止|移行済|リネーム|삭제|제거|폐기|удал[её]н|переименован';
 const FORMER = word('legacy|formerly|former|previously|used to|originally|historical(?:ly)?|pre-rename|stale');
 
 /** Anywhere in a sentence, these make it an account of what went away. */
@@ -44,7 +44,7 @@ export const PAST_HEADING = cue(
 );
 /** A heading that opens with a date, or a note named as a log, records what was so on some day. */
 export const LOG_HEADING = /^\W{0,3}\d{4}-\d\d-\d\d/;
-export const LOG_FILE = /(?:[\\/_-](?:history|journal|changelog)|[_-]log)\.md$/i;
+export const LOG_FILE = /(?:[\\/_-](?:history|journal|changelog)|[_-]log|[\\/]session[_-]\d{4}[\d_-]{0,12})\.md$/i;
 export const PLAN_HEADING = cue(word('to-?dos?|planned|roadmap|future|proposals?|proposed|ideas|next steps|backlog'));
 export const EXAMPLE_HEADING = cue(word('examples?|naming'));
 
@@ -66,6 +66,7 @@ export const SUCCESSOR_BEFORE = cue(
 export const PREDECESSOR_BEFORE = cue(
   `${word('replac(?:es?|ing)|supersedes|(?:ported|extracted|split|copied|changed|switched) (?:out of|from)|old|earlier|previous|v\\d')}:?${LIST}`,
 );
+/** After a path, it mostly leads to the new one. */
 export const ARROW_AFTER = cue(String.raw`^[\s*_]{0,4}${ARROW}`);
 export const NEGATED_BEFORE = cue(
   `${word('no|not|never|without|avoid|instead of|rather than|neither')}${LIST}`,

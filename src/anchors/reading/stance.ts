@@ -53,6 +53,7 @@ export function stanceReader(note: Note, block: Entry | Section): (position: Pos
     const after = text.slice(end, end + REACH).split(SENTENCE_END)[0] ?? '';
     const own = nameStance(before, after);
     if (own !== 'present') return own;
+    if (position.text.includes('/') && cues.ARROW_AFTER.test(after) && /^\W*§/.test(after)) return 'past';
     return turnsAwayAt >= 0 && turnsAwayAt < start ? 'elsewhere' : context;
   };
 }

@@ -18,6 +18,7 @@ const CASES = {
     `The legacy ${NAME} rounds down.`,
     `## Files reviewed\n${NAME}`,
     `## 2026-02-01 — second review\n${NAME} rounds twice.`,
+    `${NAME} → \`deals.ts\``,
     `## Roadmap\nSplit ${NAME}.`,
     `Replace the three rules in ${NAME} with a table.`,
     `The kiosk is a separate repo. Its discounts are in ${NAME}.`,
@@ -32,6 +33,7 @@ const CASES = {
     `The source changed from ${NAME} to a table.`,
     `> Outdated: kept for the record.\n\nDiscounts are in ${NAME}.`,
     `${NAME} 已删除。`,
+    `昨天删掉 ${NAME}。`,
     `${NAME} wurde entfernt.`,
   ],
 };
@@ -53,8 +55,15 @@ describe('reading the entry', () => {
   }
 
   it('reads a note that is named as a log as past', async () => {
-    const box = aged({ 'memory/review-log.md': `${NAME} rounds twice.\n` }, { 'src/coupons.ts': null });
-    assert.equal((await findingsOf(box, 'stale-path'))[0].severity, 'hint');
+    const text = `${NAME} rounds twice.\n`;
+    const box = aged(
+      { 'memory/review-log.md': text, 'memory/session_2026-02-01.md': text },
+      { 'src/coupons.ts': null },
+    );
+    assert.deepEqual(
+      (await findingsOf(box, 'stale-path')).map(({ severity }) => severity),
+      ['hint', 'hint'],
+    );
   });
 
   it('takes a bare folder, or a deed, from after the removal for no claim', async () => {
