@@ -6,6 +6,7 @@ import { isInside } from '../base/paths';
 import { excerpt, splitLines } from '../base/text';
 import type { Change } from '../edits/draft';
 import { matchLines } from '../edits/match';
+import { isHermesFile, SEPARATOR } from '../memory/hermes-format';
 import { INDEX_FILE } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import { listArchive, type Archived } from '../state/archive';
@@ -104,10 +105,14 @@ function lostIndexLines(transaction: Transaction, index: FileChange, note: strin
 /** Each old line goes after the nearest line above it that is still in the file. */
 function linesPutBack(transaction: Transaction, change: FileChange, numbers: readonly number[]): Change[] {
   const { file } = change;
-  const old = linesBefore(transaction, change);
-  const matches = [...matchLines(old, currentLines(transaction, file))];
+  const [old, now] = [linesBefore(transaction, change), currentLines(transaction, file)];
+  const matches = [...matchLines(old, now)];
   const first = numbers[0] ?? 0;
   const [above = -1] = matches.findLast(([, oldIndex]) => oldIndex + 1 < first) ?? [];
   const lines = numbers.map(number => old[number - 1] ?? '');
-  return lines.length === 0 ? [] : [{ op: 'insert', file, after: above + 1, lines }];
+  if (lines.length === 0) return [];
+  if (!isHermesFile(file)) return [{ op: 'insert', file, after: above + 1, lines }];
+  // It must not join or split another entry. The weave drops the separator that is not needed.
+  const boundary = above < 0 ? 0 : now.indexOf(SEPARATOR, above);
+  return [{ op: 'insert', file, after: boundary < 0 ? now.length : boundary, lines: [SEPARATOR, ...lines, SEPARATOR] }];
 }

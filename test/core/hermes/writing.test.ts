@@ -6,7 +6,9 @@ import fc from 'fast-check';
 import { archiveEntry } from '../../../src/dream/tidy/changes';
 import { loadMemory } from '../../../src/memory/load';
 import { accept } from '../../../src/review/accept';
+import { restoreArchived } from '../../../src/review/restore';
 import { undo } from '../../../src/review/undo';
+import { listArchive } from '../../../src/state/archive';
 import { enqueue } from '../../../src/state/enqueue';
 import { startPython, stopHermes } from '../../support/hermes';
 import { sandbox } from '../../support/sandbox';
@@ -85,6 +87,15 @@ describe("writing Hermes's memory", () => {
       assert.equal(spawnSync('flock', ['-n', box.path(`${MEMORY}.lock`), 'true']).status, 0);
     });
   }
+
+  it('restores each entry from the archive as an entry of its own', async () => {
+    for (const position of ENTRIES.keys()) {
+      const box = sandbox({ [MEMORY]: joined(ENTRIES) });
+      await accept(box.project(), [proposeRemovals(box.project())[position]]);
+      await restoreArchived(box.project(), listArchive(box.project())[0].id);
+      assert.equal(box.read(MEMORY), joined(ENTRIES));
+    }
+  });
 
   it('writes nothing without a way to lock', async () => {
     const box = sandbox({ [MEMORY]: joined(ENTRIES) });
