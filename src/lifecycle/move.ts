@@ -1,6 +1,5 @@
 /** Renaming a note, or moving it to another folder or store, with every link to and from it. */
 import path from 'node:path';
-import { unescape } from 'node:querystring';
 import { groupBy } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { isFolder, stat } from '../base/files';
@@ -12,7 +11,7 @@ import { importsOf } from '../memory/imports';
 import { loadMemory } from '../memory/load';
 import { entryAt, noteTitle, textField } from '../memory/metadata';
 import { isMarkdown } from '../memory/note';
-import { linkTarget, looseName, pointersIn, type Pointer } from '../memory/pointers';
+import { HAS_SCHEME, linkedPath, linkTarget, looseName, pointersIn, type Pointer } from '../memory/pointers';
 import { INDEX_FILE, type Memory, type Note, type Span, type Store } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import { transact } from '../review/writer/transact';
@@ -27,8 +26,6 @@ interface Move {
 }
 
 type Rewording = TextEdit & { note: Note };
-
-const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 /** `destination` is a new name, a path from the note's own folder, or the absolute path of a file or a folder. */
 export async function moveNote(project: Project, source: string, destination: string): Promise<Changed> {
@@ -165,7 +162,7 @@ function linksIn({ file, sections, entries }: Note): { span: Span; target: strin
   return [...sections, ...entries]
     .flatMap(({ spans }) => spans)
     .filter(({ kind, text }) => kind === 'link' && !HAS_SCHEME.test(text) && !/^[#/]/.test(text))
-    .map(span => ({ span, target: path.resolve(path.dirname(file), unescape(span.text.replace(/#.*/, ''))) }));
+    .map(span => ({ span, target: path.resolve(path.dirname(file), linkedPath(span.text)) }));
 }
 
 function relink(note: Note, span: Span, target: string): Rewording {

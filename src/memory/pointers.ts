@@ -19,7 +19,7 @@ export interface Pointer {
 }
 
 const WORD = /[^\s`"'“”‘’()（）[\]<>,，、;；:：|*→—]+/g;
-const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
+export const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
 
 export const looseName = (name: string): string => name.normalize('NFC').toLowerCase();
 
@@ -73,10 +73,28 @@ export function linkTarget(from: string, to: string): string {
   );
 }
 
+/** The path that a link's target stands for, with `/` and without a `#fragment`. */
+export function linkedPath(target: string): string {
+  return decoded(target.replace(/#.*/, '')).replaceAll('\\', '/');
+}
+
+/** Whether a line has the note's file name in any spelling, and not just a longer name that ends like it. */
+export function namesNote(line: string, file: string): boolean {
+  if (!/\.md/i.test(line)) return false;
+  const name = looseName(path.basename(file));
+  const leads = [line, decoded(line)].flatMap(spelling => looseName(spelling).split(name).slice(0, -1));
+  return leads.some(lead => !/[\p{L}\p{N}_-]/u.test(lead.slice(-1)));
+}
+
+/** A `%` that starts no escape stays as it is. */
+function decoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, escapes => unescape(escapes));
+}
+
 function candidates(span: Span): Pick<Pointer, 'kind' | 'span' | 'target'>[] {
   if (span.kind === 'wiki') return [{ kind: 'wiki', span, target: span.text.replace(/[|#].*/, '').trim() }];
   if (span.kind === 'link') {
-    const target = unescape(span.text.replace(/#.*/, '')).replaceAll('\\', '/');
+    const target = linkedPath(span.text);
     return isMarkdown(target) && !HAS_SCHEME.test(target) ? [{ kind: 'link', span, target }] : [];
   }
   if (span.inLink || !/\.md/i.test(span.text)) return [];

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Edit } from '../edits/edit';
 import type { Loom } from '../edits/loom';
+import { namesNote } from '../memory/pointers';
 import { INDEX_FILE } from '../memory/types';
 import type { Retired } from '../state/journal';
 
@@ -25,11 +26,4 @@ export function retiredBy(loom: Loom, edits: readonly Edit[], title: string): Re
     const line = Math.max(1, loom.lineOf(file, hides[0]));
     return { file, line, endLine: line + hides.length - 1, ...(retire ?? { reason: title }) };
   });
-}
-
-/** Whether a line has the note's file name, and not just a longer name that ends like it. */
-export function namesNote(line: string, note: string): boolean {
-  const name = path.basename(note);
-  const leads = [name, encodeURI(name)].flatMap(spelling => line.split(spelling).slice(0, -1));
-  return leads.some(lead => !/[\p{L}\p{N}_-]/u.test(lead.slice(-1)));
 }

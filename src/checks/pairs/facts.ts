@@ -1,6 +1,7 @@
 /** The entries that are worth comparing, each with where it stands. */
 import { basename } from 'node:path';
 import { groupBy } from '../../base/collections';
+import { linkedPath, looseName } from '../../memory/pointers';
 import type { Entry, Memory, Note } from '../../memory/types';
 import { isLeadIn, type Placed } from './standing';
 import { reader, type Reader, type Statement } from './statement';
@@ -32,7 +33,7 @@ export function factsOf({ stores }: Memory): Fact[] {
   const read = reader();
   const facts: Fact[] = [];
   for (const store of stores) {
-    const byName = new Map(store.notes.map(note => [basename(note.file), note]));
+    const byName = new Map(store.notes.map(note => [looseName(basename(note.file)), note]));
     for (const note of store.notes) {
       const formFields = formFieldsOf(note);
       const settingOf = settingsIn(note, read);
@@ -113,7 +114,7 @@ function mayLeadToNote({ role }: Note, { kind, spans }: Entry): boolean {
 
 function linkedNote({ spans }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {
   const link = spans.find(({ kind }) => kind === 'link');
-  return link && byName.get(basename(link.text.replace(/#.*/, '').replaceAll('%20', ' ')));
+  return link && byName.get(looseName(basename(linkedPath(link.text))));
 }
 
 const FIELD_LABEL = /^(?:why|how to apply|rule|note|fact|tip|critical|important|warning|todo|bug|fix)\s?:\s*/i;

@@ -1,7 +1,7 @@
 /** Which pieces are one decision: accepting half of a move would lose text, or leave a link that leads nowhere. */
-import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import { matcherFor } from '../../checks/pairs/matcher';
+import { namesNote } from '../../memory/pointers';
 import type { Piece } from './pieces';
 
 /** Headings, front matter and rules recur in notes that have nothing to do with each other. */
@@ -68,11 +68,7 @@ function mentions(pieces: readonly Piece[]): [Piece, Piece][] {
   return pieces.flatMap(note => {
     if (note.op === 'edit') return [];
     const side = note.op === 'create' ? 'added' : 'removed';
-    const name = path.basename(note.file);
-    const spellings = [name, encodeURIComponent(name)].flatMap(text =>
-      ['(', '/', ' ', '`', '<'].map(before => before + text),
-    );
-    const namesIt = (line: string): boolean => !opposite[side].has(line) && spellings.some(each => line.includes(each));
+    const namesIt = (line: string): boolean => !opposite[side].has(line) && namesNote(line, note.file);
     return pieces.filter(piece => piece[side].some(namesIt)).map((piece): [Piece, Piece] => [note, piece]);
   });
 }

@@ -59,6 +59,15 @@ describe('the archive', () => {
     assert.deepEqual([box.read(INDEX), box.read('memory/a.md')], [index, '\uFEFFAbout a']);
   });
 
+  it('knows the index line of a note whose name is escaped in the link', async () => {
+    const [index, file] = ['- [Café](café%20%28old%29.md)\n- [Z](z.md)\n', 'memory/café (old).md'];
+    const box = sandbox({ [INDEX]: index, [file]: 'About coffee' });
+    await make(box, [remove(file), replace(INDEX, 1, [])]);
+    assert.deepEqual(texts(box), ['About coffee']);
+    await restoreArchived(box.project(), listArchive(box.project())[0].id);
+    assert.equal(box.read(INDEX), index);
+  });
+
   it('never restores over a new note of the same name', async () => {
     const box = sandbox({ 'memory/a.md': 'old\n' });
     await make(box, [remove('memory/a.md')]);

@@ -14,6 +14,21 @@ const agent = (name, text) => ({
 const FACT = 'Invoices are numbered per calendar year';
 
 describe('duplicate', () => {
+  it('never takes a note for a repeat of its index line, however the link spells its name', async () => {
+    const spellings = {
+      'caf%C3%A9.md': 'café.md',
+      'a%28b%29.md': 'a(b).md',
+      'café.md': 'cafe\u0301.md',
+      'é%20100%.md': 'é 100%.md',
+    };
+    for (const [link, name] of Object.entries(spellings)) {
+      assert.deepEqual(
+        await groups({ ...index(`- [Invoices](${link}) — ${FACT}\n`), [`memory/${name}`]: `${FACT}.\n` }),
+        [],
+      );
+    }
+  });
+
   it('reports a group once, on the memory copy, with all its sources', async () => {
     const files = {
       'CLAUDE.md': `- ${FACT}\n`,
