@@ -11,8 +11,10 @@ export function addSharedDismissal({ checkout }: Project, dismissal: Dismissal):
   const file = path.join(checkout, CONFIG_FILE);
   if ((realPath(file) ?? file) !== file)
     throw new NightjarError(`${file} is a symlink, so Nightjar will not write it.`);
-  const text = readBytes(file)?.toString() ?? '{}\n';
+  const stored = readBytes(file)?.toString() ?? '{}\n';
+  const text = stored.replace(/^\uFEFF/, '');
+  const bom = stored === text ? '' : '\uFEFF';
   const options = { isArrayInsertion: true, formattingOptions: { insertSpaces: true, tabSize: 2 } };
-  writeFileAtomic.sync(file, applyEdits(text, modify(text, ['dismissed', -1], dismissal, options)));
+  writeFileAtomic.sync(file, bom + applyEdits(text, modify(text, ['dismissed', -1], dismissal, options)));
   return file;
 }

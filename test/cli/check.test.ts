@@ -82,6 +82,13 @@ describe('nightjar check', () => {
     assert.deepEqual(rules(box.write({ '.nightjar.json': '{"ignore": ["MEM*.md"]}' })), []);
   });
 
+  it('dismisses for the team in a project file that holds only a byte-order mark', () => {
+    const box = sandbox({ ...BROKEN, '.nightjar.json': '\uFEFF' });
+    box.cli(['dismiss', box.cli(['check', '--json']).json().findings[0].key, '--team']);
+    assert.match(box.read('.nightjar.json'), /^\uFEFF\{/);
+    assert.deepEqual(rules(box), []);
+  });
+
   for (const flags of [[], ['--team']]) {
     it(`dismisses a finding until its line changes ${flags.join('')}`, () => {
       const box = sandbox({ ...BROKEN, '.nightjar.json': '// ours\n{}\n' });
