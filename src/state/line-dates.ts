@@ -2,7 +2,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { dayOf } from '../base/dates';
-import { NightjarError } from '../base/errors';
+import { ifPossible } from '../base/errors';
 import { splitLines } from '../base/text';
 import type { Note } from '../memory/types';
 import type { Project } from '../project/project';
@@ -31,7 +31,7 @@ const CACHE: StoredFile<{ through: number; notes: Record<string, Dated> }> = {
   empty: () => ({ through: 0, notes: {} }),
 };
 
-/** Nothing is read until a date is asked for. */
+/** Nothing is read until a date is asked for. Damaged state gives no date, since other sources can stand in. */
 export function historyDates(project: Project): (note: Note, line: number) => LineDate | undefined {
   let notes: Record<string, Dated> | undefined;
   const stampsByFile = new Map<string, Map<string, Stamp> | undefined>();
@@ -78,14 +78,4 @@ function stampsByText(project: Project, dated: Dated): Map<string, Stamp> {
     if (stamp) stamps.set(line, stamp);
   }
   return stamps;
-}
-
-/** Damaged state is reported where it is the subject. For a date, other sources can stand in. */
-function ifPossible<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof NightjarError) return undefined;
-    throw error;
-  }
 }

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { groupBy, uniqueBy } from '../../base/collections';
-import { codeOf } from '../../base/errors';
+import { codeOf, ifPossible } from '../../base/errors';
 import { isInside, relativePosix } from '../../base/paths';
 import { subjectOf } from '../../guards/call';
 import type { Project } from '../../project/project';
@@ -32,7 +32,7 @@ export async function gatherFootprints(project: Project, sessions: readonly Sess
     .filter(({ excluded, source }) => excluded === undefined && source === 'claude-code')
     .sort((a, b) => a.modifiedMs - b.modifiedMs)
     .slice(-LAST_SESSIONS);
-  const old = readStored(project, FOOTPRINTS);
+  const old = ifPossible(() => readStored(project, FOOTPRINTS)) ?? {};
   const known: Known = {};
   const seen = new Set<string>();
   const footprints: Footprint[] = [];
@@ -43,7 +43,7 @@ export async function gatherFootprints(project: Project, sessions: readonly Sess
     footprints.push({ session, steps: steps.filter(({ callId }) => !seen.has(callId)) });
     for (const { callId } of steps) seen.add(callId);
   }
-  writeStored(project, FOOTPRINTS, known);
+  ifPossible(() => writeStored(project, FOOTPRINTS, known));
   return footprints.filter(({ steps }) => steps.length > 0);
 }
 

@@ -93,6 +93,7 @@ describe('desire paths', () => {
 
   it('proposes files read together, but not everyday files, vain searches or a file with its test', async () => {
     const box = shop();
+    box.write({ [`${box.project().stateDir}/cache/footprints.json`]: '{"version":1,"da' });
     const [proposal, ...others] = await ofKind(box, 'desire-path');
     assert.deepEqual(others, []);
     assert.deepEqual(addedBy(proposal).slice(0, 5), ['---', 'paths:', '  - "src/cart.ts"', '  - "src/tax.ts"', '---']);

@@ -1,4 +1,4 @@
-import { NightjarError } from '../../../base/errors';
+import { ifPossible } from '../../../base/errors';
 import type { Change } from '../../../edits/draft';
 import { withFields, withInlineFields, type Fields } from '../../../memory/fields';
 import { headOf, type Part } from '../../../memory/shelf-life';
@@ -20,10 +20,5 @@ export function setFields(note: Note, part: Part | undefined, fields: Fields): C
 
 /** For planners: broken front matter has a proposal of its own, and the fields wait for the next dream. */
 export function setFieldsIfPossible(...edit: Parameters<typeof setFields>): Change[] {
-  try {
-    return setFields(...edit);
-  } catch (error) {
-    if (error instanceof NightjarError) return [];
-    throw error;
-  }
+  return ifPossible(() => setFields(...edit)) ?? [];
 }
