@@ -1,6 +1,7 @@
 /** Who changed what and when: the journal as a person reads it. */
 import path from 'node:path';
 import * as v from 'valibot';
+import { dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import { ancestors, isInside } from '../base/paths';
 import { plural } from '../base/text';
@@ -135,7 +136,7 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
         files,
         folder,
         change: id,
-        message: `${plural(files.length, 'note')} vanished at once (noticed ${at.slice(0, 10)}).`,
+        message: `${plural(files.length, 'note')} vanished at once (noticed ${dayOf(at)}).`,
       };
     }
   }

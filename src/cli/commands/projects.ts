@@ -1,3 +1,4 @@
+import { dayOf } from '../../base/dates';
 import { plural } from '../../base/text';
 import type { ProjectSummary } from '../../lifecycle/projects';
 import { displayPath, type Project } from '../../project/project';
@@ -19,7 +20,7 @@ export const addProjects: AddCommands = program => {
         ? [plain(`No project has memory in ${displayPath(project, project.agentDir)}.`)]
         : projects.flatMap(summary => [
             heading(project, summary),
-            `  ${plural(summary.notes, 'note')}  ${budgetOf(summary)}  ${colors.dim(`written ${summary.modified.slice(0, 10)}`)}`,
+            `  ${plural(summary.notes, 'note')}  ${budgetOf(summary)}  ${colors.dim(`written ${dayOf(summary.modified)}`)}`,
           ]),
     );
   });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { dayOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
 import { excerpt } from '../../base/text';
 import { displayPath, type Project } from '../../project/project';
@@ -39,8 +40,6 @@ async function find(project: Project, query: string, { file, ...options }: Optio
 
 export function renderHit(project: Project, { file, line, text, trail, archived }: Hit): string[] {
   const place = plain(`${displayPath(project, file)}:${line}`);
-  const remark = archived
-    ? `archived ${archived.at.slice(0, 10)} as ${archived.id}: ${archived.reason}`
-    : trail.join(' › ');
+  const remark = archived ? `archived ${dayOf(archived.at)} as ${archived.id}: ${archived.reason}` : trail.join(' › ');
   return [`${colors.underline(place)}  ${colors.dim(plain(remark))}`, `  ${plain(excerpt(text, TEXT_LENGTH))}`];
 }

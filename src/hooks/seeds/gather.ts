@@ -1,5 +1,6 @@
 /** Pairs each error that the notes or the archive quote with the words around it, where its fix stands. */
 import { groupBy } from '../../base/collections';
+import { dayOf } from '../../base/dates';
 import { contentId } from '../../base/hash';
 import { excerpt } from '../../base/text';
 import { signsIn } from '../../checks/lifecycle/injection';
@@ -52,7 +53,7 @@ async function archivedSeeds(project: Project, mask: Mask): Promise<Seed[]> {
     if (signsIn(note).some(({ certain }) => certain)) continue;
     for (const passage of passagesIn(note)) {
       const fix = await textOf(passage, mask);
-      const origin = `[Archived on ${at.slice(0, 10)}: ${excerpt(await mask(reason), 120)}]`;
+      const origin = `[Archived on ${dayOf(at)}: ${excerpt(await mask(reason), 120)}]`;
       seeds.push({ text: `${excerpt(fix, MAX_ARCHIVED)} ${origin}`, key: contentId(fix), triggers: passage.triggers });
     }
   }

@@ -65,6 +65,17 @@ describe('history', () => {
     });
   }
 
+  it('dates vanished notes by the local day', () => {
+    const box = watched({ [INDEX]: '- [A](a.md)\n', 'memory/a.md': 'a\n' });
+    look(box.write({ memory: null }), '2026-12-02T20:00:00Z');
+    try {
+      process.env.TZ = 'Asia/Tokyo';
+      assert.match(sinceLastLook(box.project()).vanished.message, /noticed 2026-12-03/);
+    } finally {
+      process.env.TZ = 'UTC';
+    }
+  });
+
   it('does not take moved notes for vanished ones', () => {
     const box = watched(Object.fromEntries([...'abcde'].map(name => [`memory/old/${name}.md`, name])));
     fs.renameSync(box.path('memory/old'), box.path('memory/new'));
