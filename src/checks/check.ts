@@ -11,6 +11,7 @@ import { CONFIG_FILE } from '../project/config';
 import type { Project } from '../project/project';
 import { recordOutsideChanges } from '../state/seen';
 import { dismissedKeys } from './dismissals';
+import { ignoredSettings } from './ignored-settings';
 import type { Claim, Finding, Rule } from './rule';
 import { RULES } from './rules';
 import { gatherSnapshot, noteAt, type Snapshot } from './snapshot';
@@ -22,9 +23,8 @@ export interface CheckResult {
 }
 
 export async function checkProject(project: Project, memory: Memory = loadMemory(project)): Promise<CheckResult> {
-  const unknown = Object.keys(project.config.rules).find(id => !RULES.some(rule => rule.id === id));
-  if (unknown !== undefined) throw new NightjarError(`${CONFIG_FILE}: there is no rule named "${unknown}".`);
-  const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory));
+  const remarks = [...memory.remarks, ...ignoredSettings(project)];
+  const snapshot = await gatherSnapshot(project, withHistoryKept(project, { ...memory, remarks }));
   return { snapshot, findings: snapshot.secrets.conceal(runRules(snapshot)) };
 }
 

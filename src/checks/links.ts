@@ -20,6 +20,9 @@ export interface Links {
 
 /** What stands before a file name that is meant as a pointer: a list mark, an arrow, or "see". */
 const POINTING = /(?:^\s*(?:[-*+]|\d+[.)]|\|)|→|->|\bsee(?: also)?:?|\bdetails?(?: in|:))[\s`*(]*$/i;
+/** An aside that says the note is still to come, as in "(create when needed)". */
+const NOT_YET_WRITTEN =
+  /(?:\(|[—–,;:-] )(?:create (?:it |this )?(?:when|if|as|once)|to be (?:created|written)|not (?:yet (?:created|written)|(?:created|written) yet)|(?:if|when|once) (?:it exists|present|created))\b/i;
 /** An import with a file ending or a leading `./`, unlike `@someone` or `@scope/package`. */
 const IMPORTED_PATH = /^(?:\.{1,2}|~)[\\/]|\.(?:md|txt|json|ya?ml|toml)$/i;
 
@@ -30,12 +33,16 @@ export function gatherLinks(project: Project, memory: Memory): Links {
   const deadInStores = [...pointers].flatMap(([store, all]) =>
     all.flatMap((pointer): DeadPointer[] => {
       const { kind, span, to } = pointer;
-      if (to || span.struck || kind === 'wiki') return [];
+      if (to || span.struck || kind === 'wiki' || isPlanned(pointer)) return [];
       const isDead = kind === 'link' ? isDeadLink(pointer, store, project.checkout) : isDeadName(pointer, memory);
       return isDead ? [{ ...pointer, kind, store }] : [];
     }),
   );
   return { pointers, dead: [...deadInStores, ...memory.stores.flatMap(store => deadImports(project, store))] };
+}
+
+function isPlanned({ from, span }: Pointer): boolean {
+  return NOT_YET_WRITTEN.test(from.lines[span.line - 1] ?? '');
 }
 
 function isDeadName({ from, span, target }: Pointer, { markdownNames }: Memory): boolean {

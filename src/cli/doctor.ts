@@ -3,6 +3,7 @@ import { groupBy } from '../base/collections';
 import { messageOf } from '../base/errors';
 import { isFile } from '../base/files';
 import { plural } from '../base/text';
+import { ignoredSettings } from '../checks/ignored-settings';
 import { describeBudget } from '../memory/budget';
 import { loadMemory } from '../memory/load';
 import type { Store } from '../memory/types';
@@ -24,7 +25,8 @@ export interface Observation {
 
 type Probe = (project: Project) => Omit<Observation, 'topic'>[] | Promise<Omit<Observation, 'topic'>[]>;
 
-const place: Probe = ({ folder, checkout, root }) => {
+const place: Probe = project => {
+  const { folder, checkout, root } = project;
   const details = [
     ...(folder === checkout ? [] : [`Opened at ${folder}.`]),
     ...(root === checkout ? [] : [`A worktree: it shares the memory of ${root}.`]),
@@ -33,6 +35,7 @@ const place: Probe = ({ folder, checkout, root }) => {
   return [
     { status: 'found', what: checkout, details },
     { status: isFile(config) ? 'found' : 'absent', what: CONFIG_FILE, details: [] },
+    ...ignoredSettings(project).map(what => ({ status: 'trouble' as const, what, details: [] })),
   ];
 };
 

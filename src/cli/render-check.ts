@@ -19,6 +19,7 @@ export function renderCheck(project: Project, report: CheckReport, { hints = fal
     return [
       'No memory found. Nightjar looked in:',
       ...places,
+      ...report.remarks.map(plainLine),
       '',
       'To try it on an example, run `nightjar example DIR`.',
     ];

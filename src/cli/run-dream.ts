@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { plural } from '../base/text';
+import { ignoredSettings } from '../checks/ignored-settings';
 import { takeAutoDreamNotice } from '../dream/auto-dream';
 import { checkOutFolder, writeCopy, writePrivateFile, type WrittenCopy } from '../dream/copy/write';
 import { dream, type DreamResult } from '../dream/dream';
@@ -15,6 +16,7 @@ import { renderProposals } from './render-proposal';
 import { warnOfVanished } from './vanished';
 
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
+  ignoredSettings(project).forEach(warn);
   const notice = takeAutoDreamNotice(project);
   if (notice !== undefined) warn(notice);
   const askModel = await modelFor(project, flags);

@@ -5,6 +5,13 @@ import { NightjarError, messageOf } from '../base/errors';
 import { isFile, readExactly } from '../base/files';
 
 const SIZE_LIMIT_MB = 1;
+const TYPE_NAMES: Partial<Record<string, string>> = {
+  Array: 'a list',
+  Object: 'an object',
+  boolean: 'true or false',
+  number: 'a number',
+  string: 'text',
+};
 
 /** A missing or empty file has no value. `fault` is a sentence; the value then holds what could be read. */
 export function readJsonc(file: string): { value: unknown; fault?: string } {
@@ -28,5 +35,33 @@ export function readChecked<T>(file: string, schema: v.GenericSchema<unknown, T>
   const result = v.safeParse(schema, value ?? {});
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}.`);
+  throw new NightjarError(`${file}: ${v.getDotPath(issue) ?? 'the top level'} ${complaintOf(issue)}.`);
+}
+
+function complaintOf({ kind, expected, received, message }: v.BaseIssue<unknown>): string {
+  if (kind !== 'schema' || expected === null) return `is not valid (${message})`;
+  if (received === 'undefined') return 'is missing';
+  const wanted = TYPE_NAMES[expected] ?? `one of ${expected.slice(1, -1).replaceAll(' | ', ', ')}`;
+  return `must be ${wanted}, not ${TYPE_NAMES[received] ?? received}`;
+}
+
+interface UnknownKey {
+  /** With the keys above it, as in `model.backend`. */
+  key: string;
+  known: string[];
+}
+
+/** The keys that `readChecked` passes over. */
+export function unknownKeys(file: string, schema: v.GenericSchema): UnknownKey[] {
+  return keysOutside(schema, readJsonc(file).value).filter(({ key }) => key !== '$schema');
+}
+
+function keysOutside(schema: v.GenericSchema, value: unknown, above = ''): UnknownKey[] {
+  if ('wrapped' in schema) return keysOutside(schema.wrapped as v.GenericSchema, value, above);
+  if (!('entries' in schema) || typeof value !== 'object' || value === null) return [];
+  const entries = new Map(Object.entries(schema.entries as Record<string, v.GenericSchema>));
+  return Object.entries(value).flatMap(([key, inner]) => {
+    const entry = entries.get(key);
+    return entry ? keysOutside(entry, inner, `${above}${key}.`) : { key: above + key, known: [...entries.keys()] };
+  });
 }

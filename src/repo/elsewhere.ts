@@ -1,6 +1,7 @@
 /** Reasons other than a deletion for which a path may be missing from the working tree. */
 import path from 'node:path';
-import { listFolder, readText, stat } from '../base/files';
+import { stat } from '../base/files';
+import { checkoutsOf } from '../project/worktrees';
 import { records } from './git';
 import type { Repo } from './repo';
 
@@ -57,11 +58,6 @@ async function branchesWith({ git }: Repo, paths: string[]): Promise<Map<string,
   return new Map(asked.filter((_, at) => /^[\da-f]+$/.test(answers[at] ?? '')).reverse());
 }
 
-function otherWorktrees({ project: { gitDir, root, checkout } }: Repo): string[] {
-  if (gitDir === undefined) return [];
-  const linked = listFolder(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
-    const dotGit = readText(path.join(gitDir, 'worktrees', name, 'gitdir'))?.trim();
-    return dotGit ? path.dirname(path.resolve(gitDir, 'worktrees', name, dotGit)) : [];
-  });
-  return [root, ...linked].filter(dir => dir !== checkout);
+function otherWorktrees({ project }: Repo): string[] {
+  return checkoutsOf(project).filter(dir => dir !== project.checkout);
 }

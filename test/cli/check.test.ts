@@ -61,14 +61,35 @@ describe('nightjar check', () => {
       [['check', 'nowhere'], '{}', /nowhere is not a folder/],
       [['check', '--memory', 'nowhere'], '{}', /nowhere is not a folder/],
       [['check', '--bogus'], '{}', /unknown option/],
-      [['check'], '{\n"rules": oops }', /line 2 is not valid JSON/],
-      [['check'], '{"rules": {"broken-link": "loud"}}', /rules\.broken-link/],
-      [['check'], '{"rules": {"broken-lnk": "off"}}', /no rule named "broken-lnk"/],
+      [['check'], '{\n"rules": oops }', /Line 2 is not valid JSON/],
+      [
+        ['check'],
+        '{"rules": {"broken-link": "loud"}}',
+        /rules\.broken-link must be one of "error", .*"off", not "loud"/,
+      ],
+      [['check'], '{"ignore": "x"}', /ignore must be a list, not "x"/],
     ];
     for (const [args, config, cause] of failures) {
       const run = box.write({ '.nightjar.json': config }).cli(args);
       assert.deepEqual([run.status, run.stdout], [2, '']);
       assert.match(run.stderr, cause);
+    }
+  });
+
+  it('tells of settings that it does not know, and goes on', () => {
+    const box = sandbox({
+      '.nightjar.json': '{"$schema": "x", "ignores": [], "rules": {"broken-lnk": "off", "duplicate": "off"}}',
+      '~/.nightjar/settings.json': '{"model": {"backend": "claude"}, "schedule": {"hours": 1}}',
+    });
+    const remarks = [
+      '.nightjar.json: "ignores" is ignored. This version knows rules, ignore, dismissed.',
+      '~/.nightjar/settings.json: "model.backend" is ignored. This version knows backEnd, name, baseUrl, maxTokens, instructions.',
+      '.nightjar.json: "broken-lnk" is ignored. This version has no rule of that name.',
+    ];
+    assert.deepEqual(box.cli(['check', '--json']).json().remarks, remarks);
+    for (const command of ['check', 'dream', 'doctor']) {
+      const { status, stdout, stderr } = box.cli([command]);
+      assert.deepEqual([status, remarks.filter(remark => (stdout + stderr).includes(remark))], [0, remarks], command);
     }
   });
 

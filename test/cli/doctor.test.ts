@@ -22,6 +22,6 @@ describe('nightjar doctor', () => {
     const { observations } = box.cli(['doctor', '--json']).json();
     const about = wanted => observations.find(({ topic }) => topic === wanted);
     assert.deepEqual([about('Model').status, about('Git').what], ['trouble', '1 commit']);
-    assert.match(about('Model').what, /settings\.json: line 1/);
+    assert.match(about('Model').what, /settings\.json: Line 1/);
   });
 });

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { loadMemory } from '../../src/memory/load';
 import { isWritable } from '../../src/memory/writable';
+import { checkoutsOf } from '../../src/project/worktrees';
 import { findingsOf, flagged } from '../support/check';
 import { closeMocks, mockApi } from '../support/mock-api';
 import { reply, writeLessonSession, writeModelSettings } from '../support/model-replies';
@@ -123,6 +124,15 @@ describe('a cloned repository', () => {
       '~/download/forged/gitdir': '../.git',
     });
     assert.deepEqual(loadMemory(box.project({}, box.path('~/download'))).stores, []);
+  });
+
+  it("cannot borrow another repository's git folder to reach its worktrees' sessions", () => {
+    const box = sandbox();
+    box.commit('2026-01-01');
+    box.git(['worktree', 'add', '--quiet', box.path('~/feature')]);
+    box.write({ '~/download/.git': `gitdir: ${box.path('.git')}\n` });
+    assert.deepEqual(checkoutsOf(box.project()), [box.dir, box.path('~/feature')]);
+    assert.deepEqual(checkoutsOf(box.project({}, box.path('~/download'))), [box.path('~/download')]);
   });
 
   it('cannot name a network path, at which Windows would sign the user in', () => {

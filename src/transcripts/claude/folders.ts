@@ -1,8 +1,9 @@
 /** A transcript folder is named after the folder that its sessions started in, in a way that cannot be reversed. */
 import path from 'node:path';
-import { listFolder, readText, realPath, stat } from '../../base/files';
-import { ancestors, isInside, pathKey } from '../../base/paths';
+import { listFolder, realPath, stat } from '../../base/files';
+import { ancestors, pathKey } from '../../base/paths';
 import type { Project } from '../../project/project';
+import { checkoutsOf } from '../../project/worktrees';
 import { projectSlug } from '../../memory/slug';
 
 export interface TranscriptFolder {
@@ -33,21 +34,6 @@ export function transcriptFolders(project: Project): TranscriptFolder[] {
       cwd === undefined ? exact : movedIn(cwd) || isInProject(project, checkouts, cwd);
     return [{ dir: path.join(base, name), exact, owns }];
   });
-}
-
-export function checkoutsOf({ root, checkout, gitDir }: Project): string[] {
-  if (gitDir === undefined) return [root];
-  const worktrees = listFolder(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
-    const dir = path.join(gitDir, 'worktrees', name);
-    const dotGit = readText(path.join(dir, 'gitdir'))?.trim();
-    return dotGit ? [path.dirname(path.resolve(dir, dotGit))] : [];
-  });
-  // A download can list any folder as its worktree; a real one points back, unless it has been deleted.
-  const pointsBack = (dir: string): boolean => {
-    const pointer = /^gitdir: (.+)/.exec(readText(path.join(dir, '.git')) ?? '')?.[1];
-    return pointer === undefined ? !stat(dir) : isInside(gitDir, realPath(path.resolve(dir, pointer)) ?? dir);
-  };
-  return [...new Set([root, checkout, ...worktrees.filter(pointsBack)])];
 }
 
 /** As the agent sees it: a repository nested in ours, or any subfolder outside git, has a memory of its own. */

@@ -26,6 +26,18 @@ describe('broken-link', () => {
     ]);
   });
 
+  it('leaves a pointer that says its note is still to come', async () => {
+    const box = sandbox({
+      'memory/MEMORY.md': [
+        '- See `patterns.md` (create when needed)',
+        '- [Queues](queues.md) — not yet written',
+        '- See `local.md`, if it exists',
+        '- [Accounts](accounts.md) — we create them when needed',
+      ].join('\n'),
+    });
+    assert.deepEqual(await flagged(box, 'broken-link'), ['MEMORY.md:4 warning accounts.md']);
+  });
+
   it('follows links as people write them', async () => {
     const box = sandbox({
       'memory/MEMORY.md': [

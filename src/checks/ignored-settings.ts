@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { excerpt } from '../base/text';
+import { CONFIG_FILE, ProjectConfig } from '../project/config';
+import { unknownKeys } from '../project/jsonc';
+import { displayPath, type Project } from '../project/project';
+import { Settings, settingsFile } from '../project/settings';
+import { RULES } from './rules';
+
+/** A name that this version does not know may be a typo or a newer release's, so it is told of and stops nothing. */
+export function ignoredSettings(project: Project): string[] {
+  const files = [
+    { file: path.join(project.checkout, CONFIG_FILE), schema: ProjectConfig },
+    { file: settingsFile(project.surroundings), schema: Settings },
+  ];
+  const keys = files.flatMap(({ file, schema }) =>
+    unknownKeys(file, schema).map(
+      ({ key, known }) =>
+        `${displayPath(project, file)}: "${excerpt(key)}" is ignored. This version knows ${known.join(', ')}.`,
+    ),
+  );
+  const rules = Object.keys(project.config.rules)
+    .filter(id => !RULES.some(rule => rule.id === id))
+    .map(id => `${CONFIG_FILE}: "${excerpt(id)}" is ignored. This version has no rule of that name.`);
+  return [...keys, ...rules];
+}

@@ -1,0 +1,21 @@
+import path from 'node:path';
+import { listFolder, readText, realPath, stat } from '../base/files';
+import { isInside } from '../base/paths';
+import type { Site } from './site';
+
+/** The main checkout, this one, and the repository's other worktrees, deleted ones too. */
+export function checkoutsOf({ root, checkout, gitDir }: Site): string[] {
+  // A download's `.git` can lead to any repository on this machine, whose worktrees are not ours.
+  if (gitDir === undefined || !isInside(root, gitDir)) return [root];
+  const worktrees = listFolder(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
+    const dir = path.join(gitDir, 'worktrees', name);
+    const dotGit = readText(path.join(dir, 'gitdir'))?.trim();
+    return dotGit ? [path.dirname(path.resolve(dir, dotGit))] : [];
+  });
+  // It can also list any folder as its worktree; a real one points back, unless it has been deleted.
+  const pointsBack = (dir: string): boolean => {
+    const pointer = /^gitdir: (.+)/.exec(readText(path.join(dir, '.git')) ?? '')?.[1];
+    return pointer === undefined ? !stat(dir) : isInside(gitDir, realPath(path.resolve(dir, pointer)) ?? dir);
+  };
+  return [...new Set([root, checkout, ...worktrees.filter(pointsBack)])];
+}
