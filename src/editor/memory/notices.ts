@@ -1,4 +1,5 @@
 /** Rows of the Memory view that are there only while they have something to say. */
+import * as vscode from 'vscode';
 import { plural } from '../../base/text';
 import { colonyRows } from '../hooks/colony';
 import type { Folder } from '../session/folder';
@@ -54,5 +55,8 @@ export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
 
 /** A row that runs `nightjar.<command>` on its folder. */
 export function actionRow(folder: Folder, label: string, command: string): MemoryRow {
-  return { label, command: { title: label, command: `nightjar.${command}`, arguments: [{ subject: { folder } }] } };
+  // A redraw voids a command that has arguments a moment before its row is replaced, and a click then fails.
+  const isOnlyFolder = vscode.workspace.workspaceFolders?.length === 1;
+  const args = isOnlyFolder ? undefined : [{ subject: { folder } }];
+  return { label, command: { title: label, command: `nightjar.${command}`, arguments: args } };
 }
