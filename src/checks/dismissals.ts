@@ -16,17 +16,27 @@ export const DISMISSED: StoredFile<Dismissal[]> = {
 type Dismissed = Pick<Finding, 'key' | 'rule' | 'file'>;
 
 export function dismissedKeys(project: Project): Set<string> {
-  return new Set([...project.config.dismissed, ...readStored(project, DISMISSED)].map(({ key }) => key));
+  return new Set([...project.config.dismissed, ...listDismissals(project)].map(({ key }) => key));
 }
 
 /** Silences a finding for this user until its line changes. */
 export function dismissForMe(project: Project, finding: Dismissed): void {
-  writeStored(project, DISMISSED, [...readStored(project, DISMISSED), describe(project, finding)]);
+  writeStored(project, DISMISSED, [...listDismissals(project), describe(project, finding)]);
 }
 
 /** Silences a finding for all who share the project file, and returns that file's path. */
 export function dismissForTeam(project: Project, finding: Dismissed): string {
   return addSharedDismissal(project, describe(project, finding));
+}
+
+/** The user's own dismissals. A team's stand in the project file. */
+export function listDismissals(project: Project): Dismissal[] {
+  return readStored(project, DISMISSED);
+}
+
+export function undismiss(project: Project, keys: readonly string[]): void {
+  const kept = listDismissals(project).filter(({ key }) => !keys.includes(key));
+  writeStored(project, DISMISSED, kept);
 }
 
 function describe(project: Project, { key, rule, file }: Dismissed): Dismissal {

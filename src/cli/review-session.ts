@@ -34,6 +34,7 @@ interface Action {
 
 export class ReviewSession {
   private readonly result: Omit<Reviewed, 'open'> = { accepted: [], rejected: [], failed: [] };
+  private readonly decided: string[] = [];
   private readonly skipped = new Set<string>();
   private readonly input;
   private readonly answers;
@@ -57,7 +58,7 @@ export class ReviewSession {
         const left = open.filter(({ id }) => !this.skipped.has(id));
         const [proposal] = left;
         if (!proposal || this.hasQuit) return { ...this.result, open: open.length };
-        const passed = this.result.accepted.length + this.result.rejected.length + this.skipped.size;
+        const passed = this.decided.length + this.skipped.size;
         const position = colors.dim(`── ${passed + 1} of ${passed + left.length} `.padEnd(60, '─'));
         this.terminal.say(['', position, ...renderProposal(this.project, await concealed(proposal)), '']);
         await this.decideOn(proposal);
@@ -84,7 +85,7 @@ export class ReviewSession {
 
   private actionsFor(proposal: Proposal): Action[] {
     const { id, outdated } = proposal;
-    const last = this.result.accepted.at(-1);
+    const last = this.decided.at(-1);
     const simply = (effect: () => unknown) => (): Promise<boolean> => {
       effect();
       return Promise.resolve(true);
@@ -115,7 +116,10 @@ export class ReviewSession {
   }
 
   private note(verdict: 'accepted' | 'rejected', outcome: Outcome): boolean {
-    this.result[verdict].push(...outcome.done.map(({ id }) => id));
+    for (const { id } of outcome.done) {
+      this.result[verdict].push(id);
+      this.decided.push(id);
+    }
     this.result.failed.push(...outcome.failed);
     this.terminal.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
     return outcome.failed.length === 0;
@@ -123,7 +127,10 @@ export class ReviewSession {
 
   private async takeBack(id: string): Promise<boolean> {
     const outcome = await undo(this.project, id);
-    if (outcome.failed.length === 0) this.result.accepted.pop();
+    if (outcome.failed.length === 0) {
+      this.decided.pop();
+      this.result[this.result.accepted.at(-1) === id ? 'accepted' : 'rejected'].pop();
+    }
     this.terminal.say(renderOutcome('Undid', outcome));
     return outcome.failed.length === 0;
   }

@@ -48,8 +48,17 @@ export function openProposals({ proposals }: Queue): Queued[] {
 
 export function findOpen(queue: Queue, id: string): Queued {
   const found = findById(openProposals(queue), id);
-  if (!found) throw new NightjarError(`No open proposal has the id ${id}.`);
+  if (!found) throw new NightjarError(`No open proposal has the id ${id}. ${whyNotOpen(queue, id)}`);
   return found;
+}
+
+function whyNotOpen({ proposals, accepted, rejected }: Queue, id: string): string {
+  const isMeant = (queued?: Queued): boolean => isSameId(queued?.id, id);
+  if (id.length < SHORTEST_PREFIX) return `Give at least ${SHORTEST_PREFIX} of its characters.`;
+  if (proposals.some(isMeant)) return 'It waits until another on the same lines is decided.';
+  if (accepted.some(({ reopens }) => isMeant(reopens))) return 'It has been accepted.';
+  if (rejected.some(isMeant)) return `It has been rejected; \`nightjar undo ${id}\` reopens it.`;
+  return '`nightjar proposals` lists them.';
 }
 
 /** An id may be shortened, as in git. */

@@ -21,6 +21,7 @@ export function reject(
     const chosen = new Set(ids === 'all' ? openProposals(queue) : ids.map(id => findOpen(queue, id)));
     return [...chosen].map(queued => {
       closeProposal(transaction, queued, { verdict: duplicate ? 'duplicate' : 'rejected', reason });
+      queue.rejected.push(queued);
       return { id: queued.id, title: queued.title, files: [] };
     });
   });

@@ -14,11 +14,14 @@ import type { Planned, Transaction } from './writer/transaction';
 
 /**
  * Takes back one accept, edit or restore, by the proposal's id or the journal's. Without an id it takes back the last
- * write, a bulk accept as one. What was changed since stays, and an undone proposal is open again.
+ * write, a bulk accept as one. What was changed since stays, and an undone proposal is open again. A rejection is
+ * taken back only by its id.
  */
 export async function undo(project: Project, id?: string): Promise<Outcome> {
   let entries: JournalEntry[] = [];
   const outcome = await decide(project, transaction => {
+    const rejection = id === undefined ? undefined : undoRejection(transaction, id);
+    if (rejection) return [rejection];
     entries = entriesToUndo(project, id);
     const steps = entries.toReversed().map(entry => undoOne(transaction, entry));
     replanOutdated(transaction);
@@ -45,6 +48,18 @@ export function entriesToUndo(project: Project, id: string | undefined): Journal
   const entry = standing.flat().findLast(entry => isSameId(entry.proposal, id) || isSameId(entry.id, id));
   if (!entry) throw new NightjarError(`Nothing with the id ${id} is there to undo.`);
   return [entry];
+}
+
+function undoRejection({ queue, decisions }: Transaction, given: string): Step | undefined {
+  const decision = decisions.findLast(({ id }) => isSameId(id, given));
+  if (decision?.verdict !== 'rejected' && decision?.verdict !== 'duplicate') return undefined;
+  const { id, title } = decision;
+  const isOther = (other: { id: string }): boolean => other.id !== id;
+  const queued = queue.rejected.findLast(rejected => rejected.id === id);
+  decisions.splice(decisions.indexOf(decision), 1);
+  queue.rejected = queue.rejected.filter(isOther);
+  if (queued) queue.proposals = [queued, ...queue.proposals.filter(isOther)];
+  return { id, title, files: [] };
 }
 
 function undoOne(transaction: Transaction, entry: JournalEntry): Step {

@@ -1,4 +1,4 @@
-/** The stored queue: undecided proposals, recently accepted ones, and the weaves that their edits refer to. */
+/** The stored queue: undecided proposals, recently decided ones, and the weaves that their edits refer to. */
 import * as v from 'valibot';
 import { groupBy } from '../base/collections';
 import { readBytes } from '../base/files';
@@ -12,6 +12,8 @@ import type { StoredFile } from '../project/stored';
 
 /** Older accepts can still be undone, from the journal alone, but are not proposed again by that. */
 const ACCEPTS_KEPT = 1000;
+/** Older rejections can still be taken back, but only a new dream opens those proposals again. */
+const REJECTIONS_KEPT = 100;
 
 const Evidence = v.object({
   quote: v.string(),
@@ -47,6 +49,7 @@ const Queue = v.object({
   proposals: v.array(Queued),
   /** `change` is the journal's id for the accept, and `edits` are those that were made. */
   accepted: v.array(v.object({ change: v.string(), edits: v.array(Edit), reopens: v.optional(Queued) })),
+  rejected: v.optional(v.array(Queued), []),
   /** Folders that were named as memory when proposals were made, so that deciding need not name them again. */
   folders: v.optional(v.array(v.string()), []),
   weaves: v.record(v.string(), Weave),
@@ -57,7 +60,7 @@ export const QUEUE: StoredFile<Queue> = {
   name: 'queue.json',
   version: 1,
   schema: Queue,
-  empty: () => ({ proposals: [], accepted: [], folders: [], weaves: {} }),
+  empty: () => ({ proposals: [], accepted: [], rejected: [], folders: [], weaves: {} }),
 };
 
 /** A file as a person sees it now: the editor's unsaved text, or else what is on disk. */
@@ -105,9 +108,11 @@ export function byHarm(proposals: readonly Queued[]): Queued[] {
 }
 
 /** The queue as it is stored: only the lines that some edit still names are kept beside the files' own. */
-export function packed(loom: Loom, { proposals, accepted: all, folders }: Omit<Queue, 'weaves'>): Queue {
-  const accepted = all.slice(-ACCEPTS_KEPT);
-  const footprints = [...proposals, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
+export function packed(loom: Loom, queue: Omit<Queue, 'weaves'>): Queue {
+  const { proposals, folders } = queue;
+  const accepted = queue.accepted.slice(-ACCEPTS_KEPT);
+  const rejected = queue.rejected.slice(-REJECTIONS_KEPT);
+  const footprints = [...proposals, ...rejected, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
   const edits = [...footprints, ...accepted].flatMap(owner => owner.edits);
   const named = groupBy(
     [
@@ -120,5 +125,5 @@ export function packed(loom: Loom, { proposals, accepted: all, folders }: Omit<Q
     const uses = named.get(file);
     return uses ? [[file, prune(weave, new Set(uses.flatMap(({ ids }) => ids)))] as const] : [];
   });
-  return { proposals, accepted, folders, weaves: Object.fromEntries(weaves) };
+  return { proposals, accepted, rejected, folders, weaves: Object.fromEntries(weaves) };
 }

@@ -103,6 +103,16 @@ describe('nightjar check', () => {
     assert.deepEqual(rules(box.write({ '.nightjar.json': '{"ignore": ["MEM*.md"]}' })), []);
   });
 
+  it('lists dismissals, and takes one back', () => {
+    const box = sandbox(BROKEN);
+    const [{ key }] = box.cli(['check', '--json']).json().findings;
+    box.cli(['dismiss', key]);
+    assert.equal(box.cli(['dismiss']).stdout, `${key}  broken-link  MEMORY.md\n`);
+    assert.equal(box.cli(['dismiss', '--undo', key]).status, 0);
+    assert.deepEqual(rules(box), ['broken-link warning']);
+    assert.match(box.cli(['dismiss', '--undo', key]).stderr, /You have not dismissed/);
+  });
+
   it('dismisses for the team in a project file that holds only a byte-order mark', () => {
     const box = sandbox({ ...BROKEN, '.nightjar.json': '\uFEFF' });
     box.cli(['dismiss', box.cli(['check', '--json']).json().findings[0].key, '--team']);

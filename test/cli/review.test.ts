@@ -69,6 +69,20 @@ describe('the review commands', () => {
     assert.equal(box.read(INDEX), '- a\n- b\n- c\n');
   });
 
+  it('reopen a rejected proposal, by its id or in a review', () => {
+    const { box, ids } = queued();
+    box.cli(['reject', ids[1]]);
+    box.write({ [INDEX]: '- new\n- a\n- b\n- c\n' });
+    assert.match(box.cli(['accept', ids[1]]).stderr, /has been rejected; `nightjar undo \w+` reopens it/);
+    assert.equal(box.cli(['undo', ids[1]]).status, 0);
+    assert.equal(box.cli(['accept', ids[1]]).status, 0);
+    assert.match(box.read(INDEX), /^- new\n- a\n- B /);
+    assert.match(box.cli(['reject', ids[1]]).stderr, /has been accepted/);
+
+    const review = box.cli(['review', '--json'], { input: 'n\nu\ny\nq\n' });
+    assert.deepEqual(review.json(), { accepted: [ids[0]], rejected: [], failed: [], open: 1 });
+  });
+
   it('review asks again after a wrong answer, undoes, and stops where the input ends', () => {
     const { box, ids } = queued();
     const input = ['what', 'y', 'u', 'n', 's', 't', 'soon', 't', '2026-01-02'].join('\n');

@@ -28,7 +28,7 @@ export const addReviewCommands: AddCommands = program => {
     .option('--duplicate', 'count them as something that memory holds already')
     .option('--reason <text>', 'say why, for the record')
     .action(rejectProposals);
-  command(program, 'undo [id]', 'take back the last accept, or the one named').action(undoAccept);
+  command(program, 'undo [id]', 'take back the last accept, or any decision by its id').action(undoAccept);
   command(program, 'invalid <id>', 'record that an accepted proposal was wrong')
     .option('--reason <text>', 'say why, for the record')
     .option('--undo', 'also take it back')
@@ -80,7 +80,7 @@ async function rejectProposals(ids: string[], options: DecideOptions): Promise<v
   output(options, { rejected: outcome.done, failed: outcome.failed }, ({ rejected, failed }) =>
     rejected.length + failed.length === 0
       ? ['No open proposals.']
-      : renderOutcome('Rejected', { done: rejected, failed }),
+      : [...renderOutcome('Rejected', { done: rejected, failed }), '`nightjar undo ID` reopens one.'],
   );
   setStatus(outcome);
 }
@@ -110,7 +110,8 @@ async function markAsInvalid(id: string, options: DecideOptions & { undo?: boole
 }
 
 function checkTargets(ids: string[], { all = false }: DecideOptions): void {
-  if (all === ids.length > 0) throw new NightjarError('Give the ids of proposals, or --all, but not both.');
+  if (all && ids.length > 0) throw new NightjarError('Give ids or --all, not both.');
+  if (!all && ids.length === 0) throw new NightjarError('Give the ids that `nightjar proposals` lists, or --all.');
 }
 
 function setStatus({ failed }: Pick<Outcome, 'failed'>): void {
