@@ -34,7 +34,7 @@ const INPUT_OUTPUT = [
   'src/project/config-file.ts',
   'src/base/surroundings.ts',
   'src/repo/cache.ts',
-  'src/repo/git.ts',
+  'src/repo/{git,spool}.ts',
   'src/models/claude-process.ts',
   'src/transcripts/hermes/private-copy.ts',
   'src/review/writer/hermes-lock.ts',

@@ -29,3 +29,12 @@ export function range(first: number, last: number): number[] {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** For a pure function that is mostly called with the same arguments several times in a row. */
+export function rememberingLast<Args extends unknown[], T>(work: (...args: Args) => T): (...args: Args) => T {
+  let last: { args: Args; result: T } | undefined;
+  return (...args) => {
+    if (!last?.args.every((each, at) => each === args[at])) last = { args, result: work(...args) };
+    return last.result;
+  };
+}

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { compareText } from './collections';
 import { codeOf, NightjarError } from './errors';
+import { observed } from './observer';
 
 const UNREACHABLE = new Set([
   'ENOENT',
@@ -28,7 +29,8 @@ function ifReachable<T>(read: () => T): T | undefined {
 }
 
 export function stat(file: string): fs.Stats | undefined {
-  return ifReachable(() => fs.statSync(file, { throwIfNoEntry: false }));
+  const stats = ifReachable(() => fs.statSync(file, { throwIfNoEntry: false }));
+  return observed(['stat', file], stats);
 }
 
 export const isFile = (file: string): boolean => stat(file)?.isFile() ?? false;
@@ -36,7 +38,8 @@ export const isFolder = (dir: string): boolean => stat(dir)?.isDirectory() ?? fa
 
 /** The path after symlinks. */
 export function realPath(file: string): string | undefined {
-  return ifReachable(() => fs.realpathSync.native(file));
+  const real = ifReachable(() => fs.realpathSync.native(file));
+  return observed(['realPath', file], real);
 }
 
 /** Where a write to `file` would land: its real path, or that of its nearest existing folder with the rest added. */
@@ -48,13 +51,19 @@ export function realTarget(file: string): string {
 /** The content of a regular file within the limit. A device or a pipe behind a symlink is never opened. */
 export function readBytes(file: string, sizeLimit = DEFAULT_SIZE_LIMIT): Buffer | undefined {
   const stats = stat(file);
-  return stats?.isFile() && stats.size <= sizeLimit ? ifReachable(() => fs.readFileSync(file)) : undefined;
+  if (!stats?.isFile() || stats.size > sizeLimit) return undefined;
+  const bytes = ifReachable(() => fs.readFileSync(file));
+  return observed(['readBytes', file], bytes);
 }
 
 /** Text that is only read, such as a manifest or source code, without its byte-order mark. */
 export function readText(file: string, sizeLimit?: number): string | undefined {
   const bytes = readBytes(file, sizeLimit);
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && decode(bytes);
+}
+
+export function decode(bytes: Buffer): string {
+  return bytes.toString().replace(/^\uFEFF/, '');
 }
 
 /** Text that may be written back, so every byte is kept. Unlike the rest here, it throws a sentence on why it cannot. */
@@ -70,7 +79,8 @@ export function readExactly(file: string, sizeLimitMb: number): string {
 
 export function listFolder(dir: string): fs.Dirent[] {
   const children = ifReachable(() => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
-  return children.sort((a, b) => compareText(a.name, b.name));
+  children.sort((a, b) => compareText(a.name, b.name));
+  return observed(['listFolder', dir], children);
 }
 
 /** The start of a file that may be far too large to read. */

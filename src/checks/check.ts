@@ -3,12 +3,14 @@ import { compareText } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { GLOB_LIMITS, GLOB_OPTIONS, isWithinGlobLimits } from '../base/globs';
 import { contentId } from '../base/hash';
+import { unobserved } from '../base/observer';
 import { relativePosix } from '../base/paths';
 import { excerpt } from '../base/text';
 import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';
 import { CONFIG_FILE } from '../project/config';
 import type { Project } from '../project/project';
+import { requestRepo } from '../repo/repo';
 import { recordOutsideChanges } from '../state/seen';
 import { dismissedKeys } from './dismissals';
 import { ignoredSettings } from './ignored-settings';
@@ -22,16 +24,19 @@ export interface CheckResult {
   findings: Finding[];
 }
 
-export async function checkProject(project: Project, memory: Memory = loadMemory(project)): Promise<CheckResult> {
-  const remarks = [...memory.remarks, ...ignoredSettings(project)];
-  const snapshot = await gatherSnapshot(project, withHistoryKept(project, { ...memory, remarks }));
-  return { snapshot, findings: snapshot.secrets.conceal(runRules(snapshot)) };
+/** `isInHistory` is false if the memory as it is now could not be recorded. */
+export async function checkProject(project: Project, known?: Memory): Promise<CheckResult & { isInHistory: boolean }> {
+  const request = await requestRepo(project);
+  const loaded = known ?? loadMemory(project);
+  const memory = { ...loaded, remarks: [...loaded.remarks, ...ignoredSettings(project)] };
+  const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory), request);
+  return { snapshot, findings: snapshot.secrets.conceal(runRules(snapshot)), isInHistory: snapshot.memory === memory };
 }
 
 /** Every check brings the history up to date, but a state folder that cannot be written must not stop it. */
 function withHistoryKept(project: Project, memory: Memory): Memory {
   try {
-    recordOutsideChanges(project, memory);
+    unobserved(() => recordOutsideChanges(project, memory));
     return memory;
   } catch (error) {
     if (!(error instanceof NightjarError)) throw error;

@@ -7,7 +7,7 @@ import type { Project } from '../project/project';
 import { gatherLifecycle, type Lifecycle } from './lifecycle/gather';
 import { gatherSecrets, type Secrets } from './secrets';
 import { gatherLinks, type Links } from './links';
-import { openRepo, type Repo } from '../repo/repo';
+import { requestRepo, type Repo, type RepoRequest } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
 import { gatherTestimony, type Testimony } from './witness/gather';
@@ -35,10 +35,15 @@ export interface Snapshot {
   testimony: Testimony;
 }
 
-export async function gatherSnapshot(project: Project, memory: Memory): Promise<Snapshot> {
+export async function gatherSnapshot(project: Project, memory: Memory, request?: RepoRequest): Promise<Snapshot> {
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
-  const repo = await openRepo(project);
   const allNotes = memory.stores.flatMap(store => store.notes);
+  const opening = request ?? (await requestRepo(project));
+  // These need no history, and fill the time in which git reads it.
+  const links = gatherLinks(project, memory);
+  const pairs = gatherPairs(project, memory);
+  const secrets = await gatherSecrets(project, allNotes);
+  const repo = await opening.repo;
   const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
   return {
     project,
@@ -48,10 +53,10 @@ export async function gatherSnapshot(project: Project, memory: Memory): Promise<
     repo,
     writtenAt,
     anchors: await gatherAnchors(repo, memory, writtenAt),
-    secrets: await gatherSecrets(project, allNotes),
+    secrets,
     lifecycle: await gatherLifecycle(repo, memory),
-    links: gatherLinks(project, memory),
-    pairs: gatherPairs(project, memory),
+    links,
+    pairs,
     relativeDates: await gatherRelativeDates(allNotes, writtenAt),
     testimony: await gatherTestimony(repo, memory.stores, writtenAt),
     deadGlobs: await gatherDeadGlobs(repo, memory.stores),

@@ -1,3 +1,4 @@
+import { decode } from '../base/files';
 import type { Repo } from './repo';
 
 /** Larger files are data or build output. */
@@ -52,10 +53,9 @@ export async function readBlobs(
   ids: Iterable<string | undefined>,
 ): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
-  const decoder = new TextDecoder();
   const wanted = [...new Set(ids)].filter(id => id !== undefined);
   await streamBlobs(repo, wanted, (id, content) => {
-    texts.set(id, decoder.decode(content));
+    texts.set(id, decode(content));
     return true;
   });
   return texts;

@@ -16,13 +16,15 @@ export interface CacheFile<Content = string> {
   write: (content: Content) => void;
 }
 
+export const cacheFolder = ({ stateDir }: Project): string => path.join(stateDir, 'cache');
+
 export function cacheFile(project: Project, name: string, key: string): CacheFile {
   const { read, write } = cachedBytes(project, name, key);
   return { read: () => read()?.toString(), write: text => write(Buffer.from(text)) };
 }
 
 export function cachedBytes(project: Project, name: string, key: string): CacheFile<Buffer> {
-  const file = path.join(project.stateDir, 'cache', contentId(project.checkout), name);
+  const file = path.join(cacheFolder(project), contentId(project.checkout), name);
   const seal = (content: Buffer): string => contentId(version, FORMAT, key, sha256(content));
   return {
     read() {

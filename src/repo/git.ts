@@ -1,5 +1,6 @@
 /** The only place that starts git. A repository's own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
+import { observed } from '../base/observer';
 import { findProgram } from '../base/programs';
 import type { Site } from '../project/project';
 
@@ -42,6 +43,8 @@ export interface GitOptions {
   input?: string;
   /** Takes the output as it comes, in place of `stdout`. Returning false ends the command. */
   onOutput?: (chunk: Buffer) => boolean;
+  /** A file descriptor that takes the output. Unlike a pipe, it does not hold git up while this process is busy. */
+  outputTo?: number;
 }
 
 export interface GitResult {
@@ -73,7 +76,11 @@ export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefin
   return async (command, args, options = {}) => {
     // Filters run only on files of the working tree, and no other command here reads those.
     const emptied = command === 'ls-files' ? await (filters ??= emptiedFilters(base, env)) : {};
-    return run([...base, command, ...COMMANDS[command], ...args], { ...env, ...emptied }, options);
+    const result = await run([...base, command, ...COMMANDS[command], ...args], { ...env, ...emptied }, options);
+    // Only commits and blobs are streamed, and they are asked for by id, so the answer is the same for ever.
+    return (options.onOutput ?? options.outputTo) && result.ok
+      ? result
+      : observed(['git', command, args, options.input ?? ''], result);
   };
 }
 
@@ -97,16 +104,16 @@ async function emptiedFilters(base: string[], env: NodeJS.ProcessEnv): Promise<R
 function run(
   [program = '', ...args]: string[],
   env: NodeJS.ProcessEnv,
-  { input, onOutput }: GitOptions,
+  { input, onOutput, outputTo }: GitOptions,
 ): Promise<GitResult> {
   return new Promise(resolve => {
     const child = spawn(program, args, {
       env,
-      stdio: ['pipe', 'pipe', 'ignore'],
+      stdio: ['pipe', outputTo ?? 'pipe', 'ignore'],
       windowsHide: true,
     });
     const chunks: Buffer[] = [];
-    child.stdout.on('data', (chunk: Buffer) => {
+    child.stdout?.on('data', (chunk: Buffer) => {
       if (!onOutput) chunks.push(chunk);
       else if (!child.killed && !onOutput(chunk)) child.kill();
     });
@@ -115,6 +122,6 @@ function run(
       resolve({ ok: status === 0 || child.killed, stdout: Buffer.concat(chunks).toString() }),
     );
     // Git may end before it has read all its input; its exit status tells the rest.
-    child.stdin.on('error', () => undefined).end(input);
+    child.stdin?.on('error', () => undefined).end(input);
   });
 }

@@ -5,6 +5,7 @@ import type { Project } from '../project/project';
 import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { listFiles, type Listing } from './files';
 import { openGit, type Git } from './git';
+import { spooled } from './spool';
 import { History, LOG_FORMAT } from './history';
 
 const MAX_COMMITS = 30_000;
@@ -24,9 +25,21 @@ export interface Repo extends Listing {
 }
 
 export async function openRepo(project: Project): Promise<Repo> {
+  return (await requestRepo(project)).repo;
+}
+
+export interface RepoRequest {
+  listing: Promise<Listing>;
+  repo: Promise<Repo>;
+}
+
+/** Settles as soon as git is at work on the history, so that the caller can do its own work meanwhile. */
+export async function requestRepo(project: Project): Promise<RepoRequest> {
   const git = openGit(project);
-  const [listing, past] = await Promise.all([listFiles(project.checkout, git), openPast(project, git)]);
-  return { project, ...listing, ...past };
+  const listing = listFiles(project.checkout, git);
+  const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
+  const parts = Promise.all([listing, openPast(project, git, head)]);
+  return { listing, repo: parts.then(([present, past]) => ({ project, ...present, ...past })) };
 }
 
 export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): string {
@@ -36,8 +49,11 @@ export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): 
 /** The editor checks again on every save, mostly at the same HEAD. */
 const lastRead = new Map<string, { key: string; history: History }>();
 
-async function openPast(project: Project, git: Git | undefined): Promise<Omit<Repo, keyof Listing | 'project'>> {
-  const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
+async function openPast(
+  project: Project,
+  git: Git | undefined,
+  head: string | undefined,
+): Promise<Omit<Repo, keyof Listing | 'project'>> {
   if (!git || !head || project.gitDir === undefined) {
     const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
     return { history: new History(), shallow: false, historyCache, objectsKey: '' };
@@ -61,10 +77,8 @@ async function openPast(project: Project, git: Git | undefined): Promise<Omit<Re
 async function readLog(git: Git, head: string, cache: CacheFile<Buffer>): Promise<Buffer> {
   const kept = cache.read();
   if (kept !== undefined) return kept;
-  const chunks: Buffer[] = [];
-  const onOutput = (chunk: Buffer): boolean => chunks.push(chunk) > 0;
-  const { ok } = await git('log', [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--'], { onOutput });
-  const log = Buffer.concat(chunks.splice(0));
+  const args = [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--'];
+  const { ok, output: log } = await spooled(git, 'log', args);
   if (ok) cache.write(log);
   return log;
 }

@@ -1,9 +1,11 @@
 /** Finds thousands of words in one pass over a file's bytes. `git grep` takes a pass for each. */
 
-const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
-const SIEVE_MASK = 0x3ffff;
+const HASH_MASK = 0x3fffffff;
+/** All of a hash is kept at a byte of a word, and none of it at any other byte. */
+const KEPT = Int32Array.from({ length: 256 }, (_, byte) => (/\w/.test(String.fromCharCode(byte)) ? HASH_MASK : 0));
+const SIEVE_MASK = 0xffff;
 
-const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) & 0x3fffffff;
+const mix = (hash: number, byte: number): number => ((hash << 5) - hash + byte) & (KEPT[byte] ?? 0);
 const hashOf = (word: string): number => Buffer.from(word).reduce(mix, 0);
 
 /** The words that some bytes hold, each with whether it ever comes right after one of the markers. */
@@ -22,20 +24,48 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
 
   return bytes => {
     const found = new Map<string, boolean>();
-    let previous = 0;
-    for (let at = 0; at < bytes.length; at++) {
-      const start = at;
-      let hash = 0;
-      for (; at < bytes.length && IS_WORD_BYTE[bytes[at] ?? 0] === 1; at++) hash = mix(hash, bytes[at] ?? 0);
-      if (at === start) continue;
-      if (sieve[hash & SIEVE_MASK] === 1) {
-        const word = byHash.get(hash)?.find(each => isSpelt(each, bytes, start, at));
-        if (word !== undefined && found.get(word) !== true) found.set(word, markerHashes.has(previous));
-      }
-      previous = hash;
+    for (let end = nextEnd(bytes, 0, sieve); end <= bytes.length; end = nextEnd(bytes, end + 1, sieve)) {
+      const start = startOfWord(bytes, end);
+      const word = byHash.get(hashBetween(bytes, start, end))?.find(each => isSpelt(each, bytes, start, end));
+      if (word !== undefined && found.get(word) !== true) found.set(word, markerHashes.has(hashBefore(bytes, start)));
     }
     return found;
   };
+}
+
+/**
+ * Where the next word ends that passes the sieve, or a place past the end. This runs over every byte of a project, so
+ * it asks the sieve first: that branch is nearly always the same, and the one for the end of a word is not.
+ */
+function nextEnd(bytes: Uint8Array, from: number, sieve: Uint8Array): number {
+  const { length } = bytes;
+  let hash = 0;
+  for (let at = from; at < length; at++) {
+    const byte = bytes[at] ?? 0;
+    const kept = KEPT[byte] ?? 0;
+    if (sieve[hash & SIEVE_MASK] === 1 && kept === 0 && hash !== 0) return at;
+    hash = ((hash << 5) - hash + byte) & kept;
+  }
+  return hash !== 0 ? length : length + 1;
+}
+
+function startOfWord(bytes: Uint8Array, end: number): number {
+  let start = end;
+  while (start > 0 && KEPT[bytes[start - 1] ?? 0] !== 0) start--;
+  return start;
+}
+
+function hashBetween(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = mix(hash, bytes[at] ?? 0);
+  return hash;
+}
+
+/** Of the last word before a place. */
+function hashBefore(bytes: Uint8Array, place: number): number {
+  let end = place;
+  while (end > 0 && KEPT[bytes[end - 1] ?? 0] === 0) end--;
+  return hashBetween(bytes, startOfWord(bytes, end), end);
 }
 
 function isSpelt(word: string, bytes: Uint8Array, start: number, end: number): boolean {

@@ -1,5 +1,6 @@
 import { readBytes, readText } from '../base/files';
 import { sha256 } from '../base/hash';
+import { unobserved } from '../base/observer';
 import { MAX_SOURCE_BYTES } from './blobs';
 import { absolutePath, type Repo } from './repo';
 
@@ -10,11 +11,11 @@ export class WorkingTree {
   constructor(readonly repo: Repo) {}
 
   bytes(path: string): Uint8Array {
-    return readBytes(absolutePath(this.repo, path), MAX_SOURCE_BYTES) ?? new Uint8Array();
+    return this.#read(path, readBytes) ?? new Uint8Array();
   }
 
   text(path: string): string {
-    return readText(absolutePath(this.repo, path), MAX_SOURCE_BYTES) ?? '';
+    return this.#read(path, readText) ?? '';
   }
 
   /** Changes whenever the content does, so an answer about the file can be cached under it. */
@@ -22,5 +23,11 @@ export class WorkingTree {
     const version = this.#versions.get(path) ?? this.repo.blobIds.get(path) ?? sha256(this.bytes(path));
     this.#versions.set(path, version);
     return version;
+  }
+
+  #read<T>(path: string, reader: (file: string, sizeLimit: number) => T): T {
+    const read = (): T => reader(absolutePath(this.repo, path), MAX_SOURCE_BYTES);
+    // Git's listing has already vouched for the content of a file that it gave an id for.
+    return this.repo.blobIds.has(path) ? unobserved(read) : read();
   }
 }

@@ -2,8 +2,9 @@
  * The commit that took a name out of the code. `git log -S` would diff all history for each name. This reads only the
  * versions of files that were current when the line was written, and then the later versions of those that had it.
  */
-import { groupBy, uniqueBy } from '../../base/collections';
+import { groupBy } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
+import { decode } from '../../base/files';
 import { readBlobs, streamBlobs } from '../../repo/blobs';
 import { answersFor, cachedAnswers } from '../../repo/cache';
 import type { FileChange, History } from '../../repo/history';
@@ -136,8 +137,13 @@ function affordableDays(versions: Superseded[], sought: readonly Sought[]): (ite
 }
 
 function currentOn(versions: Superseded[], stretches: Days[]): Superseded[] {
-  const distinct = uniqueBy(stretches, String);
-  return versions.filter(({ days }) => distinct.some(stretch => overlap(stretch, days)));
+  const merged: [number, number][] = [];
+  for (const [first, last] of stretches.toSorted((a, b) => a[0] - b[0])) {
+    const open = merged.at(-1);
+    if (open && first <= open[1]) open[1] = Math.max(open[1], last);
+    else merged.push([first, last]);
+  }
+  return versions.filter(({ days }) => merged.some(stretch => overlap(stretch, days)));
 }
 
 /** For each question, the last few files that had the name in code on its days. */
@@ -191,19 +197,7 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
   const losses = new Map<string, Loss>();
   let trails = start;
   for (let hop = 0; hop < MAX_HOPS && trails.length > 0; hop++) {
-    const changesOn = ({ change }: Trail): FileChange[] => {
-      const changes = repo.history.changesOf(change.path);
-      return changes.slice(0, changes.indexOf(change) + 1).slice(-MAX_LATER_VERSIONS);
-    };
-    const texts = await readBlobs(
-      repo,
-      trails.flatMap(changesOn).flatMap(({ before, after }) => [before, after]),
-    );
-    const ends = trails.flatMap(trail => {
-      const has = (id = ''): boolean => holds(texts.get(id), trail);
-      const change = changesOn(trail).find(({ before, after }) => has(before) && !has(after));
-      return change && (change.after === undefined || texts.has(change.after)) ? [{ ...trail, change }] : [];
-    });
+    const ends = await endsOf(repo, trails);
     const deleted = ends.filter(({ change }) => change.kind === 'deleted');
     const successors = await successorsOf(
       repo,
@@ -211,15 +205,15 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
     );
     const heirOf = ({ commit, path }: FileChange): FileChange | undefined =>
       commit.changes.find(other => other.path === successors.get(path));
-    const heirs = await readBlobs(
+    const texts = await readBlobs(
       repo,
-      deleted.map(({ change }) => heirOf(change)?.after),
+      ends.flatMap(({ change }) => [change.before, change.after ?? heirOf(change)?.after]),
     );
 
     trails = ends.flatMap(trail => {
       const { question, name, role, isBorrowed, change } = trail;
       const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
-      const after = heir ? heirs.get(heir.after ?? '') : texts.get(change.after ?? '');
+      const after = texts.get((heir ?? change).after ?? '');
       if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
       const successor = after && renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path);
       losses.set(question, {
@@ -235,6 +229,36 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
   return losses;
 }
 
+/** The last change to each trail's file that took the name out of it. */
+async function endsOf(repo: Repo, trails: readonly Trail[]): Promise<Trail[]> {
+  const searches = trails.map(trail => {
+    const all = repo.history.changesOf(trail.change.path);
+    const changes = all.slice(0, all.indexOf(trail.change) + 1).slice(-MAX_LATER_VERSIONS);
+    return { trail, changes, has: new Map<string | undefined, boolean>() };
+  });
+  const asked = searches.flatMap(search =>
+    [...new Set(search.changes.flatMap(({ after, before }) => [after, before]))].flatMap(id =>
+      id ? { id, search } : [],
+    ),
+  );
+  const byBlob = groupBy(asked, ({ id }) => id);
+  const endOf = ({ changes, has }: (typeof searches)[number]): FileChange | undefined =>
+    changes.find(({ before, after }) => has.get(before) && !has.get(after));
+
+  await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
+    let text: string | undefined;
+    for (const { search } of byBlob.get(id) ?? []) {
+      const { trail, has } = search;
+      has.set(id, content.includes(trail.name) && holds((text ??= decode(content)), trail));
+    }
+    return true;
+  });
+  return searches.flatMap(search => {
+    const change = endOf(search);
+    return change && (change.after === undefined || search.has.has(change.after)) ? { ...search.trail, change } : [];
+  });
+}
+
 function holds(text: string | undefined, { name, change }: Trail): boolean {
-  return text !== undefined && text.includes(name) && sightNames(text, change.path, new Set([name])).has(name);
+  return text !== undefined && sightNames(text, change.path, new Set([name])).has(name);
 }

@@ -1,5 +1,5 @@
 /** Anchors that still resolve, to code that is mostly not what the entry was written about. */
-import { groupBy } from '../../base/collections';
+import { groupBy, rememberingLast } from '../../base/collections';
 import { contentId } from '../../base/hash';
 import { splitLines } from '../../base/text';
 import { essentialLines, shareLeft } from '../../repo/similarity';
@@ -15,6 +15,8 @@ import { revisit, versionThen, type Revisit } from './then-and-now';
 const MOSTLY_GONE = 0.35;
 /** Any edit to fewer lines than this is a large share of them. */
 const MIN_LINES = 4;
+
+const linesToday = rememberingLast(essentialLines);
 
 export async function findRewrites(
   tree: WorkingTree,
@@ -59,9 +61,9 @@ function measure(
     const line = declarationLines(text, path, [subject]).get(subject);
     return line === undefined ? '' : blockAt(splitLines(code), line).join('\n');
   };
-  const old = codeIn(before);
-  if (essentialLines(old).size < MIN_LINES) return undefined;
+  const old = essentialLines(codeIn(before));
+  if (old.size < MIN_LINES) return undefined;
   // Lines that moved to a helper in the same file are not lost.
-  const left = shareLeft(old, now);
+  const left = shareLeft(old, linesToday(now));
   return left < MOSTLY_GONE ? { left, fingerprint: contentId([...essentialLines(codeIn(now))]) } : undefined;
 }

@@ -1,7 +1,9 @@
 /** Sets a file as it was when a line was written beside the file as it is. */
+import { compareText, groupBy, rememberingLast } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
+import { decode } from '../../base/files';
 import { relativePosix } from '../../base/paths';
-import { readBlobs } from '../../repo/blobs';
+import { streamBlobs } from '../../repo/blobs';
 import { answersFor, cachedAnswers, cacheFile } from '../../repo/cache';
 import type { FileChange } from '../../repo/history';
 import type { Repo } from '../../repo/repo';
@@ -39,17 +41,21 @@ export async function revisit<Item extends Revisit, Answer>(
   const cache = cacheFile(repo.project, cacheName, repo.objectsKey);
   const answers = await cachedAnswers<Answer>(cache, byQuestion.keys(), async questions => {
     const open = questions.flatMap(question => byQuestion.get(question) ?? []);
-    const blobs = await readBlobs(
-      repo,
-      open.map(({ then }) => then.after),
-    );
-    return new Map(
-      open.flatMap(item => {
-        const [before, now] = [blobs.get(item.then.after ?? ''), tree.text(item.then.path)];
+    // File by file, so that today's text is read once, and only one old version is held at a time.
+    open.sort((a, b) => compareText(a.then.path, b.then.path));
+    const byBlob = groupBy(open, ({ then }) => then.after ?? '');
+    const textOf = rememberingLast((path: string) => tree.text(path));
+    const fresh = new Map<string, Answer>();
+    await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
+      const before = decode(content);
+      for (const item of byBlob.get(id) ?? []) {
+        const now = textOf(item.then.path);
         const answer = before && now ? compare(before, now, item) : undefined;
-        return answer === undefined ? [] : [[questionOf(item), answer] as const];
-      }),
-    );
+        if (answer !== undefined) fresh.set(questionOf(item), answer);
+      }
+      return true;
+    });
+    return fresh;
   });
   return answersFor(items, questionOf, answers);
 }

@@ -1,3 +1,4 @@
+import { rememberingLast } from '../../base/collections';
 import { extensionOf } from '../../repo/path-set';
 
 /** A string ends with its line at the latest, so that a stray quote cannot hide the rest of the file. */
@@ -34,7 +35,7 @@ const PATTERNS = new Map(
 const DEFAULT_PATTERN = patternOf(HASH, STRING);
 
 /** The source without its comments. Every line keeps its number. */
-export function withoutComments(source: string, fileName: string): string {
+export const withoutComments = rememberingLast((source: string, fileName: string): string => {
   const pattern = PATTERNS.get(extensionOf(fileName)) ?? DEFAULT_PATTERN;
   return source.replace(pattern, (whole, comment?: string) => (comment ? comment.replace(/[^\n]+/g, '') : whole));
-}
+});

@@ -18,6 +18,7 @@ export const ANNOUNCERS = (
 ).split(' ');
 
 const IDENTIFIER = /[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]*/g;
+const NAME_PART = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;
 /** No declaration has more than this before its name, or on the rest of its line. */
 const REACH = 200;
 const MAX_PARAMETERS_LENGTH = 2000;
@@ -73,26 +74,36 @@ export function declarationLines(source: string, fileName: string, symbols: Iter
 
 /** Which of the names the code has outside its comments: the best declaration of each, or else its first use. */
 export function sightNames(source: string, fileName: string, names: ReadonlySet<string>): Map<string, Sighting> {
-  const sightings = new Map<string, Sighting>();
-  const code = withoutComments(source, fileName);
+  const held = [...names].filter(name => source.includes(name) && identifiersIn(name)[0] === name);
+  const code = held.length > 0 ? withoutComments(source, fileName) : '';
   const assigns = DECLARED_BY_ASSIGNMENT.has(extensionOf(fileName));
-  let line = 0;
-  let lineStart = 0;
-  let lineEnd = -1;
-  for (const { 0: name, index } of code.matchAll(IDENTIFIER)) {
-    if (!names.has(name)) continue;
-    const best = sightings.get(name)?.role ?? -1;
-    if (best === Role.definition) continue;
-    while (lineEnd < index) {
-      line++;
-      lineStart = lineEnd + 1;
-      lineEnd = endOfLine(code, lineStart);
+  const found = held.flatMap(name => {
+    let best: { name: string; role: Role; start: number } | undefined;
+    let lineStart = 0;
+    let lineEnd = -1;
+    for (let start = code.indexOf(name); start >= 0; start = code.indexOf(name, start + name.length)) {
+      const end = start + name.length;
+      if (!isWholeName(code, start, end)) continue;
+      if (lineEnd < start) [lineStart, lineEnd] = [code.lastIndexOf('\n', start) + 1, endOfLine(code, start)];
+      const role = roleAt({ code, lineStart, lineEnd, start, end }, assigns);
+      if (role > (best?.role ?? -1)) best = { name, role, start };
+      if (role === Role.definition) break;
     }
-    const role = roleAt({ code, lineStart, lineEnd, start: index, end: index + name.length }, assigns);
-    if (role > best) sightings.set(name, { role, line });
+    return best ?? [];
+  });
+
+  const sightings = new Map<string, Sighting>();
+  let line = 0;
+  let lineEnd = -1;
+  for (const { name, role, start } of found.sort((a, b) => a.start - b.start)) {
+    for (; lineEnd < start; line++) lineEnd = endOfLine(code, lineEnd + 1);
+    sightings.set(name, { role, line });
   }
   return sightings;
 }
+
+const isWholeName = (code: string, start: number, end: number): boolean =>
+  !NAME_PART.test(code.charAt(start - 1)) && !NAME_PART.test(code.charAt(end));
 
 /** The names that one line of code holds, in order. */
 export function identifiersIn(line: string): string[] {

@@ -26,16 +26,12 @@ export const addCheck: AddCommands = program => {
     .option('--max-warnings <count>', 'exit 0 with up to this many warnings', parseCount, 0)
     .action(async (dir: string | undefined, options: CheckOptions) => {
       const project = projectFor(options, dir);
-      const [{ checkProject }, { toReport }, { renderCheck }] = await Promise.all([
-        import('../../checks/check'),
-        import('../../checks/report'),
-        import('../render-check'),
-      ]);
-      const report = toReport(await checkProject(project));
+      const report = await (await import('../../checks/last-report')).currentReport(project);
       const shown = report.findings.filter(({ severity }) => options.hints || severity !== 'hint');
       // The check has masked its findings from cached answers, so they need no second scan.
       if (options.json) print(asJson(report));
-      else if (options.format === 'text') print(...renderCheck(project, report, options));
+      else if (options.format === 'text')
+        print(...(await import('../render-check')).renderCheck(project, report, options));
       else print(...(await FORMATS[options.format]())(project, shown));
       (await import('../vanished')).warnOfVanished(project);
       if (fails(report.findings, options.maxWarnings)) process.exitCode = EXIT.problems;

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { checkProject } from '../../src/checks/check';
+import { dismissForMe } from '../../src/checks/dismissals';
+import { currentReport } from '../../src/checks/last-report';
+import { toReport } from '../../src/checks/report';
+import { cacheFolder } from '../../src/repo/cache';
+import { CART, CLIENT, COUPONS } from '../support/anchors';
+import { NOW, sandbox } from '../support/sandbox';
+
+const FACT = '- Prices are stored in cents and never as floating point numbers.\n';
+const NOTE = [
+  '- `cartTotal()` in `src/cart.ts` adds up; see `src/cart.ts:3`.\n',
+  '- `applyCoupon()` takes a code, and `src/api.ts` sends it. `src/gen/types.ts` has its type.\n',
+  '- Run `npm run lint` first. See [the prices](prices.md).\n',
+  FACT,
+].join('');
+
+function shop() {
+  const box = sandbox();
+  fs.mkdirSync(box.env.NIGHTJAR_HOME);
+  const manifest = JSON.stringify({ scripts: { lint: 'eslint' } });
+  const code = { 'src/cart.ts': CART, 'src/coupons.ts': COUPONS, 'src/api.ts': CLIENT, 'package.json': manifest };
+  box.commit('2026-01-01', code);
+  const expiring = '---\nmetadata:\n  expires: 2026-12-01\n---\nThe sale is on.\n';
+  box.write({ 'memory/MEMORY.md': NOTE, 'memory/sale.md': expiring }, '2026-02-10');
+  box.commit('2026-03-01', { 'src/coupons.ts': '// gone\n', 'lib/api.ts': CLIENT, 'src/api.ts': null });
+  return { box, surroundings: { now: () => new Date(NOW) } };
+}
+
+const write =
+  files =>
+  ({ box }) =>
+    box.write(files);
+
+/** Each changes the report of `shop()`, and through another of the things that a check reads. */
+const STEPS = {
+  'an edit of a note': write({ 'memory/MEMORY.md': `${NOTE}- We moved to Redis yesterday.\n` }),
+  'an edit that keeps size and time': ({ box }) =>
+    box.write({ 'memory/MEMORY.md': NOTE.replace('prices.md', 'prizes.md') }, '2026-02-10'),
+  'a new note': write({ 'memory/prices.md': FACT }),
+  'new instructions in an ignored folder': write({ '.gitignore': 'tmp/\n', 'tmp/CLAUDE.md': FACT }),
+  'an edit of the code': write({ 'src/coupons.ts': COUPONS }),
+  'an untracked file': write({ 'src/more.ts': COUPONS }),
+  'an ignore rule outside the tree': write({ '.git/info/exclude': 'gen/\n' }),
+  'an ignored file': write({ '.git/info/exclude': 'api.ts\n', 'src/api.ts': CLIENT }),
+  'a commit': ({ box }) => box.commit('2026-04-01', { 'package.json': '{ "scripts": { "test": "mocha" } }' }),
+  'a checkout': ({ box }) => box.git(['checkout', '-qf', box.git(['rev-list', '-2', 'HEAD']).split('\n').at(-1)]),
+  'a rebase': ({ box }) => {
+    box.git(['reset', '-q', '--hard']);
+    box.git(['clean', '-qfdx']);
+    box.git(['rebase', '-q', '--root', '--force-rebase'], '2026-05-01T12:00:00Z');
+  },
+  'another branch': ({ box }) => {
+    const blob = box.git(['hash-object', '-w', 'src/cart.ts']);
+    box.git(['update-index', '--add', '--cacheinfo', `100644,${blob},src/gen/types.ts`]);
+    box.git(['branch', '-f', 'types', box.git(['commit-tree', box.git(['write-tree']), '-p', 'HEAD', '-m', 'Types'])]);
+    box.git(['reset', '-q']);
+  },
+  'a dismissal': async ({ box }) => dismissForMe(box.project(), (await checkProject(box.project())).findings[0]),
+  'a setting': write({ '.nightjar.json': '{ "rules": { "broken-link": "off" } }' }),
+  'a later day': ({ surroundings }) => (surroundings.now = () => new Date('2026-12-03T12:00:00Z')),
+};
+
+const plain = report => JSON.parse(JSON.stringify(report));
+const cached = async ({ box, surroundings }) => plain(await currentReport(box.project(surroundings)));
+
+/** With the same history and decisions, and none of the caches. */
+async function fresh({ box, surroundings }) {
+  const project = box.project(surroundings);
+  const stateDir = fs.mkdtempSync(box.path('~/state-'));
+  fs.cpSync(project.stateDir, stateDir, { recursive: true, filter: file => file !== cacheFolder(project) });
+  return plain(toReport(await checkProject({ ...project, stateDir })));
+}
+
+function keptReport({ box }) {
+  const folder = cacheFolder(box.project());
+  return path.join(
+    folder,
+    fs.readdirSync(folder, { recursive: true }).find(name => name.endsWith('report')),
+  );
+}
+
+describe('the last report', () => {
+  it('is used again while nothing has changed', async () => {
+    const world = shop();
+    const first = await cached(world);
+    fs.utimesSync(keptReport(world), 0, 0);
+    assert.deepEqual(await cached(world), first);
+    assert.equal(fs.statSync(keptReport(world)).mtimeMs, 0);
+  });
+
+  it('is not used when it is damaged', async () => {
+    const world = shop();
+    const first = await cached(world);
+    fs.truncateSync(keptReport(world), 100);
+    assert.deepEqual(await cached(world), first);
+  });
+
+  for (const [name, step] of Object.entries(STEPS)) {
+    it(`gives way after ${name}`, async () => {
+      const world = shop();
+      const before = await cached(world);
+      await step(world);
+      assert.notDeepEqual(await cached(world), before);
+    });
+  }
+
+  it('equals a check without any cache, after any series of changes', async () => {
+    const steps = fc.array(fc.constantFrom(...Object.keys(STEPS)), { minLength: 7, maxLength: 7 });
+    const property = fc.asyncProperty(steps, async names => {
+      const world = shop();
+      await cached(world);
+      for (const name of names) {
+        await STEPS[name](world);
+        assert.deepEqual(await cached(world), await fresh(world), name);
+      }
+    });
+    await fc.assert(property, { seed: 3, numRuns: 6, endOnFailure: true });
+  });
+});
