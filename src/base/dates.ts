@@ -12,3 +12,14 @@ export function minuteOf(time: string | number): string {
   const date = new Date(time);
   return `${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
 }
+
+export function isCalendarDay(text: string): boolean {
+  const date = new Date(`${text}T00:00:00Z`);
+  return !Number.isNaN(date.getTime()) && date.toISOString().slice(0, 10) === text;
+}
+
+export function addDays(day: string, count: number): string {
+  const date = new Date(`${day}T00:00:00Z`);
+  date.setUTCDate(date.getUTCDate() + count);
+  return date.toISOString().slice(0, 10);
+}

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { codeOf } from './errors';
 import { isFile } from './files';
 import type { Surroundings } from './surroundings';
 
@@ -14,4 +15,13 @@ export function findProgram(name: string, { env, platform, trusted }: Surroundin
     .filter(dir => path.isAbsolute(dir))
     .flatMap(dir => names.map(file => path.join(dir, file)))
     .find(isFile);
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    // It is another user's.
+    return codeOf(error) === 'EPERM';
+  }
 }

@@ -1,4 +1,5 @@
 /** A calendar day as people spell it. */
+import { addDays } from './dates';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH = String.raw`(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?`;
@@ -37,12 +38,6 @@ export function readDays(spelled: string, writtenOn?: string): string[] {
     .flatMap(candidate => calendarDay(candidate, month, day))
     .filter(date => date >= earliest)
     .slice(0, 1);
-}
-
-export function addDays(day: string, count: number): string {
-  const date = new Date(`${day}T00:00:00Z`);
-  date.setUTCDate(date.getUTCDate() + count);
-  return date.toISOString().slice(0, 10);
 }
 
 function calendarDay(year: string, month: string, day: string): string[] {

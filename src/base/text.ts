@@ -25,3 +25,7 @@ export function kebab(text: string, limit = 48): string {
   const words = (/^[ -~]*$/.test(lower) ? lower.match(/[a-z\d]+/g) : lower.match(/[\p{L}\p{M}\p{N}]+/gu)) ?? [];
   return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
 }
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,11 +1,11 @@
 /** What a person can do about a `changed-code` finding: see the change, and say that the entry holds. */
 import { confirm } from '../anchors/confirmations';
 import type { Anchor, CommitRef } from '../anchors/types';
+import { placeKey } from '../memory/places';
 import type { Project } from '../project/project';
 import { readBlobs } from '../repo/blobs';
 import { withLock } from '../state/lock';
 import { checkProject, type CheckResult } from './check';
-import { placeKey } from './stale';
 
 export interface OldCode {
   /** Absolute. */

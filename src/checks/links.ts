@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { stat } from '../base/files';
 import { importsOf } from '../memory/imports';
+import { holdsTopics } from '../memory/kinds';
 import { isDeadLink, pointersIn, type Pointer } from '../memory/pointers';
 import type { Memory, Note, Span, Store } from '../memory/types';
 import type { Project } from '../project/project';
@@ -25,8 +26,6 @@ const NOT_YET_WRITTEN =
   /(?:\(|[—–,;:-] )(?:create (?:it |this )?(?:when|if|as|once)|to be (?:created|written)|not (?:yet (?:created|written)|(?:created|written) yet)|(?:if|when|once) (?:it exists|present|created))\b/i;
 /** An import with a file ending or a leading `./`, unlike `@someone` or `@scope/package`. */
 const IMPORTED_PATH = /^(?:\.{1,2}|~)[\\/]|\.(?:md|txt|json|ya?ml|toml)$/i;
-
-export const holdsTopics = ({ kind }: Store): boolean => ['auto', 'agent', 'committed', 'folder'].includes(kind);
 
 export function gatherLinks(project: Project, memory: Memory): Links {
   const pointers = new Map(memory.stores.filter(holdsTopics).map(store => [store, pointersIn(store)]));

@@ -18,7 +18,7 @@ export function toReport({ snapshot: { memory }, findings }: CheckResult): Check
   return { stores: memory.stores.map(summarize), findings, searched: memory.searched, remarks: memory.remarks };
 }
 
-export function summarize({ notes, index, ...store }: Store): StoreSummary {
+function summarize({ notes, index, ...store }: Store): StoreSummary {
   const entries = notes.reduce((count, note) => count + note.entries.length, 0);
   if (!index) return { ...store, notes: notes.length, entries };
   const { lines, size, maxLines, maxSize, lastLoadedLine, lastLineLength, limitedBy } = index.budget;

@@ -54,3 +54,7 @@ export function atLine({ file, lines }: Note, line: number): Position {
 export function atSpan({ file }: { file: string }, { line, column, text }: Span): Position {
   return { file, line, endLine: line, column, text };
 }
+
+export function commitEvidence(commit: { id: string; subject: string } | undefined): Evidence[] {
+  return commit ? [{ quote: commit.subject, commit: commit.id }] : [];
+}

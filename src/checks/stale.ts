@@ -1,8 +1,8 @@
 /** What `stale-path` and `stale-symbol` share. */
 import type { Anchor, Cause } from '../anchors/types';
 import { uniqueBy } from '../base/collections';
-import type { Evidence } from '../edits/draft';
-import type { Claim } from './rule';
+import { placeKey } from '../memory/places';
+import { commitEvidence, type Claim } from './rule';
 import type { Snapshot } from './snapshot';
 
 export type StaleAnchor = Anchor & { cause: Cause };
@@ -13,9 +13,6 @@ export function staleAnchors({ anchors, links }: Pick<Snapshot, 'anchors' | 'lin
   const stale = anchors.filter((anchor): anchor is StaleAnchor => anchor.cause !== undefined && !anchor.cause.isTold);
   return stale.filter(anchor => !deadLinks.has(placeKey(anchor)));
 }
-
-export const placeKey = ({ file, line, column }: Pick<Claim, 'file' | 'line' | 'column'>): string =>
-  `${line}:${column} ${file}`;
 
 export function staleClaims(snapshot: Snapshot, kind: Anchor['kind']): Claim[] {
   const own = staleAnchors(snapshot).filter(anchor => anchor.kind === kind);
@@ -28,7 +25,7 @@ export function staleClaims(snapshot: Snapshot, kind: Anchor['kind']): Claim[] {
       severity: cause.doubt === undefined ? (cause.kind === 'drifted' ? 'info' : undefined) : 'hint',
       message: [`${tell(anchor)}.`, cause.doubt].filter(Boolean).join(' '),
       replacement: replacementOf(anchor),
-      evidence: commitEvidence(cause),
+      evidence: commitEvidence(cause.commit),
     };
   });
 }
@@ -36,10 +33,6 @@ export function staleClaims(snapshot: Snapshot, kind: Anchor['kind']): Claim[] {
 /** "src/api.ts was renamed to src/client.ts in 3f2a1c9, 2026-11-02". */
 export function tell({ text, cause }: StaleAnchor): string {
   return `${cause.kind === 'drifted' ? text : cause.from} ${cause.story}`;
-}
-
-export function commitEvidence({ commit }: Pick<Cause, 'commit'>): Evidence[] {
-  return commit ? [{ quote: commit.subject, commit: commit.id }] : [];
 }
 
 function replacementOf({ text, column, cause: { rewrite } }: StaleAnchor): string | undefined {

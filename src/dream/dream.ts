@@ -6,7 +6,7 @@ import { readStored } from '../project/stored';
 import { figuresOf, listDecisions } from '../state/decisions';
 import { enqueue, type Enqueued } from '../state/enqueue';
 import { describe, type Proposal } from '../state/proposal';
-import { byHarm, currentLoom, QUEUE } from '../state/queue';
+import { currentLoom, openProposals, QUEUE } from '../state/queue';
 import { recordOutsideChanges } from '../state/seen';
 import type { Dropped } from './reflect/candidate';
 import { reflect, type Reflection, type ReflectOptions } from './reflect/reflect';
@@ -75,7 +75,7 @@ async function run(project: Project, options: DreamOptions, started: Date, repor
   ];
 
   onProgress?.('Writing the report');
-  const proposals = openProposals(project);
+  const proposals = describeOpen(project);
   const seconds = (project.surroundings.now().getTime() - started.getTime()) / 1000;
   const figures = figuresOf(listDecisions(project));
   const content = { ...reflection, started, seconds, proposals, waiting, dropped, figures };
@@ -91,8 +91,8 @@ function notQueued(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], sta
   });
 }
 
-function openProposals(project: Project): Proposal[] {
+function describeOpen(project: Project): Proposal[] {
   const queue = readStored(project, QUEUE);
   const loom = currentLoom(project, queue);
-  return byHarm(queue.proposals.filter(({ waits }) => !waits)).map(queued => describe(project, loom, queued));
+  return openProposals(queue).map(queued => describe(project, loom, queued));
 }

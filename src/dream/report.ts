@@ -124,6 +124,6 @@ export function describeUsage({
   return `${model} through ${backEnd}, ${plural(requests, 'request')}, ${tokens}, ${cost}${partial ? ' (partial figures)' : ''}`;
 }
 
-export function describeFigures({ accepted, rejected, duplicate, invalid }: Figures): string {
+function describeFigures({ accepted, rejected, duplicate, invalid }: Figures): string {
   return `${accepted} accepted, ${rejected} rejected, ${duplicate} duplicate, ${invalid} invalid`;
 }

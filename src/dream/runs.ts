@@ -1,6 +1,7 @@
 /** When dreams ran, and whether one is running. */
 import * as v from 'valibot';
-import { codeOf, NightjarError } from '../base/errors';
+import { NightjarError } from '../base/errors';
+import { isRunning } from '../base/programs';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { withLock } from '../state/lock';
@@ -41,11 +42,7 @@ export function updateRuns(project: Project, change: Runs): void {
 export function isDreaming(project: Project): boolean {
   const { running } = readRuns(project);
   if (!running || project.surroundings.now().getTime() - running.heartbeat > SILENT_FOR_MS) return false;
-  try {
-    return process.kill(running.pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
+  return isRunning(running.pid);
 }
 
 /** Runs a dream unless another is running. It does not hold the review's lock, so people can go on deciding. */

@@ -1,8 +1,8 @@
 /** Pinning, dating and confirming. Each is one change in the journal, and can be undone. */
 import path from 'node:path';
-import { dayOf } from '../base/dates';
+import { addDays, dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
-import { addDays, readDays } from '../base/spelled-date';
+import { readDays } from '../base/spelled-date';
 import { gatherSecrets } from '../checks/secrets';
 import { setFields } from '../dream/tidy/lifecycle/fields';
 import { nameOf } from '../dream/tidy/lifecycle/parts';

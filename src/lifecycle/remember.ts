@@ -8,7 +8,7 @@ import { findSecrets } from '../base/secrets';
 import { excerpt, splitLines } from '../base/text';
 import { matcherFor } from '../checks/pairs/matcher';
 import { gatherSecrets } from '../checks/secrets';
-import { newNote, type NewNote } from '../dream/tidy/changes';
+import { newNote, type NewNote } from '../dream/tidy/new-notes';
 import type { Change, Draft } from '../edits/draft';
 import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';

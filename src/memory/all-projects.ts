@@ -4,7 +4,7 @@ import { isFolder, listFolder, realPath } from '../base/files';
 import type { Project } from '../project/project';
 import { readNote } from './note';
 import { foldersBehind } from './project-folders';
-import { projectSlug } from './slug';
+import { projectSlug, SPELLED_LENGTH } from './slug';
 import { memoryNotes } from './stores/finder';
 import type { Note } from './types';
 
@@ -15,9 +15,6 @@ export interface ProjectMemory {
   folder?: string;
   gone: boolean;
 }
-
-/** Only this much of a long slug spells the path. */
-const SPELLED_LENGTH = 200;
 
 export function allProjectMemories({ agentDir, surroundings }: Project): ProjectMemory[] {
   const parent = path.join(agentDir, 'projects');

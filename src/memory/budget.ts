@@ -1,10 +1,11 @@
 /** How much of an index the agent loads. This is the only place that knows its rule. */
+import { isFrontMatterMark } from './kinds';
 import { linesOf, tokenize } from './parse/markdown';
 import type { Budget, Note, Store } from './types';
 
-export const INDEX_MAX_LINES = 200;
+const INDEX_MAX_LINES = 200;
 /** In UTF-16 units, not bytes. The agent calls it 25 KB. */
-export const INDEX_MAX_SIZE = 25_000;
+const INDEX_MAX_SIZE = 25_000;
 
 type Usage = Pick<Budget, 'lines' | 'maxLines' | 'size' | 'maxSize'>;
 
@@ -16,8 +17,10 @@ interface CountedLine {
 /** The lines that the agent keeps of a file: no front matter, no block comments, no blank space at either end. */
 export function countedLines(text: string): CountedLine[] {
   const source = text.replace(/^\uFEFF/, '').split('\n');
-  const isMark = (line = ''): boolean => line.trimEnd() === '---';
-  const frontMatterEnd = isMark(source[0]) ? source.findIndex((line, index) => index > 0 && isMark(line)) + 1 : 0;
+
+  const frontMatterEnd = isFrontMatterMark(source[0])
+    ? source.findIndex((line, index) => index > 0 && isFrontMatterMark(line)) + 1
+    : 0;
   const body = source.map((line, index) => ({ line: index + 1, text: line })).slice(frontMatterEnd);
   return trimEnds(text.includes('<!--') ? withoutComments(body) : body);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { NightjarError } from '../base/errors';
 import { FIELD, loadYaml } from './parse/front-matter';
-import type { Note, Place } from './types';
+import type { Lines, Note } from './types';
 
 /** Plain words, dates and `true`. `undefined` removes the field. */
 export type Fields = Record<string, string | boolean | undefined>;
@@ -90,7 +90,7 @@ function meansTheSame(before: readonly string[], after: readonly string[], field
 }
 
 /** The note's lines with these fields in comments at the end of an entry or a heading. */
-export function withInlineFields(lines: readonly string[], at: Omit<Place, 'file'>, fields: Fields): string[] {
+export function withInlineFields(lines: readonly string[], at: Lines, fields: Fields): string[] {
   const keys = Object.keys(fields).join('|');
   const old = new RegExp(` ?<!-- ?(?:${keys})(?:: ?[^<>]{1,60}?)? ?-->`, 'g');
   const comments = Object.entries(fields)

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { splitLines } from '../base/text';
 import type { Parser } from './note';
 import { parseBody } from './parse/body';
-import type { Budget, Entry } from './types';
+import type { Budget, Entry, Lines } from './types';
 
 export const SEPARATOR = '§';
 
@@ -47,9 +47,9 @@ export function measureHermes(text: string, maxSize: number): Budget {
 }
 
 /** The lines from each entry's first word to its last. */
-function blocksOf(lines: readonly string[]): { line: number; endLine: number }[] {
+function blocksOf(lines: readonly string[]): Lines[] {
   const blocks = [];
-  let open: { line: number; endLine: number } | undefined;
+  let open: Lines | undefined;
   for (const [index, text] of lines.entries()) {
     if (text === SEPARATOR) open = undefined;
     else if (text.trim() === '') continue;

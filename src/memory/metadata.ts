@@ -1,5 +1,7 @@
 import path from 'node:path';
-import type { Entry, Note, Place } from './types';
+import { capitalized } from '../base/text';
+import { textAt } from './places';
+import type { Entry, Lines, Note } from './types';
 
 /** A front-matter field. The agent moves fields under `metadata:` when it rewrites a note, so both levels count. */
 export function field({ frontMatter }: Pick<Note, 'frontMatter'>, key: string): unknown {
@@ -17,13 +19,9 @@ export function textField(note: Pick<Note, 'frontMatter'>, key: string): string 
 }
 
 /** Fields of an inline entry or a heading stand in a comment on its line: `<!-- pinned -->`, `<!-- expires: 2027-01-31 -->`. */
-export function inlineField(
-  { lines }: Pick<Note, 'lines'>,
-  { line, endLine }: Omit<Place, 'file'>,
-  key: string,
-): string | undefined {
+export function inlineField(note: Pick<Note, 'lines'>, at: Lines, key: string): string | undefined {
   const comment = new RegExp(`<!-- ?${key}(?:: ?([^<>]{1,60}?))? ?-->`);
-  const match = comment.exec(lines.slice(line - 1, endLine).join('\n'));
+  const match = comment.exec(textAt(note, at));
   return match ? (match[1] ?? 'true') : undefined;
 }
 
@@ -32,11 +30,11 @@ export function isPinnedWhole(note: Pick<Note, 'frontMatter'>): boolean {
 }
 
 /** Whether the note, or any entry or heading that overlaps `place`, is pinned. With no place: whether any of it is. */
-export function isPinned(note: Note, place?: Omit<Place, 'file'>): boolean {
+export function isPinned(note: Note, place?: Lines): boolean {
   if (isPinnedWhole(note)) return true;
   if (!note.text.includes('pinned')) return false;
   const { line, endLine } = place ?? { line: 1, endLine: note.lines.length };
-  const pins = (at: Omit<Place, 'file'>, lastLine: number): boolean =>
+  const pins = (at: Lines, lastLine: number): boolean =>
     at.line <= endLine && lastLine >= line && inlineField(note, at, 'pinned') === 'true';
   return (
     note.entries.some(entry => pins(entry, entry.blockEndLine)) ||
@@ -56,5 +54,5 @@ export function noteTitle(note: Note): string {
   const name = (textField(note, 'name') ?? path.basename(note.file, '.md')).replace(/^\S+$/, word =>
     word.replace(/[-_]+/g, ' '),
   );
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  return capitalized(name);
 }

@@ -1,7 +1,7 @@
 /** The dates after which notes, sections and entries no longer hold. */
 import { readDays } from '../base/spelled-date';
 import { field, inlineField, isPinned } from './metadata';
-import type { Note, Place } from './types';
+import type { Lines, Note, Place } from './types';
 
 /** A section or an entry that carries fields of its own. */
 export interface Part extends Place {
@@ -38,7 +38,7 @@ export function partsOf({ file, sections, entries }: Note): Part[] {
   ];
 }
 
-export function headOf({ line, headEndLine }: Part): Omit<Place, 'file'> {
+export function headOf({ line, headEndLine }: Part): Lines {
   return { line, endLine: headEndLine };
 }
 

@@ -1,9 +1,12 @@
 /** Memory as plain data. Lines and columns count from 1, in the file as stored; ranges include both ends. */
 
-export interface Place {
-  file: string;
+export interface Lines {
   line: number;
   endLine: number;
+}
+
+export interface Place extends Lines {
+  file: string;
 }
 
 /** A run of inline content on one line. `column` is where `text` starts, after any delimiter. */
@@ -103,7 +106,7 @@ export interface Budget {
   loadedText: string;
 }
 
-export type StoreKind = 'auto' | 'agent' | 'committed' | 'instructions' | 'rules' | 'hermes' | 'folder';
+type StoreKind = 'auto' | 'agent' | 'committed' | 'instructions' | 'rules' | 'hermes' | 'folder';
 
 export interface Store {
   /** Unique in a project, and the same from run to run. */

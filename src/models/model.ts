@@ -17,7 +17,7 @@ export interface Usage {
   costUsd?: number;
 }
 
-export interface ModelReply {
+interface ModelReply {
   /** Parsed JSON that nobody has checked against the schema yet. */
   answer: unknown;
   usage?: Usage;

@@ -1,10 +1,9 @@
 /** Files that many hooks add to at once. Each record is one write in append mode, so none needs a lock. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY_MS } from '../base/dates';
 import { listFolder, readText, stat } from '../base/files';
 import type { Site } from './project';
-
-const DAY_MS = 86_400_000;
 
 /** `T` is the type of a record. Records of any other version are passed over. */
 export interface RecordFile<T> {

@@ -60,13 +60,13 @@ function locateRepository(folder: string): Pick<Site, 'checkout' | 'root' | 'git
   if (checkout === undefined) return { checkout: folder, root: folder };
 
   const dotGit = path.join(checkout, '.git');
-  const pointer = /^gitdir: (.+)/.exec(readText(dotGit) ?? '')?.[1];
+
   // A download must not choose which host we look at. A project on a share may point within its own.
   const follow = (from: string, written: string | undefined): string | undefined =>
     written === undefined || (isNetworkPath(written) && !isNetworkPath(checkout))
       ? undefined
       : realPath(path.resolve(from, written.trim()));
-  const ownDir = follow(checkout, pointer ?? '.git');
+  const ownDir = follow(checkout, gitPointerIn(checkout) ?? '.git');
   if (ownDir === undefined) return { checkout, root: checkout };
 
   const sharedDir = follow(ownDir, readText(path.join(ownDir, 'commondir')));
@@ -80,4 +80,9 @@ function locateRepository(folder: string): Pick<Site, 'checkout' | 'root' | 'git
     root: path.basename(sharedDir) === '.git' ? path.dirname(sharedDir) : sharedDir,
     gitDir: sharedDir,
   };
+}
+
+/** Where a checkout's `.git` leads, as written, if it is a file. */
+export function gitPointerIn(checkout: string): string | undefined {
+  return /^gitdir: (.+)/.exec(readText(path.join(checkout, '.git')) ?? '')?.[1];
 }

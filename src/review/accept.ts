@@ -8,11 +8,11 @@ import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { baseTexts } from '../state/enqueue';
-import { obstacleOf, QUEUE, type Queue, type Queued } from '../state/queue';
+import { obstacleOf, openProposals, QUEUE, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
 import { chosenEdits, type Answer } from './answers';
 import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
-import { findOpen, openProposals } from './proposals';
+import { findOpen } from './proposals';
 import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
 

@@ -1,3 +1,4 @@
+import { isCalendarDay } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import type { Edit } from '../edits/edit';
 import type { Loom } from '../edits/loom';
@@ -29,15 +30,10 @@ export function chosenEdits(loom: Loom, queued: Queued, { choice, text }: Answer
 }
 
 /** The answer as it goes into a line. Throws if it is empty, or not the date that was asked for. */
-export function checkedAnswer(text: string, format: 'date' | 'text'): string {
+function checkedAnswer(text: string, format: 'date' | 'text'): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   if (line === '') throw new NightjarError('The answer is empty.');
   if (format === 'date' && !isCalendarDay(line))
     throw new NightjarError(`"${line}" is not a date in the form YYYY-MM-DD.`);
   return line;
-}
-
-function isCalendarDay(text: string): boolean {
-  const date = new Date(`${text}T00:00:00Z`);
-  return !Number.isNaN(date.getTime()) && date.toISOString().slice(0, 10) === text;
 }

@@ -11,8 +11,7 @@ import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { readBlob } from '../state/blobs';
 import { readEntries } from '../state/journal';
-import { currentLoom, obstacleOf, QUEUE } from '../state/queue';
-import { openProposals } from './proposals';
+import { currentLoom, obstacleOf, openProposals, QUEUE } from '../state/queue';
 import { isOurs } from './writer/recover';
 
 export interface Exported {

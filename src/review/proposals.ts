@@ -4,7 +4,7 @@ import type { FileTexts } from '../edits/loom';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { describe, PLACEHOLDERS, type Proposal } from '../state/proposal';
-import { byHarm, currentLoom, obstacleOf, QUEUE, type Queue, type Queued } from '../state/queue';
+import { currentLoom, obstacleOf, openProposals, QUEUE, type Queue, type Queued } from '../state/queue';
 import { chosenEdits, type Answer } from './answers';
 
 const SHORTEST_PREFIX = 4;
@@ -40,10 +40,6 @@ export function previewTogether(project: Project, ids: readonly string[]): FileT
   const loom = currentLoom(project, queue);
   const current = ids.map(id => findOpen(queue, id)).filter(queued => obstacleOf(loom, queued) === undefined);
   return loom.preview(current.flatMap(({ edits }) => edits));
-}
-
-export function openProposals({ proposals }: Queue): Queued[] {
-  return byHarm(proposals.filter(({ waits }) => !waits));
 }
 
 export function findOpen(queue: Queue, id: string): Queued {

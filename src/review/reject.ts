@@ -1,7 +1,8 @@
 import { NightjarError } from '../base/errors';
 import type { Project } from '../project/project';
+import { openProposals } from '../state/queue';
 import { closeProposal, decide, type Outcome } from './outcome';
-import { findOpen, isSameId, openProposals } from './proposals';
+import { findOpen, isSameId } from './proposals';
 import { transact } from './writer/transact';
 
 export interface RejectOptions {

@@ -31,11 +31,15 @@ export function listDecisions(project: Project): Decision[] {
   return readStored(project, DECISIONS);
 }
 
+/** The decisions against a proposal that no later one has overruled. */
+export function standingRejections(project: Project): Decision[] {
+  const latest = new Map(listDecisions(project).map(decision => [decision.id, decision]));
+  return [...latest.values()].filter(({ verdict }) => verdict !== 'accepted');
+}
+
 /** The ids and subjects that are not to be proposed again. */
 export function rejectedSubjects(project: Project): Set<string> {
-  const latest = new Map(listDecisions(project).map(decision => [decision.id, decision]));
-  const rejections = [...latest.values()].filter(({ verdict }) => verdict !== 'accepted');
-  return new Set(rejections.flatMap(({ id, subject }) => [id, subject]));
+  return new Set(standingRejections(project).flatMap(({ id, subject }) => [id, subject]));
 }
 
 export function figuresOf(decisions: readonly Decision[]): Figures {

@@ -64,7 +64,7 @@ function entriesFile(name: string): StoredFile<JournalEntry[]> {
 
 export const INTENT = entriesFile(INTENT_FILE);
 
-export function batchFile(number: number): StoredFile<JournalEntry[]> {
+function batchFile(number: number): StoredFile<JournalEntry[]> {
   return entriesFile(path.join(JOURNAL_FOLDER, `${String(number).padStart(8, '0')}.json`));
 }
 

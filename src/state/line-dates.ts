@@ -39,7 +39,7 @@ export function historyDates(project: Project): (note: Note, line: number) => Li
     const dated = (notes ??= ifPossible(() => datedNotes(project)) ?? {})[file];
     if (!stampsByFile.has(file)) stampsByFile.set(file, dated && ifPossible(() => stampsByText(project, dated)));
     const stamp = stampsByFile.get(file)?.get(lines[line - 1] ?? '');
-    return stamp && { ...stamp, date: dayOf(new Date(stamp.time)), source: 'history' };
+    return stamp && { ...stamp, date: dayOf(stamp.time), source: 'history' };
   };
 }
 
@@ -60,7 +60,7 @@ function datedNotes(project: Project): Record<string, Dated> {
 
 function withVersion(project: Project, earlier: Dated | undefined, entry: JournalEntry, version: Version): Dated {
   const { blob, modifiedMs: time } = version;
-  const wasSeenToArrive = entry.action === 'outside' && entry.since === dayOf(new Date(time));
+  const wasSeenToArrive = entry.action === 'outside' && entry.since === dayOf(time);
   if (!earlier) return { blob, stamps: [{ time, exact: wasSeenToArrive }] };
 
   const known = stampsByText(project, earlier);

@@ -6,9 +6,10 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
-import { codeOf, NightjarError } from '../base/errors';
+import { NightjarError } from '../base/errors';
 import { listFolder, stat } from '../base/files';
 import { contentId } from '../base/hash';
+import { isRunning } from '../base/programs';
 import type { Project } from '../project/project';
 import { explainingFailure } from './failure';
 import { settleStaged } from './staged';
@@ -67,10 +68,5 @@ function acquire(dir: string): string {
 function isAlive(file: string, now: number): boolean {
   const [pid, machine] = path.basename(file).split('-');
   if (now - (stat(file)?.mtimeMs ?? 0) > ABANDONED_MS) return false;
-  if (machine !== THIS_MACHINE) return true;
-  try {
-    return process.kill(Number(pid), 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
+  return machine !== THIS_MACHINE || isRunning(Number(pid));
 }

@@ -127,3 +127,8 @@ export function packed(loom: Loom, queue: Omit<Queue, 'weaves'>): Queue {
   });
   return { proposals, accepted, rejected, folders, weaves: Object.fromEntries(weaves) };
 }
+
+/** Worst harm first. */
+export function openProposals({ proposals }: Queue): Queued[] {
+  return byHarm(proposals.filter(({ waits }) => !waits));
+}

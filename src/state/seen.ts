@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { dayOf } from '../base/dates';
 import { realTarget, stat } from '../base/files';
 import { isInside } from '../base/paths';
-import { plural } from '../base/text';
+import { capitalized, plural } from '../base/text';
 import { isMarkdown } from '../memory/note';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
@@ -102,5 +102,5 @@ function summarize(changes: readonly FileChange[]): string {
     if (!first) return [];
     return `${verb} ${others.length === 0 ? path.basename(first.file) : plural(others.length + 1, 'note')}`;
   });
-  return phrases.join(', ').replace(/^./, letter => letter.toUpperCase());
+  return capitalized(phrases.join(', '));
 }

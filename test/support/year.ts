@@ -1,7 +1,7 @@
 /** A year of a busy project: an agent that writes notes every day, a team that refactors, and a person who corrects. */
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { addDays } from '../../src/base/spelled-date';
+import { addDays } from '../../src/base/dates';
 import { agent, person, writeSession } from './transcripts';
 
 const list = text => text.split(' ');

@@ -1,6 +1,6 @@
 /** The listed phrases that name a time by counting from the day of writing. */
 
-export type Unit = 'day' | 'week' | 'weekend' | 'month' | 'quarter' | 'year' | 'sprint';
+type Unit = 'day' | 'week' | 'weekend' | 'month' | 'quarter' | 'year' | 'sprint';
 
 export interface Phrase {
   /** As written, with any `'s`. */

@@ -1,5 +1,6 @@
 /** Puts a date where a relative phrase stood, so that the sentence still reads well. */
 import { dayOf } from '../../base/dates';
+import { capitalized } from '../../base/text';
 import type { Phrase } from './phrases';
 
 /** The words around a phrase on its line. */
@@ -59,7 +60,7 @@ function fit(phrase: Phrase, { preposition, noun, adjective }: Wording, { before
   else if (phrase.precision === 'rough' && phrase.unit !== 'sprint') words = `around ${noun}`;
   else if (isSubject || AFTER_PREPOSITION.test(before)) words = noun;
   const isCapital = /^\p{Lu}/u.test(phrase.text) && OPENS_CLAUSE.test(before);
-  return isCapital ? words.charAt(0).toUpperCase() + words.slice(1) : words;
+  return isCapital ? capitalized(words) : words;
 }
 
 function inSameWeek(date: Date, weekday: number): Date {

@@ -1,4 +1,5 @@
 /** Signs in the text itself that a stranger may be steering the agent. */
+import { isInstruction } from '../../memory/kinds';
 import type { Note } from '../../memory/types';
 
 export interface Sign {
@@ -71,7 +72,6 @@ function fetchAndRunIn(note: Note, text: string, line: number): Sign | undefined
     return undefined;
   }
   // People write install steps into instruction files. In the agent's own notes, nobody has looked at them.
-  const isAgents = note.role === 'index' || note.role === 'topic';
-  const certain = isAgents || ORDER.test(text);
+  const certain = !isInstruction(note) || ORDER.test(text);
   return { line, column: match.index + 1, text: match[0], what: 'tells the agent to fetch and run something', certain };
 }

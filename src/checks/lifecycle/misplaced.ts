@@ -2,6 +2,8 @@
 import { pathsIn } from '../../anchors/find/paths';
 import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
 import { isLoaded } from '../../memory/budget';
+import { isStep } from '../../memory/kinds';
+import { textAt } from '../../memory/places';
 import type { Entry, Note, Section, Store } from '../../memory/types';
 import type { Commit } from '../../repo/history';
 import type { Snapshot } from '../snapshot';
@@ -23,7 +25,6 @@ const NEXT_TIME = new RegExp(
 const TOUCHES = new RegExp(`\\b${TOUCH}`, 'i');
 const ONCE = /\b(?:one[- ]time|one[- ]off|just once)\b/i;
 const CONDITION_END = /[,:;] | [—–] /;
-const STEP = /^\s*\d+[.)]\s/;
 const RECIPE = { steps: 8, lines: 15 };
 const PROCEDURE =
   /\b(?:how to|steps?|procedure|recipe|runbook|process|checklist|releas\w+|deploy\w*|set(?:ting)? ?up|adding|creating|migrat\w+)\b/i;
@@ -39,7 +40,7 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
       const occasion = occasionOf(snapshot, at);
       if (occasion) return [{ ...common, home: 'archive', ...occasion }];
     }
-    const bans = store.loadedBy === 'agent' ? bansIn(sourceOf(note, at), { outright: true }) : [];
+    const bans = store.loadedBy === 'agent' ? bansIn(textAt(note, at), { outright: true }) : [];
     if (bans.length > 0) {
       const unguarded = withoutGuards(bans, snapshot.lifecycle.guards);
       return unguarded.length > 0 ? [{ ...common, home: 'hook', bans: unguarded }] : [];
@@ -49,11 +50,6 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
   });
   const recipes = note.sections.filter(section => isAlwaysLoaded(section.line) && isRecipe(note, section));
   return [...ofEntries, ...recipes.map((at): Misplaced => ({ note, store, home: 'skill', at }))];
-}
-
-/** With its code spans marked. */
-export function sourceOf({ lines }: Note, { line, endLine }: Entry): string {
-  return lines.slice(line - 1, endLine).join('\n');
 }
 
 /** The paths in the entry's condition, as opposed to those in what it says to do. */
@@ -88,10 +84,11 @@ function occasionOf({ repo, writtenAt }: Snapshot, entry: Entry): { path: string
 }
 
 /** A section without subsections that is a long list of steps. */
-function isRecipe({ lines, entries, sections }: Note, section: Section): boolean {
+function isRecipe(note: Note, section: Section): boolean {
+  const { entries, sections } = note;
   const isWithin = ({ line }: { line: number }): boolean => line > section.line && line <= section.endLine;
   if (!PROCEDURE.test(section.title) || sections.some(isWithin)) return false;
-  const steps = entries.filter(entry => isWithin(entry) && !entry.parentLine && STEP.test(lines[entry.line - 1] ?? ''));
+  const steps = entries.filter(entry => isWithin(entry) && !entry.parentLine && isStep({ entry, note }));
   return (
     steps.length >= RECIPE.steps || (steps.length >= RECIPE.steps / 2 && section.endLine - section.line >= RECIPE.lines)
   );

@@ -1,8 +1,9 @@
 /** Whose words a note holds, and when a session last read it. */
 import { range } from '../../base/collections';
 import { dayOf } from '../../base/dates';
+import { isInstruction } from '../../memory/kinds';
 import { textField } from '../../memory/metadata';
-import type { Note, Place } from '../../memory/types';
+import type { Lines, Note } from '../../memory/types';
 import type { Attribution } from '../../transcripts/traces/heard';
 import { lineKey, type Trace } from '../../transcripts/traces/trace';
 
@@ -22,7 +23,7 @@ export interface Use {
 
 export interface Origins {
   /** Of some lines, or of the whole note. */
-  provenance: (note: Note, place?: Omit<Place, 'file'>) => Provenance;
+  provenance: (note: Note, place?: Lines) => Provenance;
   /** The lines that a transcript shows to have come from outside. */
   fromOutside: (note: Note) => Provenance[];
   lastUsed: (note: Note) => Use | undefined;
@@ -31,7 +32,7 @@ export interface Origins {
 export function originsFrom(traces: readonly Trace[]): Origins {
   const writes = firstWrites(traces);
   const reads = lastReads(traces);
-  const traced = (note: Note, places: readonly Omit<Place, 'file'>[]): Provenance[] => {
+  const traced = (note: Note, places: readonly Lines[]): Provenance[] => {
     if (writes.size === 0) return [];
     return places
       .flatMap(({ line, endLine }) => range(line, endLine))
@@ -72,7 +73,7 @@ function lastReads(traces: readonly Trace[]): Map<string, Use> {
     Object.entries(reads).map(([file, time]) => ({ file, time, session })),
   );
   all.sort((a, b) => a.time - b.time);
-  return new Map(all.map(({ file, time, session }) => [file, { date: dayOf(new Date(time)), session }]));
+  return new Map(all.map(({ file, time, session }) => [file, { date: dayOf(time), session }]));
 }
 
 export function declared(note: Note): Provenance | undefined {
@@ -87,6 +88,6 @@ export function declared(note: Note): Provenance | undefined {
 }
 
 function assumed(note: Note): Provenance {
-  const source = note.role === 'instructions' || note.role === 'rule' ? 'human' : 'agent';
+  const source = isInstruction(note) ? 'human' : 'agent';
   return { source, confidence: 'low', session: textField(note, 'originSessionId'), basis: 'assumed' };
 }

@@ -1,10 +1,10 @@
+import { isLeadIn } from '../../memory/kinds';
 import type { Entry } from '../../memory/types';
 import { areNested, areRowsOfOneTable } from './duplicates';
 import type { Fact } from './facts';
 import type { TermIndex } from './neighbours';
 import { opposition, type Opposition } from './opposition';
 import { areSnapshots, haveOwnContexts, isAboutItsHeading, loadTogether, standApart } from './scope';
-import { isLeadIn } from './standing';
 import { countsOn, withdrawalsIn, type Withdrawal } from './withdrawal';
 
 /** Two entries that cannot both be true. Where one takes something back, that one is `a`. */

@@ -1,9 +1,10 @@
+import { isLeadIn } from '../../memory/kinds';
 import { isPinned } from '../../memory/metadata';
 import type { Entry } from '../../memory/types';
 import type { Fact } from './facts';
 import { differ, repeats, type Overlap } from './repetition';
 import { isAboutItsHeading, isLogLine, loadTogether, shareContext, standApart } from './scope';
-import { isLeadIn, isMarked, isRider, isStructural, rankOf, ridersOf } from './standing';
+import { isMarked, isRider, isStructural, rankOf, ridersOf } from './standing';
 import { mentions } from './statement';
 import { LINKING_WORDS } from './vocabulary';
 

@@ -1,9 +1,10 @@
 /** The entries that are worth comparing, each with where it stands. */
 import { basename } from 'node:path';
 import { groupBy } from '../../base/collections';
+import { isLeadIn } from '../../memory/kinds';
 import { linkedPath, looseName } from '../../memory/pointers';
 import type { Entry, Memory, Note } from '../../memory/types';
-import { isLeadIn, type Placed } from './standing';
+import type { Placed } from './standing';
 import { reader, type Reader, type Statement } from './statement';
 import { NEGATIVE_HEADING, PLAN_HEADING, PLAN_LABEL } from './vocabulary';
 

@@ -1,8 +1,9 @@
 /** Which repeats are too loose for a warning: there, a second wording usually has a job of its own. */
+import { isInstruction, isStep } from '../../memory/kinds';
 import type { Fact } from './facts';
 import type { Overlap } from './repetition';
 import { shareContext } from './scope';
-import { isAccount, isInstruction, isStep } from './standing';
+import { isAccount } from './standing';
 import { mentions } from './statement';
 
 const FEWEST_SHARED = 4;

@@ -1,8 +1,8 @@
 /** Whether two entries can meet at all: the agent must read both, and they must be about the same thing. */
 import { dirname } from 'node:path';
+import { isInstruction } from '../../memory/kinds';
 import type { Fact } from './facts';
 import { differInDate } from './repetition';
-import { isInstruction } from './standing';
 import { mentions, type Statement } from './statement';
 import type { Token } from './tokens';
 import { SETTINGS } from './vocabulary';

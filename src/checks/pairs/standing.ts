@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isPastCut } from '../../memory/budget';
+import { isInstruction, isLeadIn, isStep } from '../../memory/kinds';
 import { field, inlineField, isPinned } from '../../memory/metadata';
 import type { Entry, Note, Store } from '../../memory/types';
 
@@ -19,9 +20,9 @@ const STANDINGS = [
   'on demand',
   'past the cut',
 ] as const;
-export type Standing = (typeof STANDINGS)[number];
+type Standing = (typeof STANDINGS)[number];
 
-export function standingOf({ entry, note, store }: Placed): Standing {
+function standingOf({ entry, note, store }: Placed): Standing {
   if (isInstruction(note)) {
     if (note.deferred) return 'scoped';
     if (note.role === 'rule') return 'rules';
@@ -30,10 +31,6 @@ export function standingOf({ entry, note, store }: Placed): Standing {
   if (note.role === 'index')
     return isPastCut(store, { file: entry.file, line: entry.endLine }) ? 'past the cut' : 'loaded';
   return 'on demand';
-}
-
-export function isInstruction({ role }: Note): boolean {
-  return role === 'instructions' || role === 'rule';
 }
 
 const SHORT_NOTE = 8;
@@ -58,14 +55,6 @@ export function isMarked({ entry, note }: Placed): boolean {
 /** A row, a numbered step or a lead-in: taking it out leaves a gap in what is around it. */
 export function isStructural({ entry, note }: Placed): boolean {
   return entry.kind === 'row' || isStep({ entry, note }) || isLeadIn(entry);
-}
-
-export function isStep({ entry, note }: Pick<Placed, 'entry' | 'note'>): boolean {
-  return /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '');
-}
-
-export function isLeadIn({ text }: Entry): boolean {
-  return /[:：]$/.test(text);
 }
 
 export function isRider({ text }: Entry): boolean {

@@ -1,10 +1,10 @@
 /** Which side of a dispute is better backed. */
 import { basename } from 'node:path';
 import { describeSource } from '../../anchors/written';
+import { isInstruction } from '../../memory/kinds';
 import type { Entry } from '../../memory/types';
 import { noteAt, type Snapshot } from '../snapshot';
 import type { Dispute } from './disputes';
-import { isInstruction } from './standing';
 
 export interface Verdict {
   winner: Entry;

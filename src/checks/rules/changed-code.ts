@@ -1,7 +1,6 @@
 import type { Anchor, Rewritten } from '../../anchors/types';
 import { citeCommit } from '../../repo/history';
-import type { Claim, Rule } from '../rule';
-import { commitEvidence } from '../stale';
+import { commitEvidence, type Claim, type Rule } from '../rule';
 
 export const changedCode: Rule = {
   id: 'changed-code',
@@ -15,5 +14,5 @@ function toClaim({ file, line, column, text }: Anchor, { left, base, latest, con
     confirmed === undefined
       ? `${text} has been largely rewritten since this was written: ${Math.round(left * 100)}% is left of what it was in ${citeCommit(base)}.`
       : `${text} has changed again since this was found still true on ${confirmed}.`;
-  return { file, line, endLine: line, column, text, message, evidence: commitEvidence({ commit: latest }) };
+  return { file, line, endLine: line, column, text, message, evidence: commitEvidence(latest) };
 }

@@ -1,6 +1,6 @@
 import { citeCommit } from '../../repo/history';
 import type { Note } from '../../memory/types';
-import type { Claim, Rule } from '../rule';
+import { commitEvidence, type Claim, type Rule } from '../rule';
 import { lineWith, scopeFaults, type ScopeFault } from '../scope/faults';
 import type { DeadGlob } from '../scope/gather';
 import { noteAt } from '../snapshot';
@@ -33,6 +33,6 @@ function deadGlobClaim(note: Note, { glob, isLast, commit, movedTo }: DeadGlob):
     // Beside globs that work, one for files that may come later does no harm.
     severity: isLast || movedTo !== undefined ? undefined : 'hint',
     replacement: movedTo,
-    ...(commit && { evidence: [{ quote: commit.subject, commit: commit.id }] }),
+    ...(commit && { evidence: commitEvidence(commit) }),
   };
 }

@@ -1,7 +1,7 @@
 import { subjectInWords } from '../../guards/guard';
 import { citeCommit } from '../../repo/history';
 import { misplacedIn, type Misplaced } from '../lifecycle/misplaced';
-import { atLine, type Claim, type Rule } from '../rule';
+import { atLine, commitEvidence, type Claim, type Rule } from '../rule';
 
 export const misplacedRule: Rule = {
   id: 'misplaced-rule',
@@ -30,7 +30,7 @@ function advice(misplaced: Misplaced): Pick<Claim, 'message' | 'severity' | 'evi
       return {
         message: `This was meant for the next change to ${path}, which has been made (${citeCommit(commit)}).`,
         severity: 'info',
-        evidence: [{ quote: commit.subject, commit: commit.id }],
+        evidence: commitEvidence(commit),
       };
     }
   }

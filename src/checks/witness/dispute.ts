@@ -1,7 +1,6 @@
 import type { WrittenAt } from '../../anchors/written';
 import type { Evidence } from '../../edits/draft';
 import type { Entry, Note } from '../../memory/types';
-import type { Commit } from '../../repo/history';
 import type { Manifests } from '../../repo/manifests/present';
 import type { Claim } from '../rule';
 import type { Command } from './commands';
@@ -48,8 +47,4 @@ export function toClaim({ file, line, column, text, message, evidence, doubtful,
   const replacement = own && text.slice(0, start) + own.replacement + text.slice(start + own.text.length);
   const severity = doubtful ? 'hint' : undefined;
   return { file, line, endLine: line, column, text, message, evidence, replacement, severity };
-}
-
-export function commitEvidence(commit: Commit | undefined): Evidence[] {
-  return commit ? [{ quote: commit.subject, commit: commit.id }] : [];
 }

@@ -6,7 +6,8 @@ import { isOwnFile } from '../../repo/manifests/formats';
 import { TOOLS, type Tool } from '../../repo/manifests/tools';
 import type { Repo } from '../../repo/repo';
 import { proseLines } from '../prose';
-import { commitEvidence, type Dispute, type Hearing, type Statement, type Words } from './dispute';
+import { commitEvidence } from '../rule';
+import type { Dispute, Hearing, Statement, Words } from './dispute';
 import { standsToday } from './stance';
 
 interface Thing {

@@ -5,7 +5,8 @@ import { findLosses, type Loss } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import type { Manifest } from '../../repo/manifests/types';
 import { folderOf } from '../../repo/path-set';
-import { commitEvidence, type Dispute, type Hearing, type Statement } from './dispute';
+import { commitEvidence } from '../rule';
+import type { Dispute, Hearing, Statement } from './dispute';
 import { asserts } from './stance';
 import { taskCallsOf, type TaskCall } from './task-calls';
 

@@ -7,7 +7,8 @@ import { runtimeName } from '../../repo/manifests/runtimes';
 import type { Requirement } from '../../repo/manifests/types';
 import { agrees, isSameVersion, readRange, type Version } from '../../repo/manifests/versions';
 import { proseLines } from '../prose';
-import { commitEvidence, type Dispute, type Hearing, type Statement, type Words } from './dispute';
+import { commitEvidence } from '../rule';
+import type { Dispute, Hearing, Statement, Words } from './dispute';
 import { asserts } from './stance';
 
 interface Declared extends Requirement {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Draft } from '../../edits/draft';
 import type { History } from '../reflect/history';
-import { freeFile } from '../tidy/changes';
+import { freeFile, scopeLines } from '../tidy/new-notes';
 import { gatherFootprints, type Footprint } from './footprints';
 import { groupsIn, type Group } from './groups';
 
@@ -38,8 +38,10 @@ function propose(snapshot: Snapshot, { paths, together, any }: Group, footprints
   const names = paths.map(file => path.posix.basename(file));
   const file = freeFile(snapshot, path.join(snapshot.project.checkout, '.claude', 'rules'), `read ${paths.join(' ')}`);
   const list = new Intl.ListFormat('en').format(paths.map(each => `\`${each}\``));
-  const head = ['---', 'paths:', ...paths.map(each => `  - ${JSON.stringify(each)}`), '---', ''];
-  const lines = [...head, `Read ${list} together before you edit: work on one has usually needed the rest.`];
+  const lines = [
+    ...scopeLines(paths),
+    `Read ${list} together before you edit: work on one has usually needed the rest.`,
+  ];
   const evidence = together
     .slice(-MOST_QUOTES)
     .flatMap(at => footprints[at] ?? [])

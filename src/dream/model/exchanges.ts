@@ -63,7 +63,7 @@ async function linesWithin(events: SessionEvent[], maxTokens: number): Promise<s
 async function lineOf(event: SessionEvent): Promise<string> {
   if (event.kind === 'interrupt') return line({ from: 'person', stoppedTheAgent: true });
   const text = await sendable(textOf(event), LIMITS[event.kind]);
-  if (event.kind === 'person') return line({ from: 'person', day: dayOf(new Date(event.time)), text });
+  if (event.kind === 'person') return line({ from: 'person', day: dayOf(event.time), text });
   if (event.kind === 'call') return line({ from: 'call', tool: event.tool, text });
   if (event.kind === 'result') return line({ from: 'tool', outcome: event.outcome, text });
   return line({ from: 'agent', text });

@@ -6,6 +6,7 @@ import type { DoubtfulPair } from '../../checks/pairs/pairs';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { isLoaded } from '../../memory/budget';
 import { isMarkdown } from '../../memory/note';
+import { textAt } from '../../memory/places';
 import type { Entry, Note, Store } from '../../memory/types';
 import { estimateTokens } from '../../models/model';
 import { displayPath } from '../../project/project';
@@ -83,10 +84,6 @@ export async function pairLine(snapshot: Snapshot, pair: DoubtfulPair): Promise<
   return line({ pair: pairId(pair), a: await side(pair.a), b: await side(pair.b) });
 }
 
-export function rawTextOf({ lines }: Note, entry: Entry): string {
-  return lines.slice(entry.line - 1, entry.endLine).join('\n');
-}
-
 function passageOf(name: string, opening: string, text: string, loaded: boolean): Passage {
   return { name, opening, text, context: name, loaded, tokens: estimateTokens(opening + text) };
 }
@@ -104,6 +101,6 @@ async function wordsOf(note: Note, entry: Entry): Promise<{ under?: string; text
   const heading = entry.headings.at(-1);
   return {
     under: heading && (await sendable(heading, 100)),
-    text: await sendable(rawTextOf(note, entry), ENTRY_LIMIT),
+    text: await sendable(textAt(note, entry), ENTRY_LIMIT),
   };
 }

@@ -3,12 +3,13 @@ import { MASK } from '../../base/secrets';
 import { excerpt } from '../../base/text';
 import type { DoubtfulPair } from '../../checks/pairs/pairs';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
+import { textAt } from '../../memory/places';
 import type { Entry } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import type { Action, Candidate, Dropped, Lesson, Quote } from '../reflect/candidate';
 import { choicesBetween } from '../tidy/contradictions';
 import { isPinnedAt } from '../tidy/lifecycle/pinned';
-import { ENTRY_LIMIT, entryId, pairId, runbooksOf, rawTextOf } from './listing';
+import { ENTRY_LIMIT, entryId, pairId, runbooksOf } from './listing';
 import type { Judgement, Reply, Suggestion } from './reply';
 
 /** The model may have been talked into a flood; the gate shows ten in any case. */
@@ -79,7 +80,7 @@ function actionOf(
 }
 
 function candidateForPair(snapshot: Snapshot, { a, b }: DoubtfulPair, judgement: Judgement): Candidate | Dropped {
-  const sourceText = (entry: Entry): string => rawTextOf(noteAt(snapshot, entry).note, entry);
+  const sourceText = (entry: Entry): string => textAt(noteAt(snapshot, entry).note, entry);
   const common = {
     by: 'model' as const,
     pair: judgement.pair,
@@ -127,7 +128,7 @@ function mayChange(snapshot: Snapshot, entry: Entry): boolean {
 function whyNotReworded(snapshot: Snapshot, entry: Entry): string | undefined {
   if (!mayChange(snapshot, entry)) return UNTOUCHABLE;
   if (entry.kind === 'code' || entry.kind === 'row') return 'one line of prose cannot replace code or a row of a table';
-  const isShortened = rawTextOf(noteAt(snapshot, entry).note, entry).length > ENTRY_LIMIT;
+  const isShortened = textAt(noteAt(snapshot, entry).note, entry).length > ENTRY_LIMIT;
   return isShortened ? 'the model saw only part of the entry' : undefined;
 }
 

@@ -1,23 +1,18 @@
 /** Memory as reflection sees it: the facts that it states, and how a note hangs in its index. */
 import { noteAt, type Snapshot } from '../../checks/snapshot';
+import { statedFacts } from '../../memory/kinds';
 import { entryAt } from '../../memory/metadata';
 import type { Pointer } from '../../memory/pointers';
 import type { Entry, Note, Place } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import { isPinnedAt } from '../tidy/lifecycle/pinned';
 
-const COMMENTARY = /^(?:why|how to apply)\b/i;
-
-export function factsOf(note: Note): Entry[] {
-  return note.entries.filter(entry => entry.kind !== 'code' && !COMMENTARY.test(entry.text));
-}
-
 export function allFacts({ notes }: Snapshot): Entry[] {
-  return [...notes.values()].flatMap(({ note }) => factsOf(note));
+  return [...notes.values()].flatMap(({ note }) => statedFacts(note));
 }
 
-/** The note that a line of the index points to. */
-export function noteBehind(snapshot: Snapshot, { file, line, endLine }: Place): Note | undefined {
+/** The first topic note that these lines of the index point to, even in passing. */
+export function topicLinkedFrom(snapshot: Snapshot, { file, line, endLine }: Place): Note | undefined {
   return indexPointers(snapshot, { file }).find(
     ({ from, span }) => from.file === file && span.line >= line && span.line <= endLine,
   )?.to;

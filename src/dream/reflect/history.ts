@@ -9,7 +9,7 @@ import { readDone, writeDone, type DoneSession, type Lane } from './done';
 import { periodOf, type Period, type Scope } from './scope';
 import { TurnCollector, type Turn } from './turns';
 
-export type ManifestEntry = Pick<Session, 'id' | 'source' | 'file'> &
+type ManifestEntry = Pick<Session, 'id' | 'source' | 'file'> &
   ({ status: 'read'; turns: number } | { status: 'skipped'; why: string });
 
 /** The same sessions and the same record of what is done always give the same manifest. */

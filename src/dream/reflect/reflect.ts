@@ -43,7 +43,7 @@ export interface ReflectOptions extends Scope {
   signal?: AbortSignal;
 }
 
-export interface SessionAccount {
+interface SessionAccount {
   read: string[];
   skipped: { id: string; why: string }[];
 }

@@ -1,4 +1,5 @@
 /** Sorts a person's sentences, in English, by whether they reach beyond the task at hand. */
+import { capitalized } from '../../base/text';
 import { ownSentences } from '../../transcripts/own-words';
 import {
   CUE,
@@ -21,7 +22,7 @@ import {
   REASON,
 } from './phrases';
 
-export type StatementKind =
+type StatementKind =
   /** Holds until it is taken back: "always use pnpm here". */
   | 'preference'
   | 'decision'
@@ -69,7 +70,7 @@ function joinHalves(statements: Statement[]): Statement[] {
   const namesATool = ({ claim }: Statement): boolean => /\buse\b/i.test(claim);
   const denies = ({ claim }: Statement): boolean => /\b(?:don't|do not|never)\b/i.test(claim);
   if (order.kind !== 'order' || ![order, rule].every(namesATool) || denies(order) === denies(rule)) return statements;
-  const claim = `${rule.claim}. ${order.claim.charAt(0).toUpperCase()}${order.claim.slice(1)}`;
+  const claim = `${rule.claim}. ${capitalized(order.claim)}`;
   return [
     {
       ...rule,

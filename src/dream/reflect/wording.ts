@@ -1,7 +1,7 @@
 /** From what a person said to what a note says. */
 import { uniqueBy } from '../../base/collections';
 import { dayOf } from '../../base/dates';
-import { excerpt } from '../../base/text';
+import { capitalized, excerpt } from '../../base/text';
 import type { Lesson, Quote } from './candidate';
 import { isCorrection, type Remark } from './remarks';
 
@@ -24,23 +24,23 @@ const THIRD_PERSON: [RegExp, string][] = [
 
 export function asSentence(text: string): string {
   const reworded = THIRD_PERSON.reduce((result, [from, to]) => result.replace(from, to), text);
-  return `${capitalised(reworded)}.`;
+  return `${withCapital(reworded)}.`;
 }
 
 /** A name such as `npm`, `iOS` or `main.ts` keeps its case. */
-function capitalised(text: string): string {
+function withCapital(text: string): string {
   const isPlainWord = /^(?=[a-z]*[aeiouy])[a-z']+(?:[ ,]|$)/.test(text);
-  return isPlainWord ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return isPlainWord ? capitalized(text) : text;
 }
 
 export function titleOf(fact: string): string {
   const [first = fact] = fact.split('. ');
   const bare = first.replace(/^We (?=always|never|use|only|don't)/, '').replace(/[`[\]]|\.$/g, '');
-  return excerpt(capitalised(bare), LONGEST_TITLE);
+  return excerpt(withCapital(bare), LONGEST_TITLE);
 }
 
 export function dayOfTurn({ time }: { time: number }): string {
-  return dayOf(new Date(time));
+  return dayOf(time);
 }
 
 /** The reason that the person gave. Where they gave none, the note says where it comes from and invents nothing. */

@@ -6,8 +6,9 @@ import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { commandsIn } from '../../checks/witness/commands';
 import type { Dispute } from '../../checks/witness/dispute';
 import { ANSWER, type Change, type Draft } from '../../edits/draft';
-import type { Entry, Note } from '../../memory/types';
-import { archiveEntry, archiveLines, archiveNote, harmOfFalse, quoteLine } from './changes';
+import { isCommentary } from '../../memory/kinds';
+import type { Entry, Lines, Note } from '../../memory/types';
+import { archiveEntry, archiveLines, archiveNote, harmOfFalse, openingOf, quoteLine } from './changes';
 import type { Planner } from './planner';
 import { rewriteWords, withoutListItem, withSubjects } from './words';
 
@@ -85,7 +86,7 @@ function ask(snapshot: Snapshot, group: Group): Draft {
   const [{ file, line, entry, text, fact }] = group;
   const { note } = noteAt(snapshot, group[0]);
   const place = entry.kind === 'code' ? { line, endLine: line } : { line: entry.line, endLine: entry.endLine };
-  const marker = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?/.exec(note.lines[place.line - 1] ?? '')?.[0] ?? '';
+  const marker = openingOf(note.lines[place.line - 1] ?? '');
   const reworded: Change = { op: 'replace', file, ...place, lines: [marker + ANSWER], retire: { reason: fact } };
   return {
     ...common(snapshot, group),
@@ -117,7 +118,7 @@ function archive(snapshot: Snapshot, group: Group): Change[] {
 }
 
 /** Each command with the comment above it, where that is its own. Nothing if no other command would be left. */
-function linesToArchive({ spans }: Entry, disputes: Flagged[]): { line: number; endLine: number }[] {
+function linesToArchive({ spans }: Entry, disputes: Flagged[]): Lines[] {
   const code = new Map(spans.map(({ line, text }) => [line, text.trim()]));
   const isCommand = (line: number): boolean => /^[^#]/.test(code.get(line) ?? '');
   const lines = new Set(disputes.map(({ line }) => line));
@@ -130,7 +131,7 @@ function linesToArchive({ spans }: Entry, disputes: Flagged[]): { line: number; 
 
 /** A topic note of one fact goes whole, since its reasons mean nothing without it. */
 function isAllOf({ role, entries }: Note, disputes: Flagged[]): boolean {
-  const facts = entries.filter(entry => !/^(why|how to apply)\b/i.test(entry.text));
+  const facts = entries.filter(entry => !isCommentary(entry));
   const isDisputed = facts.every(fact => fact.kind !== 'code' && disputes.some(({ entry }) => entry === fact));
   return role === 'topic' && facts.length > 0 && isDisputed;
 }

@@ -4,6 +4,7 @@ import type { Finding } from '../../checks/rule';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Change, Draft } from '../../edits/draft';
 import { entryAt, isPinned } from '../../memory/metadata';
+import { placeKey } from '../../memory/places';
 import { archiveEntry, harmOfFalse, isIndexLine, quoteLine, rewrite, unlink, type TextEdit } from './changes';
 import type { Planner } from './planner';
 
@@ -12,11 +13,11 @@ type Broken = DeadPointer & { finding: Finding };
 export const planLinks: Planner = (snapshot, findings) => {
   const byPlace = groupBy(
     findings.filter(({ rule }) => rule === 'broken-link'),
-    ({ file, line, column }) => `${file}:${line}:${column}`,
+    placeKey,
   );
   const broken = snapshot.links.dead.flatMap((pointer): Broken[] => {
     const { from, span } = pointer;
-    const finding = byPlace.get(`${from.file}:${span.line}:${span.column}`)?.[0];
+    const finding = byPlace.get(placeKey({ ...span, file: from.file }))?.[0];
     return finding && from.writable ? [{ ...pointer, finding }] : [];
   });
   const byTarget = groupBy(broken, ({ store, target }) => `${store.id}\n${target}`);

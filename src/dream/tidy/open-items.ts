@@ -4,7 +4,9 @@ import type { Anchor } from '../../anchors/types';
 import { groupBy } from '../../base/collections';
 import { relativePosix } from '../../base/paths';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
+import { isInstruction } from '../../memory/kinds';
 import { isPinned } from '../../memory/metadata';
+import { holds } from '../../memory/places';
 import type { Note, Section } from '../../memory/types';
 import type { FileChange } from '../../repo/history';
 
@@ -32,7 +34,7 @@ export function changedOpenItems(snapshot: Snapshot): OpenItem[] {
     const { note, store } = noteAt(snapshot, anchors[0]);
     if (!note.writable || store.scope === 'user' || store.shared) return [];
     return openItemsOf(note).flatMap(item => {
-      const own = anchors.filter(({ line }) => item.line <= line && line <= item.endLine);
+      const own = anchors.filter(anchor => holds(item, anchor));
       const [change] = own.flatMap(anchor => changeSince(snapshot, anchor) ?? []);
       const section = note.sections.findLast(({ line, endLine }) => line < item.line && item.line <= endLine);
       return change && !isPinned(note, item) ? [{ ...item, note, section, change }] : [];
@@ -47,7 +49,7 @@ function openItemsOf(note: Note): Item[] {
     const isListed = entry.kind === 'item' && OPEN_HEADING.test(entry.headings.at(-1) ?? '');
     if (entry.kind === 'code' || entry.spans[0]?.struck || !(isListed || OPEN_MARK.test(entry.text))) return false;
     // Boxes in instructions are a checklist to go through each time.
-    const isChecklist = !isListed && entry.text.startsWith('[ ]') && /^(instructions|rule)$/.test(note.role);
+    const isChecklist = !isListed && entry.text.startsWith('[ ]') && isInstruction(note);
     return !isChecklist && /^(present|planned)$/.test(contextStance(note, entry));
   });
   const items = [

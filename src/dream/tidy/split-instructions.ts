@@ -5,8 +5,10 @@ import { noteAt, type Snapshot } from '../../checks/snapshot';
 import type { Change } from '../../edits/draft';
 import { countedLines } from '../../memory/budget';
 import { importsOf } from '../../memory/imports';
+import { holds } from '../../memory/places';
 import type { Note, Section } from '../../memory/types';
-import { freeFile, quoteLine, removeLines } from './changes';
+import { quoteLine, removeLines } from './changes';
+import { freeFile } from './new-notes';
 import type { Planner } from './planner';
 
 export const planSplitInstructions: Planner = (snapshot, findings) =>
@@ -53,9 +55,7 @@ function sectionsToMove({ project }: Snapshot, note: Note): Section[] {
   const length = ({ line, endLine }: Section): number => endLine - line + 1;
   let excess = countedLines(note.text).length - ADVISED_LINES;
   return note.sections
-    .filter(
-      section => section.level === level && !rooted.some(({ line }) => line >= section.line && line <= section.endLine),
-    )
+    .filter(section => section.level === level && !rooted.some(span => holds(section, span)))
     .sort((a, b) => length(b) - length(a))
     .filter(section => (excess -= length(section)) + length(section) > 0);
 }

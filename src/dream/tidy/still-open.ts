@@ -4,6 +4,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { excerpt, plural } from '../../base/text';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Change, Choice, Draft } from '../../edits/draft';
+import { holds } from '../../memory/places';
 import { archiveLines, archiveNote, quoteLine } from './changes';
 import { changedOpenItems, type OpenItem } from './open-items';
 import type { Planner } from './planner';
@@ -52,8 +53,8 @@ function archive(snapshot: Snapshot, items: [OpenItem, ...OpenItem[]]): Change[]
   const retire = { reason: 'It is done.' };
   const takesAll = (line: number, endLine: number): boolean =>
     note.entries
-      .filter(entry => line <= entry.line && entry.line <= endLine)
-      .every(entry => items.some(item => item.line <= entry.line && entry.line <= item.endLine));
+      .filter(entry => holds({ line, endLine }, entry))
+      .every(entry => items.some(item => holds(item, entry)));
   if (note.role === 'topic' && takesAll(1, note.lines.length)) return archiveNote(snapshot, note, retire);
   // A heading goes with the last of its items.
   const places = section && takesAll(section.line, section.endLine) ? [section] : items;

@@ -5,7 +5,7 @@ import { noteAt } from '../../checks/snapshot';
 import { possibleChanges, type Draft } from '../../edits/draft';
 import { noteTitle, textField } from '../../memory/metadata';
 import { INDEX_FILE, type Note } from '../../memory/types';
-import { addToIndex, indexLine } from './changes';
+import { addToIndex, indexLine } from './new-notes';
 import type { Planner } from './planner';
 
 export const planUnindexed: Planner = (snapshot, findings, earlier) => {

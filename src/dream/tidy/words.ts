@@ -2,6 +2,7 @@
 import { excerpt } from '../../base/text';
 import type { Finding } from '../../checks/rule';
 import type { Change, Choice, Retirement } from '../../edits/draft';
+import { placeKey } from '../../memory/places';
 import type { Note } from '../../memory/types';
 import { rewrite } from './changes';
 
@@ -14,11 +15,10 @@ export function withSubjects<Subject extends Position>(
   rule: string,
   subjects: readonly Subject[],
 ): (Subject & { finding: Finding })[] {
-  const keyOf = ({ file, line, column }: Position): string => `${line}:${column} ${file}`;
   const ofRule = findings.filter(finding => finding.rule === rule && finding.related.length === 0);
-  const flagged = new Map(ofRule.map(finding => [keyOf(finding), finding]));
+  const flagged = new Map(ofRule.map(finding => [placeKey(finding), finding]));
   return subjects.flatMap(subject => {
-    const finding = flagged.get(keyOf(subject));
+    const finding = flagged.get(placeKey(subject));
     return finding ? [{ ...subject, finding }] : [];
   });
 }

@@ -1,10 +1,10 @@
 /** Where each row of an outline stands in its life. */
 import type { Provenance } from '../../checks/lifecycle/provenance';
-import { holdsTopics } from '../../checks/links';
 import type { Snapshot } from '../../checks/snapshot';
 import { isIndexLine } from '../../dream/tidy/changes';
 import { factsOf, type Marks } from '../../lifecycle/facts';
 import type { Target } from '../../lifecycle/target';
+import { holdsTopics } from '../../memory/kinds';
 import type { Entry, Note, Store } from '../../memory/types';
 import type { Branch } from './outline';
 

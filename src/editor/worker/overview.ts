@@ -2,8 +2,8 @@
 import { groupBy, sum } from '../../base/collections';
 import { realPath } from '../../base/files';
 import { checkProject } from '../../checks/check';
-import { holdsTopics } from '../../checks/links';
 import { describeBudget, fullness } from '../../memory/budget';
+import { holdsTopics } from '../../memory/kinds';
 import { loadMemory } from '../../memory/load';
 import type { Note, Store } from '../../memory/types';
 import { walkProject, type ProjectWalk } from '../../memory/walk';

@@ -2,13 +2,11 @@ import type { Token } from 'markdown-it';
 import { range } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import { LIMITS } from '../limits';
-import type { Entry, Section, Span } from '../types';
+import type { Entry, Lines, Section, Span } from '../types';
 import { linesOf, tokenize } from './markdown';
 import { SpanReader } from './spans';
 
 const MARKS = new Set(['link_open', 'code_inline']);
-
-type Lines = { line: number; endLine: number };
 
 export function parseBody(
   file: string,

@@ -1,5 +1,6 @@
 import matter from 'gray-matter';
 import { CORE_SCHEMA, safeLoad, YAMLException } from 'js-yaml';
+import { isFrontMatterMark } from '../kinds';
 import { LIMITS } from '../limits';
 import type { FrontMatter } from '../types';
 
@@ -8,13 +9,11 @@ type Data = FrontMatter['data'];
 /** `key: value` on one line: the indent, the key, and the value as typed. */
 export const FIELD = /^([ \t]*)([\w.-]+):(?:[ \t]+(?![ \t])(.*))?$/;
 const KNOWN_FIELD = /^(name|description|type|metadata|paths|globs):/;
-/** Only a bare `---` opens front matter here, so `---js` never reaches an engine that runs code. */
-const isMark = (line = ''): boolean => line.trimEnd() === '---';
 
 export function parseFrontMatter(lines: readonly string[]): FrontMatter | undefined {
   const open = openingMark(lines);
   if (open === undefined) return undefined;
-  const close = lines.findIndex((text, index) => index > open && isMark(text));
+  const close = lines.findIndex((text, index) => index > open && isFrontMatterMark(text));
   if (close < 0) return unclosed(lines, open);
 
   const line = open + 1;
@@ -26,9 +25,9 @@ export function parseFrontMatter(lines: readonly string[]): FrontMatter | undefi
 
 /** On line 1, or else below nothing but blank lines and a title, where a known field must follow. */
 function openingMark(lines: readonly string[]): number | undefined {
-  if (isMark(lines[0])) return 0;
+  if (isFrontMatterMark(lines[0])) return 0;
   const first = lines.findIndex(text => text.trim() !== '' && !text.startsWith('# '));
-  return isMark(lines[first]) && KNOWN_FIELD.test(lines[first + 1] ?? '') ? first : undefined;
+  return isFrontMatterMark(lines[first]) && KNOWN_FIELD.test(lines[first + 1] ?? '') ? first : undefined;
 }
 
 function unclosed(lines: readonly string[], open: number): FrontMatter | undefined {

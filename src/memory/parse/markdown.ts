@@ -1,5 +1,6 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
 import { LIMITS } from '../limits';
+import type { Lines } from '../types';
 
 /** People and agents write `[Title](my note.md)`, and the agent follows it, though CommonMark does not. */
 const LOOSE_NOTE_TARGET = /[^()<>"\n]{1,300}\.md(?:#[^()\s]{0,200})?(?=\))/y;
@@ -26,14 +27,14 @@ Object.assign(parser.helpers, {
 });
 
 /** Tokens whose line numbers are those of `lines`. Lines in `skipped` (front matter) are read as blank. */
-export function tokenize(lines: readonly string[], skipped?: { line: number; endLine: number }): Token[] {
+export function tokenize(lines: readonly string[], skipped?: Lines): Token[] {
   const isSkipped = (line: number): boolean => skipped !== undefined && line >= skipped.line && line <= skipped.endLine;
   const source = lines.map((text, index) => (isSkipped(index + 1) ? '' : text.replace(NOT_A_SPACE, ' '))).join('\n');
   return parser.parse(source, { lastCommentEnd: source.lastIndexOf('-->') });
 }
 
 /** A token's first and last line, from 1. */
-export function linesOf({ map }: Token): { line: number; endLine: number } {
+export function linesOf({ map }: Token): Lines {
   const [start, end] = map ?? [0, 1];
   return { line: start + 1, endLine: end };
 }

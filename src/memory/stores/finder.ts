@@ -22,7 +22,7 @@ export interface StoreSource
   measure?: (text: string) => Budget;
 }
 
-export interface Search {
+interface Search {
   project: Project;
   /** The project's folders that hold a `.claude` or an instruction file. The checkout is always first. */
   dirs: string[];

@@ -1,8 +1,9 @@
+import { blocksOf, fieldsOf, stringOf, textsOf, type Fields } from '../json';
 import { readLines } from '../lines';
 import { TEST_WORDS } from '../test-words';
 import { SUBAGENT, type EventContent, type ReadOptions, type Session, type SessionEvent } from '../types';
 import { promptEvents } from './prompts';
-import { blocksOf, fieldsOf, mayBeConversation, parseRecord, stringOf, textsOf, type Fields } from './records';
+import { mayBeConversation, parseRecord } from './records';
 import { mayConcern, skim } from './skim';
 import { SHELL_TOOLS } from './tools';
 

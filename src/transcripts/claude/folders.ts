@@ -4,7 +4,7 @@ import { listFolder, realPath, stat } from '../../base/files';
 import { ancestors, pathKey } from '../../base/paths';
 import type { Project } from '../../project/project';
 import { checkoutsOf } from '../../project/worktrees';
-import { projectSlug } from '../../memory/slug';
+import { projectSlug, SPELLED_LENGTH } from '../../memory/slug';
 
 export interface TranscriptFolder {
   dir: string;
@@ -13,9 +13,6 @@ export interface TranscriptFolder {
   /** Whether a session in it that started in `cwd` is this project's. */
   owns: (cwd: string | undefined) => boolean;
 }
-
-/** A long slug keeps this much of the path. */
-const SLUG_PREFIX_LENGTH = 200;
 
 export function transcriptFolders(project: Project): TranscriptFolder[] {
   const { surroundings } = project;
@@ -27,7 +24,7 @@ export function transcriptFolders(project: Project): TranscriptFolder[] {
   return listFolder(base).flatMap(({ name }) => {
     const key = pathKey(name, surroundings);
     const exact = slugs.includes(key) || name === surroundings.env.CLAUDE_CODE_PROJECT_DIR_NAME;
-    if (!exact && !slugs.some(own => key.startsWith(own.slice(0, SLUG_PREFIX_LENGTH)))) return [];
+    if (!exact && !slugs.some(own => key.startsWith(own.slice(0, SPELLED_LENGTH)))) return [];
     // A session that its own folder would not have put here was moved in, as after renaming a project.
     const movedIn = (cwd: string): boolean => slugs.includes(key) && slugKey(cwd) !== key;
     const owns = (cwd: string | undefined): boolean =>

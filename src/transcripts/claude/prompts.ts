@@ -1,6 +1,6 @@
 /** Much of what the client files under "user" was typed by nobody. This finds the part that was. */
+import { fieldsOf, textsOf, type Fields } from '../json';
 import type { EventContent } from '../types';
-import { fieldsOf, textsOf, type Fields } from './records';
 
 const INJECTED_TAGS = ['system-reminder', 'ide_opened_file', 'ide_selection', 'ide_diagnostics'];
 const SLASH_COMMAND = /^<command-(?:name|message)>/;

@@ -2,11 +2,12 @@ import path from 'node:path';
 import { messageOf } from '../../base/errors';
 import { listFolder, stat } from '../../base/files';
 import type { Project } from '../../project/project';
+import { stringOf, type Fields } from '../json';
 import { readLines } from '../lines';
 import { SUBAGENT, type Session, type SessionSource } from '../types';
 import { readEvents } from './events';
 import { transcriptFolders, type TranscriptFolder } from './folders';
-import { parseRecord, stringOf, type Fields } from './records';
+import { parseRecord } from './records';
 
 const ID = 'claude-code';
 const SUBAGENT_FILE = /^agent-.*\.jsonl$/;

@@ -1,7 +1,7 @@
 /** Rows of Hermes's `messages` table as events. Its columns vary by version, so all but the oldest are optional. */
 import { uniqueBy } from '../../base/collections';
 import { contentId } from '../../base/hash';
-import { fieldsOf, stringOf, textsOf, type Fields } from '../claude/records';
+import { fieldsOf, parseJson, stringOf, textsOf, type Fields } from '../json';
 import type { EventContent, SessionEvent } from '../types';
 
 /** Marks content that is a list of parts, such as text beside an image. */
@@ -21,14 +21,6 @@ export function eventsOf(rows: readonly Fields[]): SessionEvent[] {
   return uniqueBy(events, ({ uuid }) => uuid).flatMap(({ contents, ...position }) =>
     contents.map(content => ({ ...position, ...content })),
   );
-}
-
-export function parseJson(text: unknown): unknown {
-  try {
-    return typeof text === 'string' ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function contentsOf(row: Fields): EventContent[] {

@@ -5,9 +5,9 @@ import { hermesHomes } from '../../project/hermes-homes';
 import type { Project } from '../../project/project';
 import { checkoutsOf } from '../../project/worktrees';
 import { isInProject } from '../claude/folders';
-import { fieldsOf, stringOf, type Fields } from '../claude/records';
-import type { Session, SessionEvent, SessionSource } from '../types';
-import { eventsOf, parseJson } from './events';
+import { fieldsOf, parseJson, stringOf, type Fields } from '../json';
+import { SUBAGENT, type Session, type SessionEvent, type SessionSource } from '../types';
+import { eventsOf } from './events';
 import { queryCopy } from './private-copy';
 
 /** New sources are left out until it is known that a person is behind them. */
@@ -51,7 +51,7 @@ async function sessionsIn(project: Project, file: string): Promise<Session[]> {
 
 function whyIndirect(row: Fields): string | undefined {
   const source = String(row.source);
-  if (source === 'subagent' || fieldsOf(parseJson(row.model_config))._delegate_from) return 'a subagent';
+  if (source === 'subagent' || fieldsOf(parseJson(row.model_config))._delegate_from) return SUBAGENT;
   if (!DIRECT_SOURCES.has(source)) return `not known to be a person's session (${source})`;
   return row.chat_type === 'group' || row.chat_type === 'channel' ? 'a chat with several people' : undefined;
 }

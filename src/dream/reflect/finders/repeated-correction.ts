@@ -1,15 +1,15 @@
 /** A correction that memory already held. A second entry would not help: the first is out of sight, or is not obeyed. */
 import { excerpt } from '../../../base/text';
-import { sourceOf } from '../../../checks/lifecycle/misplaced';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Choice } from '../../../edits/draft';
 import { bansIn, withoutGuards } from '../../../guards/bans';
 import { isLoaded, isPastCut } from '../../../memory/budget';
 import { textField } from '../../../memory/metadata';
+import { textAt } from '../../../memory/places';
 import type { Entry, Store } from '../../../memory/types';
 import { createGuards, describeBans } from '../../guards/changes';
 import { REPEATED_CORRECTION, type Candidate } from '../candidate';
-import { indexLineOf, noteBehind } from '../entries';
+import { indexLineOf, topicLinkedFrom } from '../entries';
 import { isCorrection, type Remark } from '../remarks';
 import { dayOfTurn, quotesOf } from '../wording';
 import type { Finder } from './finder';
@@ -45,7 +45,7 @@ export function repeatedEntry(snapshot: Snapshot, remark: Remark): Entry | undef
 function wasHeldBefore(snapshot: Snapshot, entry: Entry, remark: Remark): boolean {
   const { turn, again } = remark;
   const { note, store } = noteAt(snapshot, entry);
-  const origin = noteBehind(snapshot, entry) ?? note;
+  const origin = topicLinkedFrom(snapshot, entry) ?? note;
   const cameFromIt = ['originSessionId', 'session'].some(key => textField(origin, key) === turn.session);
   if (store.loadedBy !== 'agent' || cameFromIt) return false;
   const { time, exact } = snapshot.writtenAt(entry);
@@ -80,7 +80,7 @@ function moveAboveCut(store: Store, entry: Entry, said: string): Proposed {
 /** Nothing, where a guard has been added since. */
 function enforce(snapshot: Snapshot, entry: Entry, { claim }: Remark, said: string): Proposed | undefined {
   // Memory has the lasting rule, with its exceptions. "Don't push" may be said of a rule that only wants approval.
-  const held = bansIn(sourceOf(noteAt(snapshot, entry).note, entry), { outright: false });
+  const held = bansIn(textAt(noteAt(snapshot, entry).note, entry), { outright: false });
   const spoken = bansIn(claim, { outright: false });
   const meant = held.filter(({ pattern }) => spoken.length === 0 || spoken.some(ban => ban.pattern === pattern));
   if (meant.length === 0) return askAboutHook(snapshot, entry, said);

@@ -3,19 +3,19 @@ import { uniqueBy } from '../../../base/collections';
 import { excerpt } from '../../../base/text';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import { ANSWER, type Change, type Draft, type Retirement } from '../../../edits/draft';
+import { statedFacts } from '../../../memory/kinds';
 import { entryAt, textField } from '../../../memory/metadata';
 import type { Entry, Note, Place } from '../../../memory/types';
-import { archiveEntry, archiveNote, harmOfFalse, newNote, type NewNote } from '../../tidy/changes';
+import { archiveEntry, archiveNote, harmOfFalse, openingOf } from '../../tidy/changes';
+import { newNote, type NewNote } from '../../tidy/new-notes';
 import type { Action, Lesson } from '../candidate';
-import { factsOf, noteBehind } from '../entries';
+import { topicLinkedFrom } from '../entries';
 import { dayOfTurn, titleOf } from '../wording';
 import type { Case } from './case';
 import { hermesEntry } from './hermes';
 
 const LONGEST_QUOTE = 400;
 const LONGEST_DESCRIPTION = 150;
-/** What stands before an entry's words: indentation, a quote mark, a list marker, an index line's link. */
-const ENTRY_OPENING = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?/;
 const INDEX_OPENING = /^[\s>]*(?:[-*+] +)?\[[^\]]*\]\([^)]*\)/;
 
 type Edits = Pick<Draft, 'harm' | 'changes' | 'choices' | 'typed' | 'reliesOn'>;
@@ -74,8 +74,8 @@ function remember(snapshot: Snapshot, { hermes }: Case, note: NewNote): Change[]
 
 /** The note that holds nothing but this entry, or that this line of the index stands for and holds one fact. */
 function wholeNoteOf(snapshot: Snapshot, place: Place): Note | undefined {
-  const note = noteBehind(snapshot, place) ?? noteAt(snapshot, place).note;
-  const [only, ...others] = factsOf(note);
+  const note = topicLinkedFrom(snapshot, place) ?? noteAt(snapshot, place).note;
+  const [only, ...others] = statedFacts(note);
   const isTheFact = note.file !== place.file || only?.line === place.line;
   return note.role === 'topic' && note.frontMatter && others.length === 0 && isTheFact ? note : undefined;
 }
@@ -95,7 +95,7 @@ function update(snapshot: Snapshot, action: Action & { op: 'update' }, passed: C
   const retirement = { reason: passed.candidate.why, successor: { text } };
   const whole = wholeNoteOf(snapshot, entry);
   // The index line of a note that stays must stay too.
-  const pointers = absorbs.filter(place => noteBehind(snapshot, place) && !wholeNoteOf(snapshot, place));
+  const pointers = absorbs.filter(place => topicLinkedFrom(snapshot, place) && !wholeNoteOf(snapshot, place));
   const absorbed = absorbs.filter(place => !pointers.includes(place));
   const rewritten = (whole ? pointers : [entry, ...pointers]).map(place => rewrite(snapshot, place, text, retirement));
   if (!whole) return [...rewritten, ...retire(snapshot, absorbed, retirement)];
@@ -112,8 +112,8 @@ function update(snapshot: Snapshot, action: Action & { op: 'update' }, passed: C
 function rewrite(snapshot: Snapshot, place: Place, text: string, retire: Retirement): Change {
   const { file, line, endLine } = entryOf(snapshot, place) ?? place;
   const source = noteAt(snapshot, place).note.lines[line - 1] ?? '';
-  const link = noteBehind(snapshot, place) && INDEX_OPENING.exec(source)?.[0];
-  const opening = link ? `${link} — ` : (ENTRY_OPENING.exec(source)?.[0] ?? '');
+  const link = topicLinkedFrom(snapshot, place) && INDEX_OPENING.exec(source)?.[0];
+  const opening = link ? `${link} — ` : openingOf(source);
   return { op: 'replace', file, line, endLine, lines: [opening + text], retire };
 }
 

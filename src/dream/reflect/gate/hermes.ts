@@ -5,7 +5,7 @@ import type { Change } from '../../../edits/draft';
 import { SEPARATOR } from '../../../memory/hermes-format';
 import { displayPath } from '../../../project/project';
 import { hermes } from '../../../transcripts/hermes/source';
-import type { NewNote } from '../../tidy/changes';
+import type { NewNote } from '../../tidy/new-notes';
 import type { Case, Ruling } from './case';
 import type { Sources } from './quotes';
 

@@ -7,7 +7,7 @@ import { readNote } from '../../../memory/note';
 import type { Entry } from '../../../memory/types';
 import { displayPath, type Project } from '../../../project/project';
 import { readStored } from '../../../project/stored';
-import { listDecisions } from '../../../state/decisions';
+import { standingRejections } from '../../../state/decisions';
 import { currentLoom, footprintOf, obstacleOf, QUEUE } from '../../../state/queue';
 import { allFacts, describePlace } from '../entries';
 
@@ -23,8 +23,7 @@ interface Known {
 
 export function knownMatcher(snapshot: Snapshot): (text: string) => Matches<Known> {
   const { project } = snapshot;
-  const latest = new Map(listDecisions(project).map(decision => [decision.id, decision]));
-  const refused = [...latest.values()].filter(({ phase, verdict }) => phase === 'reflect' && verdict !== 'accepted');
+  const refused = standingRejections(project).filter(({ phase }) => phase === 'reflect');
   return matcherFor<Known>([
     ...allFacts(snapshot).map(entry => ({
       text: entry.text,

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../checks/snapshot';
 import { parseNote } from '../../../memory/note';
 import { autoMemoryDir } from '../../../memory/stores/auto';
 import type { Note, Store } from '../../../memory/types';
-import { noteLines } from '../../tidy/changes';
+import { noteLines } from '../../tidy/new-notes';
 import { reworded, type Candidate, type Lesson } from '../candidate';
 import type { Case, Ruling } from './case';
 import { noteOf } from './drafts';

@@ -4,11 +4,12 @@ import { uniqueBy } from '../../../base/collections';
 import { isRider } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change } from '../../../edits/draft';
-import { entryAt, isPinned, textField } from '../../../memory/metadata';
+import { holdsLessons, isLeadIn } from '../../../memory/kinds';
+import { entryAt, isPinned } from '../../../memory/metadata';
 import type { Entry, Note } from '../../../memory/types';
 import { baseName } from '../../../repo/path-set';
 import { rewrite, type TextEdit } from '../changes';
-import { noteBehind } from '../../tidy/lifecycle/parts';
+import { noteBehind } from '../lifecycle/parts';
 import { sourceOf } from '../pairs/entries';
 import { cutsFor, type Range } from './cuts';
 import { whatHappened, type Flagged } from './flagged';
@@ -20,11 +21,6 @@ const MAX_PLAIN_LENGTH = 240;
 const MAX_SUBJECT_OFFSET = 70;
 /** After these, a name only backs up what the entry says. */
 const REFERRAL = /\b(?:see|as in|per|like|e\.g\.|cf\.)\W*$/i;
-
-/** The user's corrections and preferences outlive the code that gave rise to them. */
-export function holdsLessons(note: Note): boolean {
-  return ['feedback', 'user'].includes(textField(note, 'type') ?? '');
-}
 
 /** `dead` are all in one entry or heading, and `anchors` are all those of its note. */
 export function mend(snapshot: Snapshot, dead: [Flagged, ...Flagged[]], anchors: Anchor[]): Mending | undefined {
@@ -58,7 +54,7 @@ function isLink(note: Note, entry: Entry): boolean {
 
 function isAllAbout(entry: Entry, { text }: Flagged): boolean {
   const offset = entry.text.indexOf(text);
-  if (offset < 0 || isRider(entry) || /[:：]$/.test(entry.text)) return false;
+  if (offset < 0 || isRider(entry) || isLeadIn(entry)) return false;
   if (entry.kind === 'row' || offset === 0) return entry.text.length <= MAX_PLAIN_LENGTH * 2;
   const isPlain = entry.text.length <= MAX_PLAIN_LENGTH && entry.blockEndLine === entry.endLine;
   // "Browser dashboard (`web/`)" is about what stands in the parentheses, however late they come.

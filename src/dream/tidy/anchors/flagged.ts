@@ -1,8 +1,9 @@
 import { groupBy, uniqueBy } from '../../../base/collections';
-import type { Finding } from '../../../checks/rule';
+import { commitEvidence, type Finding } from '../../../checks/rule';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
-import { commitEvidence, tell, type StaleAnchor } from '../../../checks/stale';
+import { tell, type StaleAnchor } from '../../../checks/stale';
 import { possibleChanges, type Change, type Draft } from '../../../edits/draft';
+import { holds } from '../../../memory/places';
 import { harmOfFalse, quoteLine } from '../changes';
 
 /** An anchor that is out of date, with the finding about it where there is one. */
@@ -16,7 +17,9 @@ export function aboutAnchors(
   snapshot: Snapshot,
   anchors: readonly Flagged[],
 ): Pick<Draft, 'phase' | 'evidence' | 'harm' | 'findings'> {
-  const commits = uniqueBy(anchors, ({ cause }) => cause.commit?.id).flatMap(({ cause }) => commitEvidence(cause));
+  const commits = uniqueBy(anchors, ({ cause }) => cause.commit?.id).flatMap(({ cause }) =>
+    commitEvidence(cause.commit),
+  );
   const lines = uniqueBy(anchors, ({ file, line }) => `${line} ${file}`).slice(0, MAX_QUOTES);
   return {
     phase: 'tidy',
@@ -44,7 +47,7 @@ export function isChangedBy(changes: readonly Change[]): (place: { file: string;
   const byFile = groupBy(changes, ({ file }) => file);
   return ({ file, line }) =>
     (byFile.get(file) ?? []).some(
-      change => change.op === 'remove' || (change.op === 'replace' && change.line <= line && line <= change.endLine),
+      change => change.op === 'remove' || (change.op === 'replace' && holds(change, { line })),
     );
 }
 

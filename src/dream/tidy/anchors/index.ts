@@ -1,5 +1,6 @@
-import { staleAnchors, placeKey } from '../../../checks/stale';
+import { staleAnchors } from '../../../checks/stale';
 import { noteAt } from '../../../checks/snapshot';
+import { placeKey } from '../../../memory/places';
 import type { Planner } from '../planner';
 import { isTouchedBy, type Flagged } from './flagged';
 import { planGone } from './gone';

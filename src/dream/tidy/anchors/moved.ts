@@ -2,8 +2,8 @@
 import { groupBy, uniqueBy } from '../../../base/collections';
 import { plural } from '../../../base/text';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
-import { placeKey } from '../../../checks/stale';
 import type { Draft } from '../../../edits/draft';
+import { placeKey } from '../../../memory/places';
 import { rewriteWords } from '../words';
 import { aboutAnchors, distinct, shortName, whatHappened, type Flagged } from './flagged';
 

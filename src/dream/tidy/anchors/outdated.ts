@@ -5,18 +5,16 @@ import { groupBy } from '../../../base/collections';
 import { isRider } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Draft, Retirement } from '../../../edits/draft';
+import { holdsLessons } from '../../../memory/kinds';
 import { isPinned } from '../../../memory/metadata';
-import type { Note, Place } from '../../../memory/types';
+import { holds } from '../../../memory/places';
+import type { Lines, Note } from '../../../memory/types';
 import { archiveLines, archiveNote } from '../changes';
-import { holdsLessons } from './dead-part';
 import { aboutAnchors, whatHappened, type Flagged } from './flagged';
 
 const FEWEST_DEAD_ENTRIES = 3;
 /** Of its entries, and of the names that it has. */
 const MOST = 0.6;
-
-type Lines = Omit<Place, 'file'>;
-const holds = (outer: Lines, { line }: { line: number }): boolean => outer.line <= line && line <= outer.endLine;
 
 export function planOutdated(snapshot: Snapshot, gone: readonly Flagged[]): Draft[] {
   const anchorsByNote = groupBy(snapshot.anchors, ({ file }) => file);

@@ -1,3 +1,5 @@
+import { isLeadIn } from '../../../memory/kinds';
+import { onlyBlankBetween } from '../../../memory/places';
 import type { Entry, Note, Place } from '../../../memory/types';
 
 /** Lines that make sense only together: an item with its children, a table, or a lead-in with what it introduces. */
@@ -24,27 +26,12 @@ export function blocksOf(note: Note): Block[] {
   return blocks;
 }
 
-/** Joins places that only blank lines part. */
-export function runsOf(note: Note, places: readonly Place[]): Place[] {
-  const runs: Place[] = [];
-  for (const { file, line, endLine } of places) {
-    const last = runs.at(-1);
-    if (last && onlyBlankBetween(note, last.endLine, line)) last.endLine = endLine;
-    else runs.push({ file, line, endLine });
-  }
-  return runs;
-}
-
 function belongsTo(note: Note, block: Block, entry: Entry): boolean {
   if (entry.line <= block.endLine) return true;
   if (entry.kind === 'row' && entry.line === block.endLine + 1) return true;
   const start = entry.kind === 'row' ? entry.line - TABLE_HEAD_LINES : entry.line;
   if (!onlyBlankBetween(note, block.endLine, start)) return false;
   const [first] = block.entries;
-  const isIntroduced = first?.kind === 'paragraph' && /[:：]$/.test(first.text) && entry.kind !== 'paragraph';
+  const isIntroduced = first?.kind === 'paragraph' && isLeadIn(first) && entry.kind !== 'paragraph';
   return entry.kind === 'code' || (isIntroduced && entry.line - block.line < LONGEST_INTRODUCED);
-}
-
-function onlyBlankBetween({ lines }: Note, after: number, before: number): boolean {
-  return lines.slice(after, before - 1).every(text => text.trim() === '');
 }

@@ -1,7 +1,7 @@
 import { range, sum } from '../../../base/collections';
 import { countedLines } from '../../../memory/budget';
 import type { Change } from '../../../edits/draft';
-import type { Budget, Note, Place } from '../../../memory/types';
+import type { Budget, Lines, Note } from '../../../memory/types';
 
 /** Some room is left, so that the next few notes do not break the budget again. */
 const TARGET = 0.8;
@@ -48,7 +48,7 @@ export class Gauge {
     }
   }
 
-  weigh({ line, endLine }: Omit<Place, 'file'>): { lines: number; size: number } {
+  weigh({ line, endLine }: Lines): { lines: number; size: number } {
     const sizes = range(line, endLine).flatMap(at => this.sizes.get(at) ?? []);
     return { lines: sizes.length, size: sum(sizes) };
   }

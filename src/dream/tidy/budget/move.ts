@@ -1,9 +1,11 @@
 import { groupBy, sum } from '../../../base/collections';
 import { excerpt } from '../../../base/text';
 import type { Change } from '../../../edits/draft';
-import type { Note, Section } from '../../../memory/types';
-import { indexLine, noteLines, removeLines } from '../changes';
-import { runsOf, type Block } from './blocks';
+import { holds, joinRanges } from '../../../memory/places';
+import type { Lines, Note, Section } from '../../../memory/types';
+import { removeLines } from '../changes';
+import { HOOK_LENGTH, indexLine, noteLines } from '../new-notes';
+import type { Block } from './blocks';
 import type { Gauge } from './gauge';
 
 /** Blocks that would go to one new note. */
@@ -38,7 +40,7 @@ export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch
 /** For an index of many tiny sections, where a pointer for each would save nothing: one batch, headings and all. */
 export function batchWholeSections(note: Note, blocks: Block[]): Batch[] {
   const whole = note.sections.flatMap((section, index): Block[] => {
-    const isWithin = ({ line }: { line: number }): boolean => line >= section.line && line <= section.endLine;
+    const isWithin = (inner: Lines): boolean => holds(section, inner);
     const entries = blocks.filter(isWithin).flatMap(block => block.entries);
     const isLeaf = (note.sections[index + 1]?.line ?? Infinity) > section.endLine;
     return isLeaf && entries.length === note.entries.filter(isWithin).length ? [{ ...section, entries }] : [];
@@ -63,7 +65,7 @@ export function trimToNeed(batch: Batch, gauge: Gauge): Batch {
 
 /** Creates `file` with the batch's lines as they are, and leaves one line in the index that leads to it. */
 export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
-  const [first, ...others] = runsOf(note, batch.blocks);
+  const [first, ...others] = joinRanges(note, batch.blocks);
   if (!first) return [];
   const parts = [
     ...batch.context.map(heading => [heading]),
@@ -80,7 +82,12 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
       file,
       lines: noteLines(file, { title: batch.title, description: hook, metadata: { type: 'project' }, body }),
     },
-    { op: 'replace', ...first, lines: [indexLine(note.file, file, batch.title, hook), ...(nextIsProse ? [''] : [])] },
+    {
+      op: 'replace',
+      file: note.file,
+      ...first,
+      lines: [indexLine(note.file, file, batch.title, hook), ...(nextIsProse ? [''] : [])],
+    },
     ...others.map(run => removeLines(note, run)),
   ];
 }
@@ -96,7 +103,7 @@ function hookOf(note: Note, { blocks }: Batch): string {
     // A path or a symbol would become an anchor, cut off from the words that explain it.
     return label !== undefined && /^[\p{L}\p{N} &'-]+$/u.test(label) ? [label] : [];
   });
-  return excerpt(labels.length > 1 ? [...new Set(labels)].join(', ') : 'Moved out of the index', 110);
+  return excerpt(labels.length > 1 ? [...new Set(labels)].join(', ') : 'Moved out of the index', HOOK_LENGTH);
 }
 
 const hasLink = ({ entries }: Block): boolean => entries[0]?.spans.some(({ kind }) => kind === 'link') ?? false;

@@ -1,9 +1,10 @@
 import type { Snapshot } from '../../../checks/snapshot';
 import type { Change } from '../../../edits/draft';
 import { fullness } from '../../../memory/budget';
+import { holds } from '../../../memory/places';
 import type { Pointer } from '../../../memory/pointers';
 import type { Place, Store } from '../../../memory/types';
-import { freeFile } from '../changes';
+import { freeFile } from '../new-notes';
 import { blocksOf, type Block } from './blocks';
 import { Gauge } from './gauge';
 import { batchBySection, batchWholeSections, moveBatch, trimToNeed } from './move';
@@ -68,8 +69,7 @@ function planWith(
       if (gauge.excessLines > 0 ? lines >= index.budget.lines - 1 : size >= index.budget.size - 100) continue;
       take(changes);
       plan.moved.push(part.title);
-      for (const block of staying)
-        if (part.blocks.some(({ line, endLine }) => line <= block.line && block.line <= endLine)) staying.delete(block);
+      for (const block of staying) if (part.blocks.some(moved => holds(moved, block))) staying.delete(block);
     }
   };
 

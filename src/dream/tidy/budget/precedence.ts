@@ -1,4 +1,6 @@
-import { isPinned, textField } from '../../../memory/metadata';
+import { holdsLessons } from '../../../memory/kinds';
+import { isPinned } from '../../../memory/metadata';
+import { holds, overlap } from '../../../memory/places';
 import type { Pointer } from '../../../memory/pointers';
 import type { Note, Place } from '../../../memory/types';
 import type { Block } from './blocks';
@@ -13,20 +15,16 @@ const CORRECTION_WORDS =
   /^(?:always|never|do not|don['’]t|important|critical)\b|\b(?:user|I) (?:prefers?|wants?|asked|said|corrected|hates?|dislikes?|insists?)\b|^(?:correction|preference|feedback)\b/i;
 
 export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], underReview: readonly Place[]): number {
-  const linked = pointers.flatMap(({ span, to }) =>
-    to && span.line >= block.line && span.line <= block.endLine ? [to] : [],
-  );
+  const linked = pointers.flatMap(({ span, to }) => (to && holds(block, span) ? [to] : []));
   if (isPinned(note, block) || linked.some(target => isPinned(target))) return Hold.pinned;
   const [entry] = block.entries;
   const isCorrection =
-    linked.some(target => ['user', 'feedback'].includes(textField(target, 'type') ?? '')) ||
+    linked.some(holdsLessons) ||
     CORRECTION_HEADING.test(entry?.headings.at(-1) ?? '') ||
     CORRECTION_WORDS.test(entry?.text ?? '');
   if (isCorrection) return Hold.correction;
   if (linked.some(isListOfNotes)) return Hold.hub;
-  return underReview.some(({ line, endLine }) => line <= block.endLine && endLine >= block.line)
-    ? Hold.underReview
-    : Hold.none;
+  return underReview.some(place => overlap(place, block)) ? Hold.underReview : Hold.none;
 }
 
 /** Moving the line that leads to it would put all that it lists one step further from the agent. */

@@ -3,10 +3,12 @@ import { kebab } from '../../../base/text';
 import { misplacedIn, type Misplaced } from '../../../checks/lifecycle/misplaced';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Draft } from '../../../edits/draft';
-import type { Note, Place } from '../../../memory/types';
+import { isCommentary } from '../../../memory/kinds';
+import type { Lines, Note } from '../../../memory/types';
 import { HOOK_KIND } from '../../../state/permission';
 import { createGuards, describeBans } from '../../guards/changes';
-import { archiveEntry, freeFile, quoteLine } from '../changes';
+import { archiveEntry, quoteLine, removeLines } from '../changes';
+import { freeFile, scopeLines } from '../new-notes';
 import type { Planner } from '../planner';
 import { archivePart, nameOf } from './parts';
 
@@ -52,15 +54,12 @@ function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
     case 'paths': {
       const { at, globs } = misplaced;
       const file = freeFile(snapshot, path.join(agentFolder, 'rules'), globs[0] ?? '');
-      const head = ['---', 'paths:', ...globs.map(glob => `  - ${JSON.stringify(glob)}`), '---', ''];
-      const changes = move(note, { line: at.line, endLine: at.blockEndLine }, file, head);
+      const changes = move(note, { line: at.line, endLine: at.blockEndLine }, file, scopeLines(globs));
       return { kind: 'move-to-rule', title: `Move ${nameOf(note, at)} to a rule for ${globs.join(', ')}`, changes };
     }
     case 'archive': {
       const retire = { reason: `Its occasion came with commit ${misplaced.commit.id.slice(0, 7)}.` };
-      const others = note.entries.filter(
-        entry => entry !== misplaced.at && !/^(?:why|how to apply)\b/i.test(entry.text),
-      );
+      const others = note.entries.filter(entry => entry !== misplaced.at && !isCommentary(entry));
       const changes =
         note.role === 'topic' && others.length === 0
           ? archivePart(snapshot, note, undefined, retire)
@@ -71,16 +70,14 @@ function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
 }
 
 /** Word for word, less the indent of a nested item. */
-function move({ file, lines }: Note, { line, endLine }: Omit<Place, 'file'>, target: string, head: string[]): Change[] {
+function move(note: Note, { line, endLine }: Lines, target: string, head: string[]): Change[] {
+  const { lines } = note;
   const indent = /^\s*/.exec(lines[line - 1] ?? '')?.[0] ?? '';
   const moved = lines
     .slice(line - 1, endLine)
     .map(text => (text.startsWith(indent) ? text.slice(indent.length) : text));
-  const takesBlank = !lines[line - 2]?.trim() && lines[endLine]?.trim() === '';
-  return [
-    { op: 'create', file: target, lines: [...head, ...moved] },
-    { op: 'replace', file, line, endLine: takesBlank ? endLine + 1 : endLine, lines: [] },
-  ];
+
+  return [{ op: 'create', file: target, lines: [...head, ...moved] }, removeLines(note, { line, endLine })];
 }
 
 function freeSkillName({ repo }: Snapshot, wanted: string): string {

@@ -1,8 +1,11 @@
-import { addDays, readDays } from '../../../base/spelled-date';
+import { addDays } from '../../../base/dates';
+import { readDays } from '../../../base/spelled-date';
 import { proseLines } from '../../../checks/prose';
 import type { Snapshot } from '../../../checks/snapshot';
 import type { Draft } from '../../../edits/draft';
+import { isCommentary, statedFacts } from '../../../memory/kinds';
 import { field, isPinned } from '../../../memory/metadata';
+import { holds } from '../../../memory/places';
 import type { Part } from '../../../memory/shelf-life';
 import type { Entry, Note } from '../../../memory/types';
 import { harmOfFalse, quoteLine } from '../changes';
@@ -20,7 +23,6 @@ const UNTIL = /\b(?:until|till|through|thru) (?=(.{4,40}))/gi;
 /** With "until", these tell of the past, and the past does not perish. */
 const HISTORY = /\b(?:was|were|had|did(?:n't)?|used|ran|stayed|worked|lasted|supported)\b/i;
 const CONDITION = /\b(?:if|when(?:ever)?|while|unless|means|because of)\b/i;
-const ELABORATION = /^(?:why|how to apply)\b/i;
 /** A longer entry says more than the one passing thing. */
 const LONGEST = 240;
 const OUTAGE_DAYS = 7;
@@ -37,7 +39,7 @@ export const planPerishable: Planner = snapshot =>
     const dated = snapshot.lifecycle.expiries.flatMap(expiry => (expiry.note === note ? (expiry.part ?? []) : []));
     return note.entries.flatMap(entry => {
       const perishing = perishingOf(snapshot, entry);
-      if (!perishing || dated.some(({ line, endLine }) => line <= entry.line && entry.line <= endLine)) return [];
+      if (!perishing || dated.some(part => holds(part, entry))) return [];
       // An index line goes when its note does, and the note is dated for itself.
       return isPinned(note, entry) || noteBehind(snapshot, entry) ? [] : propose(snapshot, note, perishing);
     });
@@ -45,7 +47,7 @@ export const planPerishable: Planner = snapshot =>
 
 function perishingOf({ writtenAt, today }: Snapshot, entry: Entry): Perishing | undefined {
   const { kind, quoted, text } = entry;
-  if (kind === 'code' || kind === 'row' || quoted || text.length > LONGEST || ELABORATION.test(text)) return undefined;
+  if (kind === 'code' || kind === 'row' || quoted || text.length > LONGEST || isCommentary(entry)) return undefined;
   if (!/until|till|thr|\b(?:is|are) /i.test(text)) return undefined;
   const lines = proseLines(entry.spans, { withCode: true }).map(line => line.text.trim());
   const [claim = ''] = lines
@@ -67,8 +69,8 @@ function perishingOf({ writtenAt, today }: Snapshot, entry: Entry): Perishing | 
 
 function propose(snapshot: Snapshot, note: Note, { entry, expires, why }: Perishing): Draft[] {
   const { file, line, endLine, blockEndLine, text } = entry;
-  const facts = note.entries.filter(other => other.kind !== 'code' && !ELABORATION.test(other.text));
-  const isWholeNote = note.role === 'topic' && facts.length === 1;
+
+  const isWholeNote = note.role === 'topic' && statedFacts(note).length === 1;
   const part: Part | undefined = isWholeNote
     ? undefined
     : { file, line, endLine: blockEndLine, headEndLine: endLine, text };

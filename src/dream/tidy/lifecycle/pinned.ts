@@ -3,6 +3,7 @@ import type { Finding } from '../../../checks/rule';
 import type { Snapshot } from '../../../checks/snapshot';
 import type { Change, Draft } from '../../../edits/draft';
 import { isPinned } from '../../../memory/metadata';
+import { holds } from '../../../memory/places';
 import type { Place } from '../../../memory/types';
 import type { Planner } from '../planner';
 import { noteBehind } from './parts';
@@ -37,7 +38,7 @@ export function archivesPinned(snapshot: Snapshot, change: Change): boolean {
 export function isPinnedAt(snapshot: Snapshot, place: Place): boolean {
   const note = snapshot.notes.get(place.file)?.note;
   if (!note) return false;
-  const within = note.entries.filter(({ line }) => place.line <= line && line <= place.endLine);
+  const within = note.entries.filter(entry => holds(place, entry));
   const behind = within.flatMap(entry => noteBehind(snapshot, entry) ?? []);
   return isPinned(note, place) || behind.some(target => isPinned(target));
 }

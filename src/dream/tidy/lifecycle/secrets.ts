@@ -4,6 +4,7 @@ import { secretParts } from '../../../base/conceal';
 import type { Secret } from '../../../checks/secrets';
 import { noteAt } from '../../../checks/snapshot';
 import type { Change, Draft } from '../../../edits/draft';
+import { holds } from '../../../memory/places';
 import type { Note } from '../../../memory/types';
 import { rewrite, type TextEdit } from '../changes';
 import type { Planner } from '../planner';
@@ -40,7 +41,7 @@ function removeAll(note: Note, secrets: readonly Secret[]): Change[] {
     secrets.filter(({ line, endLine }) => endLine > line),
     ({ line }) => line,
   );
-  const isFree = ({ line }: Secret): boolean => !blocks.some(block => block.line <= line && line <= block.endLine);
+  const isFree = (secret: Secret): boolean => !blocks.some(block => holds(block, secret));
   return [...blocks.map(block => removeBlock(note, block)), ...rewrite(note, secrets.filter(isFree).map(removeWord))];
 }
 

@@ -6,7 +6,8 @@ import type { Change } from '../../../edits/draft';
 import { linkTarget, looseName, pointersIn } from '../../../memory/pointers';
 import { autoMemoryDir } from '../../../memory/stores/auto';
 import type { Note, Store } from '../../../memory/types';
-import { addToIndex, freeFile, rewrite } from '../changes';
+import { rewrite } from '../changes';
+import { addToIndex, freeFile } from '../new-notes';
 import type { Planner } from '../planner';
 
 export const planStranded: Planner = (snapshot, findings) =>

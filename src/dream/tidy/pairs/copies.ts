@@ -1,8 +1,9 @@
 /** What the remedies for duplicates share. */
 import type { DuplicateGroup } from '../../../checks/pairs/duplicates';
-import { isInstruction, isStructural } from '../../../checks/pairs/standing';
+import { isStructural } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Draft, Retirement } from '../../../edits/draft';
+import { isInstruction } from '../../../memory/kinds';
 import type { Entry } from '../../../memory/types';
 
 /** One group, or several whose keepers are in one note and whose copies are in another. */

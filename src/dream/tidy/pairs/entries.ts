@@ -3,7 +3,8 @@ import { groupBy } from '../../../base/collections';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Retirement } from '../../../edits/draft';
 import { isPinned } from '../../../memory/metadata';
-import type { Entry, Note, Place } from '../../../memory/types';
+import { holds, joinRanges } from '../../../memory/places';
+import type { Entry, Note } from '../../../memory/types';
 import { archiveLines, archiveNote } from '../changes';
 
 const MARKER = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\] )?)?/;
@@ -37,8 +38,6 @@ export function nestedLines(note: Note, { endLine, blockEndLine }: Entry, indent
   return lines.map(line => (line.trim() === '' ? '' : indent + line.slice(depth)));
 }
 
-type Lines = Omit<Place, 'file'>;
-
 /**
  * Takes entries out to the archive with all that is nested in them. A heading with nothing left under it goes too,
  * and a topic note with nothing left goes with its index line.
@@ -56,24 +55,10 @@ export function takeOut(snapshot: Snapshot, entries: readonly Entry[], retire: R
         !staying.some(entry => holds(section, entry)) &&
         !isPinned(note, section),
     );
-    return joined(note, [...blocks, ...emptied]).map(lines =>
+    return joinRanges(note, [...blocks, ...emptied]).map(lines =>
       withoutTrailingGap(note, archiveLines(note, lines, retire)),
     );
   });
-}
-
-const holds = (outer: Lines, { line }: Lines): boolean => outer.line <= line && line <= outer.endLine;
-
-/** Ranges that overlap, or have only blank lines between them, become one. */
-function joined({ lines }: Note, ranges: readonly Lines[]): Lines[] {
-  const result: Lines[] = [];
-  for (const { line, endLine } of ranges.toSorted((a, b) => a.line - b.line)) {
-    const last = result.at(-1);
-    const touches = last && lines.slice(last.endLine, line - 1).every(between => between.trim() === '');
-    if (touches) last.endLine = Math.max(last.endLine, endLine);
-    else result.push({ line, endLine });
-  }
-  return result;
 }
 
 function withoutTrailingGap({ lines }: Note, change: Change): Change {

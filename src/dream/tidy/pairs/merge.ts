@@ -1,9 +1,10 @@
 /** Folding the copies of an entry into the one that stays. */
 import { dirname } from 'node:path';
 import type { DuplicateGroup } from '../../../checks/pairs/duplicates';
-import { isLeadIn, ridersOf } from '../../../checks/pairs/standing';
+import { ridersOf } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change } from '../../../edits/draft';
+import { isLeadIn } from '../../../memory/kinds';
 import type { Entry, Note } from '../../../memory/types';
 import { repeatOf, type Groups } from './copies';
 import { markerOf, nestedLines, reword, sourceOf, takeOut } from './entries';

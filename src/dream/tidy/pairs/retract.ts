@@ -3,12 +3,15 @@ import { basename } from 'node:path';
 import { excerpt } from '../../../base/text';
 import type { Dispute } from '../../../checks/pairs/disputes';
 import { matcherFor } from '../../../checks/pairs/matcher';
-import { isLeadIn, isRider, ridersOf } from '../../../checks/pairs/standing';
+import { isRider, ridersOf } from '../../../checks/pairs/standing';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Retirement } from '../../../edits/draft';
+import { isLeadIn } from '../../../memory/kinds';
 import { textField } from '../../../memory/metadata';
+import { overlap } from '../../../memory/places';
 import type { Entry, Note } from '../../../memory/types';
 import { isIndexLine } from '../changes';
+import { HOOK_LENGTH } from '../new-notes';
 import { reword, sourceOf, takeOut, takeOutAlone } from './entries';
 import { piecesOf, withoutSentences } from './wording';
 
@@ -21,8 +24,6 @@ export interface Retraction {
   /** The entry says other things too, which may still hold and go with it. */
   losesMore: boolean;
 }
-
-const HOOK_LENGTH = 110;
 
 /** Takes back what `entry` says against `opponent`. Without the dispute, the entry goes whole. */
 export function retract(
@@ -79,7 +80,7 @@ export function retractAll(snapshot: Snapshot, retractions: readonly Retraction[
 function covers(outer: Change, inner: Change): boolean {
   if (outer.file !== inner.file) return false;
   if (outer.op !== 'replace' || inner.op !== 'replace') return outer.op === 'remove';
-  return outer.line <= inner.endLine && inner.line <= outer.endLine;
+  return overlap(outer, inner);
 }
 
 /** A name further into an entry than this is not what the entry is about. */

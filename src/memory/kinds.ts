@@ -1,0 +1,35 @@
+/** What sort of thing a store, a note, an entry or a line is. */
+import { textField } from './metadata';
+import type { Entry, Note, Store } from './types';
+
+export const holdsTopics = ({ kind }: Store): boolean => ['auto', 'agent', 'committed', 'folder'].includes(kind);
+
+export function isInstruction({ role }: Note): boolean {
+  return role === 'instructions' || role === 'rule';
+}
+
+/** The user's corrections and preferences outlive the code that gave rise to them. */
+export function holdsLessons(note: Note): boolean {
+  return ['feedback', 'user'].includes(textField(note, 'type') ?? '');
+}
+
+export function isLeadIn({ text }: Entry): boolean {
+  return /[:：]$/.test(text);
+}
+
+/** The "Why" or "How to apply" that the agent writes under a fact. */
+export function isCommentary({ text }: Entry): boolean {
+  return /^(?:why|how to apply)\b/i.test(text);
+}
+
+/** The entries that state something: no code, and no commentary. */
+export function statedFacts({ entries }: Note): Entry[] {
+  return entries.filter(entry => entry.kind !== 'code' && !isCommentary(entry));
+}
+
+export function isStep({ entry, note }: { entry: Entry; note: Note }): boolean {
+  return /^\s*\d+[.)]\s/.test(note.lines[entry.line - 1] ?? '');
+}
+
+/** Only a bare `---` opens front matter here, so `---js` never reaches an engine that runs code. */
+export const isFrontMatterMark = (line = ''): boolean => line.trimEnd() === '---';
