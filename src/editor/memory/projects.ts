@@ -4,11 +4,10 @@ import * as vscode from 'vscode';
 import { dayOf } from '../../base/dates';
 import { isInside } from '../../base/paths';
 import { plural } from '../../base/text';
-import type { ProjectSummary } from '../../lifecycle/projects';
-import { describeBudget } from '../../memory/budget';
 import type { Session } from '../session/session';
 import { dotted, inert } from '../ui/text';
 import { icon } from '../ui/tree';
+import type { ProjectView } from '../worker/projects';
 
 /** Where a project's folder is not known, the end of its slug says most. */
 const SLUG_TAIL = 24;
@@ -19,7 +18,7 @@ interface Action extends vscode.QuickPickItem {
 
 export function registerProjects(session: Session): vscode.Disposable[] {
   /** The command that proposes to merge this memory into an open project that it belongs to. */
-  function mergeOf({ dir }: ProjectSummary): Action['run'] | undefined {
+  function mergeOf({ dir }: ProjectView): Action['run'] | undefined {
     return session.folders.flatMap(({ id, overview }) =>
       (overview?.findings ?? [])
         .filter(({ rule, file }) => rule === 'stranded-store' && isInside(dir, file))
@@ -27,7 +26,7 @@ export function registerProjects(session: Session): vscode.Disposable[] {
     )[0];
   }
 
-  function actionsFor(project: ProjectSummary): Action[] {
+  function actionsFor(project: ProjectView): Action[] {
     const { folder, dir, gone, current, index } = project;
     const inNewWindow = (target: string): Action['run'] => [
       'vscode.openFolder',
@@ -58,19 +57,15 @@ export function registerProjects(session: Session): vscode.Disposable[] {
   return [session.command('showProjects', showProjects)];
 }
 
-function itemOf(project: ProjectSummary, isStranded: boolean): vscode.QuickPickItem & { project: ProjectSummary } {
-  const { folder, dir, gone, current, notes, index, modified } = project;
+function itemOf(project: ProjectView, isStranded: boolean): vscode.QuickPickItem & { project: ProjectView } {
+  const { folder, dir, gone, current, notes, index, budget, modified } = project;
   const standing = isStranded ? 'left behind by this project' : gone ? 'its folder is gone' : current && 'this project';
   return {
     project,
     label: inert(
       folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder),
     ),
-    description: dotted(
-      standing,
-      index?.limitedBy ? 'over budget' : undefined,
-      index ? describeBudget(index) : 'no index',
-    ),
+    description: dotted(standing, index?.limitedBy ? 'over budget' : undefined, budget ?? 'no index'),
     detail: inert(dotted(plural(notes, 'note'), `written ${dayOf(new Date(modified))}`, folder ?? dir)),
     iconPath: icon(gone ? 'debug-disconnect' : index?.limitedBy ? 'warning' : 'database'),
   };

@@ -6,7 +6,6 @@ import { marksOn } from '../../hooks/marks/lookup';
 import { queueRenames } from '../../dream/renames';
 import { confirm, pin, readExpiry, setExpiry, unpin } from '../../lifecycle/marks';
 import { moveNote } from '../../lifecycle/move';
-import { listProjects } from '../../lifecycle/projects';
 import { release } from '../../lifecycle/release';
 import { remember, similarEntries } from '../../lifecycle/remember';
 import { retire } from '../../lifecycle/retire';
@@ -29,6 +28,7 @@ import { proposeFix } from './fixes';
 import { glanceAt } from './glance';
 import { hookLogText } from './hooks';
 import { overviewOf } from './overview';
+import { viewProjects } from './projects';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
 import { acceptedProposals } from './records';
@@ -85,7 +85,7 @@ export const OPERATIONS = {
   recallForAgent: onProject(recallForAgent),
   searchAsTyped: onProject(searchAsTyped),
   entriesAbout: onProject(entriesAbout),
-  projects: onProject(listProjects),
+  projects: onProject(viewProjects),
 
   archive: onProject(viewArchive),
   archived: onProject(viewArchived),
