@@ -18,8 +18,7 @@ async function session(box, mock, prompt, ...args) {
   return (await runClaude(box, mock, ['-p', prompt, '--output-format', 'json', ...args, ...allowed])).json();
 }
 
-describe('guard, bet, task, colony and witness in the real client', function () {
-  this.timeout(120_000);
+describe('guard, bet, task, colony and witness in the real client', () => {
   before(installClaude);
   afterEach(closeMocks);
 

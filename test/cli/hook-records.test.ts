@@ -12,9 +12,7 @@ const twenty = work => Promise.all(range(1, 20).map(work));
 const subagent = (id, fields = {}) => ({ agent_id: id, agent_type: 'reviewer', stop_hook_active: false, ...fields });
 
 describe('what the hooks keep', () => {
-  describe('twenty at once', function () {
-    this.timeout(120_000);
-
+  describe('twenty at once', () => {
     it('loses no bet', async () => {
       const box = sandbox();
       const call = toolCall('Bash', { command: 'nightjar bet green && npm test' }, { error: 'Exit code 1' });

@@ -4,8 +4,7 @@ import { listed, note, TOKEN } from '../support/lifecycle';
 import { sandbox } from '../support/sandbox';
 
 describe('a secret in memory', () => {
-  it('is printed by no command, whole or in part', function () {
-    this.timeout(60_000);
+  it('is printed by no command, whole or in part', () => {
     const line = `- Deploy the shop to staging with the token ${TOKEN} from [the vault](vault.md).\n`;
     const box = sandbox({
       'CLAUDE.md': line,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { Linter } from 'eslint';
-import regexp from 'eslint-plugin-regexp';
+import * as regexp from 'eslint-plugin-regexp';
 
 const CONFIG: Linter.Config = {
   plugins: { regexp },

@@ -51,8 +51,12 @@ describe('an entry against the tools of the repository', () => {
   });
 
   it('asks where a rewrite would leave the old tool in the entry', async () => {
-    const [draft] = await draftsOf(toUv('Run `poetry install`, and commit `poetry.lock` with every change.'));
+    const [draft] = await draftsOf(toUv('Run `poetry install`, and keep `[tool.poetry]` sorted by name.'));
     assert.deepEqual([draft.kind, draft.changes], ['ask-outdated', []]);
+  });
+
+  it('archives an entry that is also about the old lock file', async () => {
+    assert.equal(await accepted(toUv('Run `poetry install`, and commit `poetry.lock` with every change.')), '');
   });
 
   it('flags an entry that forbids the successor', async () => {

@@ -100,8 +100,7 @@ describe('proposals in any order', () => {
     fc.assert(property, { numRuns: 2000 });
   });
 
-  it('give the same files on disk, and undoing restores bytes, modes, times and folders', async function () {
-    this.timeout(60_000);
+  it('give the same files on disk, and undoing restores bytes, modes, times and folders', async () => {
     const property = fc.asyncProperty(scene, fc.gen(), async ({ text, changes }, gen) => {
       const box = sandbox().write({ [INDEX]: text, 'memory/old.md': text }, '2026-01-02');
       fs.chmodSync(box.path('memory/old.md'), 0o600);
