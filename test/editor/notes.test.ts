@@ -74,7 +74,10 @@ describe('the life of notes', () => {
     await editor.pane('Memory').locator('.monaco-list-row.focused', { hasText: 'Outage' }).waitFor();
     await keyboard.press('Shift+F10');
     await editor.page.locator('.monaco-menu .action-item', { hasText: 'Unpin' }).waitFor();
-    await keyboard.press('Home');
+    await eventually(async () => {
+      await keyboard.press('ArrowDown');
+      assert.match(await editor.page.evaluate(() => document.activeElement.textContent), /^Unpin\s*$/);
+    });
     await keyboard.press('Enter');
     await editor.toast('Done: Unpin').waitFor();
     assert.doesNotMatch(editor.box.read('memory/outage.md'), /pinned/);
