@@ -17,7 +17,7 @@ export interface CommonOptions {
 
 /** A command with the options that all of them have. */
 export function command(parent: Command, usage: string, description: string, options?: CommandOptions): Command {
-  return parent
+  const made = parent
     .command(usage, options)
     .description(description)
     .option('--json', 'print one JSON document')
@@ -25,6 +25,17 @@ export function command(parent: Command, usage: string, description: string, opt
       ...(earlier ?? []),
       dir,
     ]);
+  if (options?.isDefault && made.registeredArguments.length === 0) refuseStrayWords(parent, made);
+  return made;
+}
+
+/** A mistyped subcommand reaches the default one, which would only complain of too many arguments. */
+function refuseStrayWords(parent: Command, fallback: Command): void {
+  fallback.allowExcessArguments().hook('preAction', ({ args: [word] }) => {
+    if (word === undefined) return;
+    const names = parent.commands.map(each => each.name()).join(', ');
+    throw new NightjarError(`${parent.name()} has no command "${word}". There are: ${names}.`);
+  });
 }
 
 /** Reads the value of an option such as `--limit`. */

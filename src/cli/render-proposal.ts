@@ -37,7 +37,12 @@ export function renderProposal(project: Project, proposal: Proposal): string[] {
     ...quotes,
     ...(unshown > 0 ? [colors.dim(`  and ${unshown} more`)] : []),
   ];
-  if (outdated !== undefined) return [...lead, colors.yellow(`Outdated: ${plain(outdated)}`)];
+  if (outdated !== undefined)
+    return [
+      ...lead,
+      colors.yellow(`Outdated: ${plain(outdated)}`),
+      ...(proposal.phase === 'tidy' ? ['The next dream looks at it afresh.'] : []),
+    ];
   return [
     ...lead,
     ...diffs(files),
@@ -59,7 +64,7 @@ export function renderOutcome(verb: string, { done, failed }: Outcome): string[]
   ];
 }
 
-function headline(proposal: Proposal): string {
+export function headline(proposal: Proposal): string {
   return `${colors.yellow(proposal.id)}  ${colors.dim(sortOf(proposal).padEnd(10))}  ${colors.bold(plain(proposal.title))}`;
 }
 
@@ -75,5 +80,6 @@ function renderEvidence(project: Project, { quote, file, line, commit, session }
     commit !== undefined && `commit ${commit.slice(0, 7)}`,
     session !== undefined && `session ${session.slice(0, 8)}`,
   ].filter(Boolean);
-  return `  > ${plain(excerpt(quote, 300))}  ${colors.dim(plain(source.join(', ')))}`.trimEnd();
+  const where = source.filter(part => part !== quote).join(', ');
+  return `  > ${plain(excerpt(quote, 300))}  ${colors.dim(plain(where))}`.trimEnd();
 }

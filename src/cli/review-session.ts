@@ -10,7 +10,12 @@ import { reject } from '../review/reject';
 import { undo } from '../review/undo';
 import type { Proposal } from '../state/proposal';
 import { colors, flushed, plain } from './output';
-import { renderOutcome, renderProposal } from './render-proposal';
+import { headline, renderOutcome, renderProposal } from './render-proposal';
+
+/** After more lines than this the title has scrolled away, and is said again. */
+const SCREENFUL = 24;
+
+const WORDS: Partial<Record<string, string>> = { y: 'yes', n: 'no' };
 
 export interface Reviewed {
   accepted: string[];
@@ -60,7 +65,9 @@ export class ReviewSession {
         if (!proposal || this.hasQuit) return { ...this.result, open: open.length };
         const passed = this.decided.length + this.skipped.size;
         const position = colors.dim(`── ${passed + 1} of ${passed + left.length} `.padEnd(60, '─'));
-        this.terminal.say(['', position, ...renderProposal(this.project, await concealed(proposal)), '']);
+        const shown = await concealed(proposal);
+        const lines = renderProposal(this.project, shown);
+        this.terminal.say(['', position, ...lines, '', ...(lines.length > SCREENFUL ? [headline(shown)] : [])]);
         await this.decideOn(proposal);
       }
     } finally {
@@ -68,12 +75,14 @@ export class ReviewSession {
     }
   }
 
-  private async decideOn(proposal: Proposal): Promise<void> {
-    const actions = this.actionsFor(proposal);
-    const menu = actions.map(({ key, label }) => `${colors.bold(key)} ${label}`).join(', ');
-    for (;;) {
+  private async decideOn(first: Proposal): Promise<void> {
+    // An answer can fail because the proposal went out of date, or was decided elsewhere, while it was being read.
+    const current = (): Proposal | undefined => listProposals(this.project).find(({ id }) => id === first.id);
+    for (let proposal: Proposal | undefined = first; proposal; proposal = current()) {
+      const actions = this.actionsFor(proposal);
+      const menu = actions.map(({ key, label }) => `${colors.bold(key)} ${label}`).join(', ');
       const answer = (await this.ask(`${menu}? `))?.trim().toLowerCase() ?? 'q';
-      const action = actions.find(({ key, label }) => answer === key || answer === label);
+      const action = actions.find(({ key, label }) => answer === key || answer === label || answer === WORDS[key]);
       try {
         if (await action?.run()) return;
       } catch (error) {

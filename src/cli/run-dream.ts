@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { NightjarError } from '../base/errors';
 import { plural } from '../base/text';
 import { ignoredSettings } from '../checks/ignored-settings';
 import { takeAutoDreamNotice } from '../dream/auto-dream';
@@ -16,6 +17,7 @@ import { renderProposals } from './render-proposal';
 import { warnOfVanished } from './vanished';
 
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
+  if (flags.store !== undefined && flags.out === undefined) throw new NightjarError('--store goes with --out.');
   ignoredSettings(project).forEach(warn);
   const notice = takeAutoDreamNotice(project);
   if (notice !== undefined) warn(notice);
@@ -78,7 +80,7 @@ function renderCopy(project: Project, { dir, store, notes, elsewhere }: WrittenC
 
 function renderDream(project: Project, result: DreamResult): string[] {
   const { proposals, waiting, sessions, dropped, usage, report } = result;
-  const atGate = dropped.length > 0 ? ' The report says what the gate dropped.' : '';
+  const atGate = dropped.length > 0 ? ` ${plural(dropped.length, 'candidate')} dropped; the report says why.` : '';
   return [
     ...renderProposals(project, proposals, { waiting }),
     '',

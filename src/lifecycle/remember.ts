@@ -42,6 +42,7 @@ export type Remembered = Partial<Changed> & { note?: string; similar: Similar[] 
 
 const LONGEST_TEXT = 4000;
 const MOST_SIMILAR = 5;
+const MOST_TIMES_LONGER = 6;
 const TITLE_LENGTH = 48;
 
 /** The entries to show before a note is written, closest first. */
@@ -49,6 +50,8 @@ export async function similarEntries(project: Project, text: string, memory = lo
   const notes = memory.stores.flatMap(store => store.notes.map(note => ({ store, note })));
   const hits = notes.flatMap(({ store, note }) => note.entries.map(entry => entryHit(store, note, entry)));
   const matches = matcherFor(hits)(text);
+  // A long paragraph holds a few of any text's words by chance.
+  matches.related = matches.related.filter(hit => hit.text.length <= MOST_TIMES_LONGER * text.length);
   const similar = (['repeats', 'opposes', 'related'] as const).flatMap(relation =>
     matches[relation].map(hit => ({ ...hit, relation })),
   );

@@ -16,6 +16,9 @@ import { findOpen } from './proposals';
 import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
 
+/** What these remove is a field of Nightjar's own, which is nothing to archive. */
+const FIELD_KINDS = new Set(['unpin', 'set-expiry']);
+
 export interface AcceptOptions extends Answer {
   /** Files of the preview whose `after` the person has edited. The rest is accepted as proposed. */
   edited?: FileTexts[];
@@ -66,7 +69,8 @@ export async function applyDraft(project: Project, draft: Draft, memory: Memory)
     if (refusal !== undefined) return [{ id, title, why: refusal }];
 
     const texts = loom.preview(queued.edits);
-    const description = { action: 'edit', title, why, kind, retired: retiredBy(loom, queued.edits, title) } as const;
+    const retired = FIELD_KINDS.has(kind) ? [] : retiredBy(loom, queued.edits, title);
+    const description = { action: 'edit', title, why, kind, retired } as const;
     const change = write(transaction, description, editsTowards(transaction.loom, texts), queued);
     return [{ id: change, title, files: filesOf(queued.edits) }];
   });

@@ -7,7 +7,7 @@ import { ancestors, isInside } from '../base/paths';
 import { plural } from '../base/text';
 import type { FileTexts } from '../edits/loom';
 import { INDEX_FILE } from '../memory/types';
-import type { Project } from '../project/project';
+import { displayPath, type Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { textOfVersion } from '../state/blobs';
 import { readEntries, readJournal, reversedIds, type FileChange, type JournalEntry } from '../state/journal';
@@ -145,4 +145,16 @@ function vanishedIn(entries: readonly JournalEntry[]): News['vanished'] {
 
 function textsOf(project: Project, { file, before, after }: FileChange): FileTexts {
   return { file, before: textOfVersion(project, before), after: textOfVersion(project, after) };
+}
+
+/** The file or folder that a person means by a path, or by the file name of a note, which may be gone by now. */
+export function findInHistory(project: Project, name: string): string {
+  const known = [...new Set(readEntries(project).flatMap(({ files }) => files.map(({ file }) => file)))];
+  const asPath = path.resolve(project.folder, name);
+  if (known.some(file => isInside(asPath, file))) return asPath;
+  const [meant, ...others] = known.filter(file => [name, `${name}.md`].includes(path.basename(file)));
+  if (meant === undefined) throw new NightjarError(`The history has no note or folder ${name}.`);
+  if (others.length === 0) return meant;
+  const paths = [meant, ...others].map(file => displayPath(project, file));
+  throw new NightjarError(`${name} may mean ${paths.join(' or ')}. Give the path.`);
 }

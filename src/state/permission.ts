@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { realTarget } from '../base/files';
+import { isInside } from '../base/paths';
 import { writableTest } from '../memory/writable';
 import { displayPath, type Project } from '../project/project';
+import { checkoutsOf } from '../project/worktrees';
 import { GUARD_FOLDER } from './guard-folder';
 import { localSettingsFile } from './hooks/settings';
 
@@ -24,6 +26,13 @@ export function writeGuard(project: Project): WriteGuard {
     // The user's own settings may be a symlink. Those of a cloned project must not lead anywhere else.
     const isSettings = file === userSettings || projectSettings.includes(realTarget(file));
     if (isWritable(file) || (kind === HOOK_KIND && (isSettings || isGuard(file)))) return undefined;
+    // Worktrees share one queue, but each has its own copy of the memory that is committed.
+    const [owner] = checkoutsOf(project)
+      .filter(dir => isInside(dir, file))
+      .sort((a, b) => b.length - a.length);
+    if (owner !== undefined && owner !== project.checkout) {
+      return `${path.basename(file)} belongs to another checkout. Do this in ${displayPath(project, owner)}.`;
+    }
     return `${displayPath(project, file)} is not memory that Nightjar may write.`;
   };
 }

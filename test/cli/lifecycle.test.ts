@@ -93,6 +93,32 @@ describe('the life-cycle commands', () => {
     assert.deepEqual([dir, current], [box.path('~/notes'), true]);
   });
 
+  it('archive nothing for a pin or a date that is taken off, and list no source that is only assumed', () => {
+    const box = sandbox({
+      'memory/door.md': '---\nmetadata:\n  pinned: true\n  expires: 2099-01-01\n---\nIt sticks.\n',
+    });
+    box.cli(['unpin', 'door']);
+    box.cli(['expire', 'door', 'never']);
+    assert.deepEqual(box.cli(['archive', '--json']).json().archive, []);
+    assert.match(box.cli(['notes']).stdout, /door\.md\n$/);
+  });
+
+  it('call no long paragraph related for two words that it shares', () => {
+    const paragraph = `Tasks run in waves. ${'Each wave has its own worktree, logs and budget. '.repeat(4)}Then they are settled.`;
+    const box = sandbox({ 'CLAUDE.md': `${paragraph}\n\nSettled tasks are listed first.\n` });
+    const { similar } = box.cli(['remember', 'Tasks are immutable once settled', '--json']).json();
+    assert.deepEqual(
+      similar.map(({ text }) => text),
+      ['Settled tasks are listed first.'],
+    );
+  });
+
+  it('name a mistyped subcommand, and a flag that would do nothing', () => {
+    const box = sandbox();
+    assert.match(box.cli(['hooks', 'instal']).stderr, /hooks has no command "instal"\. There are: list, install,/);
+    assert.match(box.cli(['dream', '--store', 'x']).stderr, /--store goes with --out/);
+  });
+
   it('exit 1 for a note that memory has, and 2 for bad input', () => {
     const box = sandbox({ 'CLAUDE.md': '- Refunds are retried three times.\n' });
     const again = box.cli(['remember', 'Refunds are retried three times.']);

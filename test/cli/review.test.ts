@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { ANSWER } from '../../src/edits/draft';
 import { create, draft, located, offer, propose, remove, replace, tree } from '../support/review';
-import { sandbox } from '../support/sandbox';
+import { CLI, sandbox } from '../support/sandbox';
 
 const INDEX = 'memory/MEMORY.md';
 
@@ -93,6 +95,29 @@ describe('the review commands', () => {
     assert.equal(box.cli(['review', '--json'], { input: '' }).json().open, 1);
   });
 
+  it('review stops offering to accept what the agent changed while it was being read', async () => {
+    const { box } = queued();
+    const child = spawn(process.execPath, [CLI, 'review'], { cwd: box.dir, env: box.env });
+    let said = '';
+    child.stdout.on('data', chunk => {
+      said += chunk;
+      if (!said.endsWith('quit? ') || child.stdin.writableEnded) return;
+      box.write({ [INDEX]: '- changed\n- b\n- c\n' });
+      child.stdin.end('yes\nq\n');
+    });
+    await once(child, 'close');
+    assert.match(said, /It is outdated: .*/);
+    assert.equal(said.match(/y accept/g).length, 1);
+  });
+
+  it('send you to the worktree whose memory a proposal changes', () => {
+    const box = sandbox();
+    box.commit('2026-01-01', { '.claude/memory/MEMORY.md': '- Deploys go out from the release branch.\n'.repeat(2) });
+    box.git(['worktree', 'add', '--quiet', box.path('~/feature')]);
+    const [{ id }] = box.cli(['dream', box.path('~/feature'), '--json']).json().proposals;
+    assert.match(box.cli(['accept', id]).stdout, /MEMORY\.md belongs to another checkout\. Do this in ~\/feature\./);
+  });
+
   it('let a proposal that waited join, and undo a bulk accept of both as one', () => {
     const twice = '- We moved the staging database to a new host yesterday.\n';
     const box = sandbox({ '~/notes/MEMORY.md': `## 2026-03-04\n${twice}${twice}` });
@@ -121,6 +146,16 @@ describe('the history commands', () => {
     assert.equal(box.cli(['history', 'restore', folder, '--before', id]).status, 0);
     assert.deepEqual(tree(box.path('memory'), { times: true }), original);
     assert.equal(box.cli(['history', '--git', box.path('~/export'), '--json']).json().changes, 3);
+  });
+
+  it('take a note by its file name, and refuse one that they never saw', () => {
+    const box = sandbox({ 'memory/door.md': 'The door sticks.\n' });
+    box.cli(['check']);
+    box.write({ 'memory/door.md': null });
+    assert.equal(box.cli(['history', 'door', '--json']).json().total, 2);
+    assert.match(box.cli(['history', 'window']).stderr, /The history has no note or folder window/);
+    box.cli(['history', 'restore', 'door.md']);
+    assert.equal(box.read('memory/door.md'), 'The door sticks.\n');
   });
 
   it('find, purge and restore an archived note', () => {

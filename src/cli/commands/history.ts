@@ -16,6 +16,7 @@ interface ListOptions extends CommonOptions {
 
 export const addHistoryCommands: AddCommands = program => {
   const history = program.command('history').description('show who changed memory and when, and restore old versions');
+  history.addHelpText('after', '\n`list` is the default, so `nightjar history --diff` and `--git DIR` work too.');
   command(history, 'list [path]', 'list the changes to all memory, or to one note or folder', { isDefault: true })
     .option('--diff', 'show each change as a diff')
     .option('--limit <count>', 'how many changes to show', positiveCount, 30)
@@ -48,8 +49,8 @@ async function look(project: Project): Promise<Memory> {
 async function list(target: string | undefined, options: ListOptions): Promise<void> {
   const project = projectFor(options);
   await look(project);
-  const { listHistory, vanishedNotes, withDiffs } = await import('../../review/history');
-  const all = listHistory(project, target && path.resolve(target));
+  const { findInHistory, listHistory, vanishedNotes, withDiffs } = await import('../../review/history');
+  const all = listHistory(project, target && findInHistory(project, target));
   const latest = all.slice(0, options.limit);
   const result = { changes: options.diff ? withDiffs(project, latest) : latest, total: all.length };
   output(options, { ...result, vanished: vanishedNotes(project) }, ({ changes, total, vanished }) => [
@@ -82,7 +83,8 @@ async function restore(target: string, options: CommonOptions & { before?: strin
   const project = projectFor(options);
   await look(project);
   const { restoreVersion } = await import('../../review/restore');
-  const result = { restored: await restoreVersion(project, path.resolve(target), options.before) };
+  const { findInHistory } = await import('../../review/history');
+  const result = { restored: await restoreVersion(project, findInHistory(project, target), options.before) };
   output(options, result, ({ restored }) => [
     ...renderOutcome('Done', { done: [restored], failed: [] }),
     `${plural(restored.files.length, 'note')} changed. \`nightjar undo\` takes this back.`,

@@ -76,7 +76,7 @@ async function printImported(
   const { renderProposals } = await import('../render-proposal');
   output(flags, result, ({ store, proposals, left }) => [
     ...lead,
-    ...left.map(({ title, why }) => plain(`Not proposed: ${title} (${why})`)),
+    ...left.map(({ title, why }) => plain(`Not in the review now: ${title} (${why})`)),
     ...(proposals.length > 0
       ? renderProposals(project, proposals)
       : [plain(`Nothing to propose for ${displayPath(project, store)}.`)]),

@@ -76,10 +76,10 @@ export function targetOf(argument: string): Target {
 
 function renderNote(project: Project, note: NoteFacts): string[] {
   const { provenance, lastUsed } = note;
-  const source = `${provenance.source} (${provenance.confidence} confidence)`;
-  const facts = [source, ...(lastUsed ? [`last used ${lastUsed.date}`] : []), ...describeMarks(note)];
+  const source = provenance.basis === 'assumed' ? [] : [`${provenance.source} (${provenance.confidence} confidence)`];
+  const facts = [...source, ...(lastUsed ? [`last used ${lastUsed.date}`] : []), ...describeMarks(note)];
   return [
-    `${plain(displayPath(project, note.file))}  ${colors.dim(plain(facts.join(' · ')))}`,
+    plain(displayPath(project, note.file)) + (facts.length > 0 ? `  ${colors.dim(plain(facts.join(' · ')))}` : ''),
     ...note.parts.map(
       part => `  ${part.line}: ${plain(excerpt(part.text))}  ${colors.dim(plain(describeMarks(part).join(' · ')))}`,
     ),
