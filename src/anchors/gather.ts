@@ -18,15 +18,12 @@ import type { Anchor, Mention, PathMention, Resolution, SymbolMention } from './
 import type { WrittenAt } from './written';
 
 type Matches = ReadonlyMap<PathMention, string[]>;
+type Nearby = (symbol: SymbolMention) => Set<string>;
 
 /** The code that memory names, in the order of notes and lines. Words that the repository knows nothing of are left out. */
 export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchor[]> {
-  const mentions = mentionsIn(repo, memory.stores);
+  const { mentions, matches, symbols } = matchMentions(repo, memory);
   const tree = new WorkingTree(repo);
-  const matches: Matches = new Map(
-    mentions.filter(each => each.kind === 'path').map(each => [each, matchPath(repo, repo.files, each)]),
-  );
-  const symbols = mentions.filter(each => each.kind === 'symbol');
   const [ofPaths, ofSymbols] = await Promise.all([
     resolvePaths(repo, matches, writtenAt),
     resolveSymbols(tree, symbols, matches, writtenAt),
@@ -46,6 +43,23 @@ export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: Writt
   return memory.stores.flatMap(store =>
     store.notes.flatMap(note => weigh(repo, store, note, byNote.get(note.file) ?? [], writtenAt)),
   );
+}
+
+/** Searches today's code, which needs no history, so that `gatherAnchors` finds those answers in the cache. */
+export async function readCodeAhead(repo: Repo, memory: Memory): Promise<void> {
+  const { matches, symbols } = matchMentions(repo, memory);
+  await readCode(new WorkingTree(repo), filesByName(symbols, nearbyFiles(matches)));
+}
+
+function matchMentions(
+  repo: Repo,
+  memory: Memory,
+): { mentions: Mention[]; matches: Matches; symbols: SymbolMention[] } {
+  const mentions = mentionsIn(repo, memory.stores);
+  const matches = new Map(
+    mentions.filter(each => each.kind === 'path').map(each => [each, matchPath(repo, repo.files, each)]),
+  );
+  return { mentions, matches, symbols: mentions.filter(each => each.kind === 'symbol') };
 }
 
 /** A store that serves every project is left out, as this repository is no evidence about it. */
@@ -69,6 +83,21 @@ async function resolvePaths(repo: Repo, matches: Matches, writtenAt: WrittenAt):
   return new Map([...live, ...(await resolveMissingPaths(repo, missing, writtenAt))]);
 }
 
+/** The files that a symbol's entry names. */
+function nearbyFiles(matches: Matches): Nearby {
+  const pathsByEntry = groupBy(matches.keys(), ({ entry }) => entry);
+  return ({ entry, home }) =>
+    new Set((home ? [home] : (pathsByEntry.get(entry) ?? [])).flatMap(each => matches.get(each) ?? []));
+}
+
+function filesByName(symbols: readonly SymbolMention[], nearby: Nearby): Map<string, Set<string>> {
+  const wanted = new Map<string, Set<string>>();
+  for (const symbol of symbols) {
+    for (const name of symbol.names) wanted.set(name, new Set([...(wanted.get(name) ?? []), ...nearby(symbol)]));
+  }
+  return wanted;
+}
+
 async function resolveSymbols(
   tree: WorkingTree,
   symbols: readonly SymbolMention[],
@@ -76,14 +105,8 @@ async function resolveSymbols(
   writtenAt: WrittenAt,
 ): Promise<Map<SymbolMention, Resolution>> {
   const { repo } = tree;
-  const pathsByEntry = groupBy(matches.keys(), ({ entry }) => entry);
-  const nearby = ({ entry, home }: SymbolMention): Set<string> =>
-    new Set((home ? [home] : (pathsByEntry.get(entry) ?? [])).flatMap(each => matches.get(each) ?? []));
-  const wanted = new Map<string, Set<string>>();
-  for (const symbol of symbols) {
-    for (const name of symbol.names) wanted.set(name, new Set([...(wanted.get(name) ?? []), ...nearby(symbol)]));
-  }
-  const code = await readCode(tree, wanted);
+  const nearby = nearbyFiles(matches);
+  const code = await readCode(tree, filesByName(symbols, nearby));
 
   const live = new Map<SymbolMention, Resolution>();
   const missing = symbols.flatMap(mention => {

@@ -1,4 +1,4 @@
-import { gatherAnchors } from '../anchors/gather';
+import { gatherAnchors, readCodeAhead } from '../anchors/gather';
 import type { Anchor } from '../anchors/types';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
@@ -43,6 +43,8 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
   const links = gatherLinks(project, memory);
   const pairs = gatherPairs(project, memory);
   const secrets = await gatherSecrets(project, allNotes);
+  const present = await opening.meanwhile();
+  if (present) await readCodeAhead(present, memory);
   const repo = await opening.repo;
   const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
   return {

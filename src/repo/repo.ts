@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { listFolder, readText } from '../base/files';
 import { contentId } from '../base/hash';
 import type { Project } from '../project/project';
@@ -29,8 +30,9 @@ export async function openRepo(project: Project): Promise<Repo> {
 }
 
 export interface RepoRequest {
-  listing: Promise<Listing>;
   repo: Promise<Repo>;
+  /** The project without its past, if git is still reading that once the files are listed. */
+  meanwhile: () => Promise<Repo | undefined>;
 }
 
 /** Settles as soon as git is at work on the history, so that the caller can do its own work meanwhile. */
@@ -38,26 +40,33 @@ export async function requestRepo(project: Project): Promise<RepoRequest> {
   const git = openGit(project);
   const listing = listFiles(project.checkout, git);
   const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
-  const parts = Promise.all([listing, openPast(project, git, head)]);
-  return { listing, repo: parts.then(([present, past]) => ({ project, ...present, ...past })) };
+  const past = openPast(project, git, head);
+  return {
+    repo: Promise.all([listing, past]).then(parts => ({ project, ...parts[0], ...parts[1] })),
+    async meanwhile() {
+      const present = await listing;
+      const isReady = await Promise.race([past.then(() => true), setImmediate(false)]);
+      return isReady ? undefined : { project, ...present, ...noPast() };
+    },
+  };
 }
 
 export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): string {
   return path.join(project.checkout, file);
 }
 
+type Past = Omit<Repo, keyof Listing | 'project'>;
+
+function noPast(): Past {
+  const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
+  return { history: new History(), shallow: false, historyCache, objectsKey: '' };
+}
+
 /** The editor checks again on every save, mostly at the same HEAD. */
 const lastRead = new Map<string, { key: string; history: History }>();
 
-async function openPast(
-  project: Project,
-  git: Git | undefined,
-  head: string | undefined,
-): Promise<Omit<Repo, keyof Listing | 'project'>> {
-  if (!git || !head || project.gitDir === undefined) {
-    const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
-    return { history: new History(), shallow: false, historyCache, objectsKey: '' };
-  }
+async function openPast(project: Project, git: Git | undefined, head: string | undefined): Promise<Past> {
+  if (!git || !head || project.gitDir === undefined) return noPast();
 
   // A fetch can deepen the history, or bring in missing blobs, and leave HEAD where it is.
   const boundary = readText(path.join(project.gitDir, 'shallow'));

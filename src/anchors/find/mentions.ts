@@ -14,11 +14,22 @@ type Shape = (PathShape | SymbolShape) & { form: Mention['form'] };
 const LOCATED_IN = /^\s*(?:(?:(?:is |are )?(?:defined |declared |lives? )?in)\s+|\((?:in )?)$/;
 const ATTACHED = /^(?:::?|#)$/;
 
+/** By a note's entries, which stay the same objects while its text does, with the extensions that were asked about. */
+const lastFound = new WeakMap<object, { role: Note['role']; asked: Map<string, boolean>; mentions: Mention[] }>();
+
 /** All that looks like a name of code in a note's entries and headings, in order. */
 export function findMentions(note: Note, isExtension: IsExtension): Mention[] {
-  return [...note.sections, ...note.entries]
-    .flatMap(block => mentionsIn(note, block, isExtension))
+  const last = lastFound.get(note.entries);
+  if (last?.role === note.role && [...last.asked].every(([extension, was]) => isExtension(extension) === was)) {
+    return last.mentions;
+  }
+  const asked = new Map<string, boolean>();
+  const ask: IsExtension = extension => asked.set(extension, isExtension(extension)).get(extension) === true;
+  const mentions = [...note.sections, ...note.entries]
+    .flatMap(block => mentionsIn(note, block, ask))
     .sort((a, b) => a.line - b.line || a.column - b.column);
+  lastFound.set(note.entries, { role: note.role, asked, mentions });
+  return mentions;
 }
 
 function mentionsIn(note: Note, block: Entry | Section, isExtension: IsExtension): Mention[] {

@@ -233,7 +233,8 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
 async function endsOf(repo: Repo, trails: readonly Trail[]): Promise<Trail[]> {
   const searches = trails.map(trail => {
     const all = repo.history.changesOf(trail.change.path);
-    const changes = all.slice(0, all.indexOf(trail.change) + 1).slice(-MAX_LATER_VERSIONS);
+    const later = all.slice(0, all.indexOf(trail.change) + 1).slice(-MAX_LATER_VERSIONS);
+    const changes = later.map(change => ({ change, before: change.before, after: change.after }));
     return { trail, changes, has: new Map<string | undefined, boolean>() };
   });
   const asked = searches.flatMap(search =>
@@ -242,19 +243,26 @@ async function endsOf(repo: Repo, trails: readonly Trail[]): Promise<Trail[]> {
     ),
   );
   const byBlob = groupBy(asked, ({ id }) => id);
-  const endOf = ({ changes, has }: (typeof searches)[number]): FileChange | undefined =>
+  const endOf = ({ changes, has }: (typeof searches)[number]): (typeof changes)[number] | undefined =>
     changes.find(({ before, after }) => has.get(before) && !has.get(after));
+  // Older versions no longer matter once all from the end on have been read.
+  const isSettled = (search: (typeof searches)[number]): boolean => {
+    const isUnread = (id?: string): boolean => id !== undefined && !search.has.has(id);
+    const end = endOf(search);
+    const later = end && search.changes.slice(0, search.changes.indexOf(end) + 1);
+    return later?.every(({ before, after }) => !isUnread(before) && !isUnread(after)) === true;
+  };
 
   await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
     let text: string | undefined;
     for (const { search } of byBlob.get(id) ?? []) {
       const { trail, has } = search;
-      has.set(id, content.includes(trail.name) && holds((text ??= decode(content)), trail));
+      if (!isSettled(search)) has.set(id, content.includes(trail.name) && holds((text ??= decode(content)), trail));
     }
     return true;
   });
   return searches.flatMap(search => {
-    const change = endOf(search);
+    const change = endOf(search)?.change;
     return change && (change.after === undefined || search.has.has(change.after)) ? { ...search.trail, change } : [];
   });
 }
