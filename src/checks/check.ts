@@ -1,14 +1,10 @@
-import picomatch from 'picomatch';
 import { compareText } from '../base/collections';
 import { NightjarError } from '../base/errors';
-import { GLOB_LIMITS, GLOB_OPTIONS, isWithinGlobLimits } from '../base/globs';
 import { contentId } from '../base/hash';
 import { unobserved } from '../base/observer';
 import { relativePosix } from '../base/paths';
-import { excerpt } from '../base/text';
 import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';
-import { CONFIG_FILE } from '../project/config';
 import type { Project } from '../project/project';
 import { requestRepo } from '../repo/repo';
 import { recordOutsideChanges } from '../state/seen';
@@ -16,7 +12,7 @@ import { dismissedKeys } from './dismissals';
 import { ignoredSettings } from './ignored-settings';
 import type { Claim, Finding, Rule } from './rule';
 import { RULES } from './rules';
-import { gatherSnapshot, noteAt, type Snapshot } from './snapshot';
+import { gatherSnapshot, type Snapshot } from './snapshot';
 
 export interface CheckResult {
   snapshot: Snapshot;
@@ -45,9 +41,9 @@ function withHistoryKept(project: Project, memory: Memory): Memory {
 }
 
 function runRules(snapshot: Snapshot): Finding[] {
-  const { project, notes } = snapshot;
+  const { project, notes, isIgnored } = snapshot;
   const dismissed = dismissedKeys(project);
-  const isIgnored = ignoreTest(snapshot);
+
   const order = new Map([...notes.keys()].map((file, index) => [file, index]));
   const position = ({ file }: Finding): number => order.get(file) ?? order.size;
   return RULES.filter(rule => project.config.rules[rule.id] !== 'off')
@@ -72,25 +68,4 @@ function toFinding(snapshot: Snapshot, rule: Rule, claim: Claim): Finding {
   const { file, line, endLine, column, text, message, replacement, evidence = [] } = claim;
   const key = contentId(rule.id, name, ...subject);
   return { rule: rule.id, severity, file, line, endLine, column, text, message, replacement, related, evidence, key };
-}
-
-/** A glob may be relative to the project or to the note's store. */
-function ignoreTest(snapshot: Snapshot): (file: string) => boolean {
-  const { config, checkout } = snapshot.project;
-  if (config.ignore.length === 0) return () => false;
-  const wild = config.ignore.find(glob => !isWithinGlobLimits(glob));
-  if (wild !== undefined) {
-    throw new NightjarError(`${CONFIG_FILE}: ignore: "${excerpt(wild)}" is past the limit of ${GLOB_LIMITS}.`);
-  }
-  const globs = config.ignore.map(glob =>
-    glob
-      .normalize('NFC')
-      .replaceAll('\\', '/')
-      .replace(/(?<=.)\/$/, ''),
-  );
-  const matcher = picomatch([...globs, ...globs.map(glob => `${glob}/**`)], GLOB_OPTIONS);
-  const matches = (name: string): boolean => matcher(name.normalize('NFC'));
-  return file =>
-    matches(relativePosix(checkout, file)) ||
-    (snapshot.notes.has(file) && matches(relativePosix(noteAt(snapshot, { file }).store.dir, file)));
 }

@@ -4,6 +4,7 @@ import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
+import { ignoreTest } from './ignored-notes';
 import { gatherLifecycle, type Lifecycle } from './lifecycle/gather';
 import { gatherSecrets, type Secrets } from './secrets';
 import { gatherLinks, type Links } from './links';
@@ -23,6 +24,8 @@ export interface Snapshot {
   memory: Memory;
   /** Every note with its store, by `Note.file`. */
   notes: ReadonlyMap<string, { note: Note; store: Store }>;
+  /** The project file leaves this note out: it gets no findings, and tidy starts no proposal from it. */
+  isIgnored: (file: string) => boolean;
   repo: Repo;
   writtenAt: WrittenAt;
   anchors: Anchor[];
@@ -52,6 +55,7 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     today: dayOf(project.surroundings.now()),
     memory,
     notes,
+    isIgnored: ignoreTest(project, notes),
     repo,
     writtenAt,
     anchors: await gatherAnchors(repo, memory, writtenAt),

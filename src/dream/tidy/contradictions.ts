@@ -116,7 +116,7 @@ function ask(snapshot: Snapshot, cause: Cause): Remedy | undefined {
   const why =
     reason === undefined
       ? 'Nothing shows which is right.'
-      : `${second} is less well backed, but is pinned or read-only.`;
+      : `${second} is less well backed, but is pinned, ignored or read-only.`;
   const isForced = choices.length === 1;
   return {
     kind: 'ask-contradiction',

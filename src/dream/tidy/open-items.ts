@@ -32,7 +32,7 @@ const CLOSED = /^\[x\]|[✅✔]|\b(FIXED|DONE|RESOLVED)\b|[([](fixed|done|resolv
 export function changedOpenItems(snapshot: Snapshot): OpenItem[] {
   return [...groupBy(snapshot.anchors, ({ file }) => file).values()].flatMap(anchors => {
     const { note, store } = noteAt(snapshot, anchors[0]);
-    if (!note.writable || store.scope === 'user' || store.shared) return [];
+    if (!note.writable || snapshot.isIgnored(note.file) || store.scope === 'user' || store.shared) return [];
     return openItemsOf(note).flatMap(item => {
       const own = anchors.filter(anchor => holds(item, anchor));
       const [change] = own.flatMap(anchor => changeSince(snapshot, anchor) ?? []);

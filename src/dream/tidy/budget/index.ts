@@ -12,7 +12,7 @@ const BUDGET_RULES = new Set(['index-over-budget', 'index-near-budget']);
 export const planBudget: Planner = (snapshot, findings, earlier) =>
   [...snapshot.links.pointers].flatMap(([store, all]) => {
     const { index } = store;
-    if (!index?.note.writable) return [];
+    if (!index?.note.writable || snapshot.isIgnored(index.note.file)) return [];
     const own = findings.filter(({ rule, file }) => BUDGET_RULES.has(rule) && file === index.note.file);
     const assumed = earlier.filter(draft => draft.bulk).flatMap(draft => draft.changes);
     // New index lines may be what breaks the budget.

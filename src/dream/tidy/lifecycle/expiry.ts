@@ -17,7 +17,7 @@ const STAND_IN = '0000-00-00';
 export const planExpiry: Planner = (snapshot, findings) =>
   snapshot.lifecycle.expiries.flatMap(expiry => {
     const { note, part, line } = expiry;
-    if (!note.writable || isPinned(note, part)) return [];
+    if (!note.writable || snapshot.isIgnored(note.file) || isPinned(note, part)) return [];
     const keys = findings
       .filter(finding => finding.rule === 'expired' && finding.file === note.file && finding.line === line)
       .map(({ key }) => key);

@@ -35,7 +35,8 @@ interface Perishing {
 
 export const planPerishable: Planner = snapshot =>
   [...snapshot.notes.values()].flatMap(({ note, store }) => {
-    if (!note.writable || store.kind === 'hermes' || field(note, 'expires') !== undefined) return [];
+    if (!note.writable || snapshot.isIgnored(note.file)) return [];
+    if (store.kind === 'hermes' || field(note, 'expires') !== undefined) return [];
     const dated = snapshot.lifecycle.expiries.flatMap(expiry => (expiry.note === note ? (expiry.part ?? []) : []));
     return note.entries.flatMap(entry => {
       const perishing = perishingOf(snapshot, entry);

@@ -28,7 +28,7 @@ export function reword(note: Note, entry: Entry, source: string, retire?: Retire
 
 export function mayArchive(snapshot: Snapshot, entry: Entry): boolean {
   const { note } = noteAt(snapshot, entry);
-  return note.writable && !isPinned(note, entry);
+  return note.writable && !snapshot.isIgnored(note.file) && !isPinned(note, entry);
 }
 
 /** The lines nested in an entry, indented by `indent` at their outermost. */
