@@ -1,10 +1,12 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Help } from 'commander';
 import { description, version } from '../../package.json';
 import { NightjarError, codeOf } from '../base/errors';
 import { COMMANDS } from './commands';
 import { EXIT, warn } from './output';
 
 const program = new Command('nightjar').description(description).version(version).exitOverride();
+// Every command has options, and saying so in each row would make the descriptions wrap.
+program.configureHelp({ subcommandTerm: each => new Help().subcommandTerm(each).replace(' [options]', '') });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(`${heading}:`);
   for (const add of commands) add(program);

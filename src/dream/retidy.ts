@@ -1,4 +1,5 @@
 import { checkProject } from '../checks/check';
+import type { Finding } from '../checks/rule';
 import type { Project } from '../project/project';
 import { enqueue, type Enqueued } from '../state/enqueue';
 import { vetGuards } from './guards/vet';
@@ -11,9 +12,9 @@ export async function retidy(project: Project): Promise<Enqueued> {
 }
 
 /** Opens the proposals that answer one finding. There are none if it has gone, or if no safe edit is known. */
-export async function quickFix(project: Project, findingKey: string): Promise<Enqueued> {
+export async function quickFix(project: Project, findingKey: string): Promise<Enqueued & { finding?: Finding }> {
   const check = await checkProject(project);
   const finding = check.findings.find(({ key }) => key === findingKey);
   const drafts = await vetGuards(project, finding ? planQuickFix(check, finding) : []);
-  return enqueue(project, drafts, { memory: check.snapshot.memory, mode: 'ask' });
+  return { ...enqueue(project, drafts, { memory: check.snapshot.memory, mode: 'ask' }), finding };
 }

@@ -119,6 +119,17 @@ describe('the life-cycle commands', () => {
     assert.match(box.cli(['dream', '--store', 'x']).stderr, /--store goes with --out/);
   });
 
+  it('say which of key and edit is missing, and know the subagents', () => {
+    const box = sandbox({ 'memory/a.md': Buffer.from([0xff, 0xfe, 0x41, 0]) });
+    const { key } = box
+      .cli(['check', '--json'])
+      .json()
+      .findings.find(({ rule }) => rule === 'unreadable');
+    assert.match(box.cli(['propose', key]).stderr, /No safe edit is known .* `nightjar dismiss \w+`/);
+    assert.match(box.cli(['propose', 'ffff']).stderr, /No finding has the key ffff/);
+    assert.match(box.cli(['loaded', '--agent', 'scuot']).stderr, /No subagent named scuot/);
+  });
+
   it('exit 1 for a note that memory has, and 2 for bad input', () => {
     const box = sandbox({ 'CLAUDE.md': '- Refunds are retried three times.\n' });
     const again = box.cli(['remember', 'Refunds are retried three times.']);

@@ -12,7 +12,7 @@ export const changedCode: Rule = {
 function toClaim({ file, line, column, text }: Anchor, { left, base, latest, confirmed }: Rewritten): Claim {
   const message =
     confirmed === undefined
-      ? `${text} has been largely rewritten since this was written: ${Math.round(left * 100)}% is left of what it was in ${citeCommit(base)}.`
+      ? `${text} has been largely rewritten since this was written: ${left === 0 ? 'nothing' : `${Math.round(left * 100)}%`} is left of what it was in ${citeCommit(base)}.`
       : `${text} has changed again since this was found still true on ${confirmed}.`;
   return { file, line, endLine: line, column, text, message, evidence: commitEvidence(latest) };
 }

@@ -3,16 +3,19 @@ import { command, projectFor, type AddCommands, type CommonOptions } from '../co
 import { output } from '../output';
 import { renderProposals } from '../render-proposal';
 
-const NO_FIX =
-  'No finding has that key, or no safe edit is known for it. `nightjar check --hints` shows each key after its rule.';
-
 export const addPropose: AddCommands = program => {
   command(program, 'propose <key>', 'propose a repair for one finding, also for a hint; changes nothing').action(
     async (key: string, options: CommonOptions) => {
       const project = projectFor(options);
       const { quickFix } = await import('../../dream/retidy');
-      const { proposals, outcomes } = await quickFix(project, key);
-      if (proposals.length === 0) throw new NightjarError(outcomes[0]?.why ?? NO_FIX);
+      const { finding, proposals, outcomes } = await quickFix(project, key);
+      if (!finding)
+        throw new NightjarError(`No finding has the key ${key}. \`nightjar check --hints\` shows the keys.`);
+      if (proposals.length === 0) {
+        const silence = finding.rule === 'changed-code' ? 'still-true' : 'dismiss';
+        const noFix = `No safe edit is known for this. Edit the note yourself, or run \`nightjar ${silence} ${key}\`.`;
+        throw new NightjarError(outcomes[0]?.why ?? noFix);
+      }
       output(options, { proposals }, shown => renderProposals(project, shown.proposals, { diff: true }));
     },
   );

@@ -13,7 +13,13 @@ export const addStoreCommands: AddCommands = program => {
         import('../../memory/load'),
         import('../../memory/startup'),
       ]);
-      const files = loadedAtStart(project, loadMemory(project), options.agent);
+      const memory = loadMemory(project);
+      if (options.agent !== undefined && !memory.stores.some(({ agent }) => agent === options.agent)) {
+        throw new NightjarError(
+          `No subagent named ${options.agent} has memory here. \`nightjar doctor\` lists the stores.`,
+        );
+      }
+      const files = loadedAtStart(project, memory, options.agent);
       output(options, { files }, () => [plain(renderLoaded(project, files).replaceAll('\r\n', '\n').trimEnd())]);
     });
 

@@ -37,8 +37,11 @@ function record(options: CommonOptions, step: TaskStep): void {
   if (step.op !== 'start' && step.op !== 'done' && !readTask(project)) {
     throw new NightjarError('There is no task. Begin with `nightjar task start GOAL`.');
   }
+  const ended = step.op === 'done' && readTask(project);
   recordTaskStep(project, step);
-  output(options, { task: readTask(project) ?? null }, renderTask);
+  output(options, { task: readTask(project) ?? null }, shown =>
+    ended ? [plain(`Done: ${ended.goal}`)] : renderTask(shown),
+  );
 }
 
 function renderTask({ task }: { task: Task | null }): string[] {

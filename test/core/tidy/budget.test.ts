@@ -39,7 +39,7 @@ describe('fitting an index into its budget', () => {
     const { box, after, draft } = await fit(index);
     assert.equal(draft.bulk, true);
     assert.ok(box.read('memory/shelves.md').endsWith(`## Shelves\n\n${items('Shelf', 70)}`));
-    assert.match(after, /## Shelves\n- \[Shelves\]\(shelves\.md\).*\n\n## Boxes[^]*Keep replies short\n$/);
+    assert.match(after, /## Shelves\n- \[Shelves\]\(shelves\.md\)\n\n## Boxes[^]*Keep replies short\n$/);
     assertNoLineLost(index, box);
   });
 

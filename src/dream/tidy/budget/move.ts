@@ -80,7 +80,12 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
     {
       op: 'create',
       file,
-      lines: noteLines(file, { title: batch.title, description: hook, metadata: { type: 'project' }, body }),
+      lines: noteLines(file, {
+        title: batch.title,
+        description: hook || batch.title,
+        metadata: { type: 'project' },
+        body,
+      }),
     },
     {
       op: 'replace',
@@ -103,7 +108,7 @@ function hookOf(note: Note, { blocks }: Batch): string {
     // A path or a symbol would become an anchor, cut off from the words that explain it.
     return label !== undefined && /^[\p{L}\p{N} &'-]+$/u.test(label) ? [label] : [];
   });
-  return excerpt(labels.length > 1 ? [...new Set(labels)].join(', ') : 'Moved out of the index', HOOK_LENGTH);
+  return labels.length > 1 ? excerpt([...new Set(labels)].join(', '), HOOK_LENGTH) : '';
 }
 
 const hasLink = ({ entries }: Block): boolean => entries[0]?.spans.some(({ kind }) => kind === 'link') ?? false;
