@@ -3,7 +3,7 @@ import type { Place } from '../memory/types';
 import type { Stance } from './reading/stance';
 
 /** Words on one line of a note, without Markdown delimiters. */
-export interface Words {
+interface Words {
   line: number;
   column: number;
   text: string;

@@ -1,6 +1,8 @@
 /** When a line of memory was written, from the best source that knows. */
 import { DAY_MS, dayOf } from '../base/dates';
 import { isInside, relativePosix } from '../base/paths';
+import { statedFacts } from '../memory/kinds';
+import { field } from '../memory/metadata';
 import type { Note, Place } from '../memory/types';
 import { blameFiles } from '../repo/blame';
 import type { Moment } from '../repo/history';
@@ -47,7 +49,7 @@ export async function gatherWrittenAt(
       if (written) bounds.push(written);
     }
     const time = unsaved.has(file) ? now().getTime() : note.modifiedMs;
-    return bounds[0] ?? { time, date: dayOf(new Date(time)), source: 'mtime', exact: false };
+    return bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false };
   };
 }
 
@@ -83,11 +85,10 @@ function datedInNote(note: Note, line: number): Written | undefined {
 
 /** The agent stamps the whole note on every edit, so the stamp dates a line only if the note holds one fact. */
 function modifiedStamp(note: Note): Written | undefined {
-  const { metadata, modified } = note.frontMatter?.data ?? {};
-  const stamp = typeof metadata === 'object' && metadata && 'modified' in metadata ? metadata.modified : modified;
+  const stamp = field(note, 'modified');
   if (typeof stamp !== 'string') return undefined;
   const time = Date.parse(/^\d{4}-\d\d-\d\d$/.test(stamp) ? `${stamp}T23:59:59` : stamp);
   if (Number.isNaN(time)) return undefined;
-  const facts = note.entries.filter(entry => entry.kind !== 'code' && !/^(?:why|how to apply)\b/i.test(entry.text));
-  return { date: dayOf(new Date(time)), time, source: 'modified', exact: note.role === 'topic' && facts.length <= 1 };
+  const facts = statedFacts(note);
+  return { date: dayOf(time), time, source: 'modified', exact: note.role === 'topic' && facts.length <= 1 };
 }

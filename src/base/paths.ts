@@ -34,3 +34,6 @@ export function expandHome(file: string, { home }: Pick<Surroundings, 'home'>): 
 export function isNetworkPath(file: string): boolean {
   return /^[\\/]{2}/.test(file);
 }
+
+/** Notes spell names as people type them, whatever the file system stores. */
+export const looseName = (name: string): string => name.normalize('NFC').toLowerCase();

@@ -21,7 +21,11 @@ export function staleClaims(snapshot: Snapshot, kind: Anchor['kind']): Claim[] {
   return uniqueBy(surestFirst, placeKey).map(anchor => {
     const { file, line, column, text, cause } = anchor;
     return {
-      ...{ file, line, endLine: line, column, text },
+      file,
+      line,
+      endLine: line,
+      column,
+      text,
       severity: cause.doubt === undefined ? (cause.kind === 'drifted' ? 'info' : undefined) : 'hint',
       message: [`${tell(anchor)}.`, cause.doubt].filter(Boolean).join(' '),
       replacement: replacementOf(anchor),

@@ -1,8 +1,9 @@
 /** What may be typed next in a note: a `[[name]]`, a link to a note, or a path of the project. */
 import path from 'node:path';
 import { uniqueBy } from '../base/collections';
+import { looseName } from '../base/paths';
 import { textField } from '../memory/metadata';
-import { linkTarget, looseName } from '../memory/pointers';
+import { linkTarget } from '../memory/pointers';
 import type { Memory, Note } from '../memory/types';
 import type { PathSet } from '../repo/path-set';
 

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { NightjarError } from '../base/errors';
 import { realPath } from '../base/files';
+import { looseName } from '../base/paths';
 import { textField } from '../memory/metadata';
-import { looseName } from '../memory/pointers';
 import { partsOf, type Part } from '../memory/shelf-life';
 import type { Memory, Note, Store } from '../memory/types';
 import { displayPath, type Project } from '../project/project';

@@ -19,7 +19,13 @@ export const parseHermes: Parser = (file, text) => {
     const body = parseBody(file, own);
     const parts = [...body.sections, ...body.entries].sort((a, b) => a.line - b.line);
     return {
-      ...{ file, line, endLine, blockEndLine: endLine, kind: 'paragraph', headings: [], quoted: false },
+      file,
+      line,
+      endLine,
+      blockEndLine: endLine,
+      kind: 'paragraph',
+      headings: [],
+      quoted: false,
       text: parts.map(part => ('title' in part ? part.title : part.text)).join(' ') || own.join(' '),
       spans: parts.flatMap(part => part.spans).map(span => ({ ...span, line: span.line + line - 1 })),
     };
@@ -40,7 +46,11 @@ export function measureHermes(text: string, maxSize: number): Budget {
   const loadedText = [...new Set(entries)].join(`\n${SEPARATOR}\n`);
   const size = Array.from(loadedText).length;
   return {
-    ...{ lines: splitLines(loadedText).length, maxLines: Infinity, size, maxSize, loadedText },
+    lines: splitLines(loadedText).length,
+    maxLines: Infinity,
+    size,
+    maxSize,
+    loadedText,
     lastLoadedLine: blocks.at(-1)?.endLine ?? 0,
     limitedBy: size > maxSize ? 'size' : null,
   };

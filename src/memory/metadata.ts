@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { capitalized } from '../base/text';
-import { textAt } from './places';
+import { markdownAt } from './places';
 import type { Entry, Lines, Note } from './types';
 
 /** A front-matter field. The agent moves fields under `metadata:` when it rewrites a note, so both levels count. */
@@ -21,7 +21,7 @@ export function textField(note: Pick<Note, 'frontMatter'>, key: string): string 
 /** Fields of an inline entry or a heading stand in a comment on its line: `<!-- pinned -->`, `<!-- expires: 2027-01-31 -->`. */
 export function inlineField(note: Pick<Note, 'lines'>, at: Lines, key: string): string | undefined {
   const comment = new RegExp(`<!-- ?${key}(?:: ?([^<>]{1,60}?))? ?-->`);
-  const match = comment.exec(textAt(note, at));
+  const match = comment.exec(markdownAt(note, at));
   return match ? (match[1] ?? 'true') : undefined;
 }
 

@@ -15,7 +15,7 @@ export function placeKey({ file, line, column }: { file: string; line: number; c
 }
 
 /** The Markdown of these lines, as written. */
-export function textAt({ lines }: Pick<Note, 'lines'>, { line, endLine }: Lines): string {
+export function markdownAt({ lines }: Pick<Note, 'lines'>, { line, endLine }: Lines): string {
   return lines.slice(line - 1, endLine).join('\n');
 }
 

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { stat } from '../base/files';
-import { isInside, relativePosix } from '../base/paths';
+import { isInside, looseName, relativePosix } from '../base/paths';
 import { textField } from './metadata';
 import { isMarkdown } from './note';
 import type { Note, Span, Store } from './types';
@@ -20,8 +20,6 @@ export interface Pointer {
 
 const WORD = /[^\s`"'“”‘’()（）[\]<>,，、;；:：|*→—]+/g;
 export const HAS_SCHEME = /^[a-z][a-z\d+.-]+:/i;
-
-export const looseName = (name: string): string => name.normalize('NFC').toLowerCase();
 
 export function pointersIn(store: Pick<Store, 'dir' | 'notes'>): Pointer[] {
   const byPath = new Map(store.notes.map(note => [looseName(note.file), note]));
@@ -75,19 +73,19 @@ export function linkTarget(from: string, to: string): string {
 
 /** The path that a link's target stands for, with `/` and without a `#fragment`. */
 export function linkedPath(target: string): string {
-  return decoded(target.replace(/#.*/, '')).replaceAll('\\', '/');
+  return percentDecoded(target.replace(/#.*/, '')).replaceAll('\\', '/');
 }
 
 /** Whether a line has the note's file name in any spelling, and not just a longer name that ends like it. */
 export function namesNote(line: string, file: string): boolean {
   if (!/\.md/i.test(line)) return false;
   const name = looseName(path.basename(file));
-  const leads = [line, decoded(line)].flatMap(spelling => looseName(spelling).split(name).slice(0, -1));
+  const leads = [line, percentDecoded(line)].flatMap(spelling => looseName(spelling).split(name).slice(0, -1));
   return leads.some(lead => !/[\p{L}\p{N}_-]/u.test(lead.slice(-1)));
 }
 
 /** A `%` that starts no escape stays as it is. */
-function decoded(text: string): string {
+export function percentDecoded(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, escapes => unescape(escapes));
 }
 

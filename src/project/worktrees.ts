@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { listFolder, readText, realPath, stat } from '../base/files';
 import { isInside } from '../base/paths';
-import type { Site } from './site';
+import { gitPointerIn, type Site } from './site';
 
 /** The main checkout, this one, and the repository's other worktrees, deleted ones too. */
 export function checkoutsOf({ root, checkout, gitDir }: Site): string[] {
@@ -14,7 +14,7 @@ export function checkoutsOf({ root, checkout, gitDir }: Site): string[] {
   });
   // It can also list any folder as its worktree; a real one points back, unless it has been deleted.
   const pointsBack = (dir: string): boolean => {
-    const pointer = /^gitdir: (.+)/.exec(readText(path.join(dir, '.git')) ?? '')?.[1];
+    const pointer = gitPointerIn(dir);
     return pointer === undefined ? !stat(dir) : isInside(gitDir, realPath(path.resolve(dir, pointer)) ?? dir);
   };
   return [...new Set([root, checkout, ...worktrees.filter(pointsBack)])];

@@ -14,7 +14,7 @@ const MAX_NEW_NOTES = 10;
 const MAX_RENAME_SOURCES = 20;
 const MIN_REWRITTEN_LINES = 3;
 
-export interface Origin {
+interface Origin {
   commit: Commit;
   /** The commit rewrote or imported the file as a whole, so the line's claim may be older. */
   wholesale: boolean;

@@ -1,4 +1,4 @@
-/** The only place that starts git. A repository's own configuration must not be able to run a program or write. */
+/** The only place that starts git in a project, whose own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
 import { observed } from '../base/observer';
 import { findProgram } from '../base/programs';
@@ -14,7 +14,7 @@ const COMMANDS = {
   'check-ignore': [],
   'for-each-ref': [],
   'ls-files': [],
-  'rev-list': [],
+
   'rev-parse': [],
   log: [...NO_DIFF_PROGRAMS, '--no-color', '--no-notes', '--no-follow', '--encoding=UTF-8'],
 } satisfies Record<string, string[]>;
@@ -38,7 +38,7 @@ const VARIABLES = {
   LC_ALL: 'C',
 };
 
-export interface GitOptions {
+interface GitOptions {
   /** Standard input. Names from notes go here, never into the arguments. */
   input?: string;
   /** Takes the output as it comes, in place of `stdout`. Returning false ends the command. */

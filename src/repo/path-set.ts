@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections';
+import { looseName } from '../base/paths';
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -9,9 +10,6 @@ export function extensionOf(path: string): string {
   const dot = name.lastIndexOf('.');
   return dot > 0 ? name.slice(dot + 1).toLowerCase() : '';
 }
-
-/** Notes spell names as people type them, whatever the file system stores. */
-const fold = (path: string): string => path.normalize('NFC').toLowerCase();
 
 /** Files as git names them, relative and with `/`, and the folders that they imply. */
 export class PathSet {
@@ -36,9 +34,9 @@ export class PathSet {
 
   /** The files and folders that are `suffix` or end in `/suffix`. Another letter case counts if none has this one. */
   endingWith(suffix: string): string[] {
-    this.#byName ??= groupBy([...this.#files, ...this.#folders], path => fold(baseName(path)));
-    const tail = `/${fold(suffix)}`;
-    const loose = (this.#byName.get(baseName(tail)) ?? []).filter(path => `/${fold(path)}`.endsWith(tail));
+    this.#byName ??= groupBy([...this.#files, ...this.#folders], path => looseName(baseName(path)));
+    const tail = `/${looseName(suffix)}`;
+    const loose = (this.#byName.get(baseName(tail)) ?? []).filter(path => `/${looseName(path)}`.endsWith(tail));
     const exact = loose.filter(path => `/${path}`.endsWith(`/${suffix}`));
     return exact.length > 0 ? exact : loose;
   }

@@ -35,7 +35,15 @@ export function describe(project: Project, loom: Loom, queued: Queued): Proposal
   const diffs = (edits: Edit[]): FileDiff[] =>
     outdated === undefined ? loom.preview(edits).map(texts => diffOf(project, texts)) : [];
   return {
-    ...{ id, phase, kind, title, why, evidence, harm, bulk, findings },
+    id,
+    phase,
+    kind,
+    title,
+    why,
+    evidence,
+    harm,
+    bulk,
+    findings,
     files: diffs(queued.edits),
     choices: choices?.map(({ id, label, edits }) => ({ id, label, files: diffs(edits) })),
     typed: typed && {

@@ -10,7 +10,16 @@ import { footprintOf, type Queued } from './queue';
 export function weaveDraft(loom: Loom, draft: Draft): Queued {
   const { phase, kind, title, why, evidence, harm, findings, choices, typed, reliesOn = [] } = draft;
   const queued: Queued = {
-    ...{ id: '', subject: '', phase, kind, title, why, evidence, harm, findings, waits: true },
+    id: '',
+    subject: '',
+    phase,
+    kind,
+    title,
+    why,
+    evidence,
+    harm,
+    findings,
+    waits: true,
     bulk: draft.bulk && phase === 'tidy' && !choices && !typed,
     reverifies: draft.reverifies ?? false,
     edits: loom.reserve(draft.changes),

@@ -1,3 +1,4 @@
+import { percentDecoded } from '../../memory/pointers';
 import type { Entry, Note, Section, Span } from '../../memory/types';
 import { extensionOf } from '../../repo/path-set';
 import { stanceReader } from '../reading/stance';
@@ -88,9 +89,7 @@ function shapesIn(span: Span, inBlock: boolean, isExtension: IsExtension): Shape
 }
 
 function readLink(target: string): PathShape[] {
-  const unescape = (path: string): string =>
-    path.replace(/(?:%[\da-f]{2})+/gi, bytes => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
-  return readPath(target, { bare: true }).map(shape => ({ ...shape, path: unescape(shape.path) }));
+  return readPath(target, { bare: true }).map(shape => ({ ...shape, path: percentDecoded(shape.path) }));
 }
 
 function homeOf(note: Note, symbol: Mention, before?: Mention, after?: Mention): PathMention | undefined {

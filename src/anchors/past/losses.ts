@@ -65,7 +65,7 @@ interface Trail {
   isBorrowed?: boolean;
 }
 
-const dayOf = (time: number): number => Math.floor(time / DAY_MS);
+const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
 const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
 
 export async function findLosses<Item extends Sought>(repo: Repo, sought: readonly Item[]): Promise<Map<Item, Loss>> {
@@ -109,10 +109,10 @@ function supersededSince(history: History, firstDay: number): Superseded[] {
   const versions: Superseded[] = [];
   for (const path of paths) {
     const changes = history.changesOf(path);
-    if (changes.every(({ commit }) => dayOf(commit.time) < firstDay)) continue;
+    if (changes.every(({ commit }) => dayNumber(commit.time) < firstDay)) continue;
     if (!isSource(path) || (paths.length > MAX_PATHS_WITH_TESTS && isTest(path))) continue;
     changes.forEach((change, at) => {
-      const days: Days = [dayOf(changes[at + 1]?.commit.time ?? 0), dayOf(change.commit.time)];
+      const days: Days = [dayNumber(changes[at + 1]?.commit.time ?? 0), dayNumber(change.commit.time)];
       if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days });
     });
   }
@@ -120,7 +120,7 @@ function supersededSince(history: History, firstDay: number): Superseded[] {
 }
 
 function daysAround({ written: { time, exact } }: Sought): Days {
-  return [dayOf(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayOf(time) + SLACK_DAYS];
+  return [dayNumber(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayNumber(time) + SLACK_DAYS];
 }
 
 /** The days to search for each name: those around its line, or in a large history one day soon after it. */
@@ -129,7 +129,7 @@ function affordableDays(versions: Superseded[], sought: readonly Sought[]): (ite
   const cost = (): number => currentOn(versions, sought.map(daysOf)).length;
   for (let grain = 1; versions.length > MAX_VERSIONS && grain <= MAX_GRAIN_DAYS && cost() > MAX_VERSIONS; grain *= 3) {
     daysOf = ({ written }) => {
-      const day = Math.ceil(dayOf(written.time) / grain) * grain;
+      const day = Math.ceil(dayNumber(written.time) / grain) * grain;
       return [day, day];
     };
   }

@@ -1,9 +1,10 @@
 /** "`total()` in `cart.ts`", where `total` has since moved to another file. */
 import { relativePosix } from '../../base/paths';
+import { placeKey } from '../../memory/places';
 import { citeCommit } from '../../repo/history';
 import type { WorkingTree } from '../../repo/working-tree';
 import { declarationLines, sightNames } from '../source/declaration';
-import { commitRef, type Anchor, type Cause, type PathMention, type Resolution } from '../types';
+import { commitRef, type Anchor, type Cause, type Resolution } from '../types';
 import type { WrittenAt } from '../written';
 import { findLossesFrom } from './losses';
 import { respell } from './respell';
@@ -16,10 +17,10 @@ export async function findRelocations(
   writtenAt: WrittenAt,
 ): Promise<Map<Anchor, Resolution>> {
   const { repo } = tree;
-  const keyOf = ({ file, line, column }: PathMention): string => `${line}:${column} ${file}`;
-  const homes = new Map(anchors.filter(each => each.kind === 'path').map(each => [keyOf(each), each]));
+
+  const homes = new Map(anchors.filter(each => each.kind === 'path').map(each => [placeKey(each), each]));
   const strays = anchors.flatMap(anchor => {
-    const home = anchor.kind === 'symbol' && anchor.home ? homes.get(keyOf(anchor.home)) : undefined;
+    const home = anchor.kind === 'symbol' && anchor.home ? homes.get(placeKey(anchor.home)) : undefined;
     const { state, target } = anchor;
     const isStray = home && state === 'live' && target?.symbol && home.target?.file !== target.file;
     return isStray ? [{ home, target, name: target.symbol ?? '' }] : [];

@@ -14,7 +14,7 @@ export interface Site extends Sighting {
   path: string;
 }
 
-export interface Presence {
+interface Presence {
   /** Somewhere outside comments, or as the name of a source file. */
   inUse: boolean;
   /** Every file that has the word. */

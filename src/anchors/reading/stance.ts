@@ -1,5 +1,6 @@
 /** Reads an entry as a person would: whether it claims that something is so now. */
-import type { Entry, Note, Section, Span } from '../../memory/types';
+import { holds } from '../../memory/places';
+import type { Entry, Lines, Note, Section, Span } from '../../memory/types';
 import * as cues from './cues';
 
 /**
@@ -18,7 +19,7 @@ const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs|\betc)[.!?][*_)]{0,3}\s|[。！？]
 /** What the note's banner, the headings and the list that it is in make of an entry, before its own words. */
 export function contextStance(note: Note, entry: Entry): Stance {
   const frames = framesOf(note);
-  if (frames.disowned.some(({ line, endLine }) => line <= entry.line && entry.line <= endLine)) return 'removed';
+  if (frames.disowned.some(range => holds(range, entry))) return 'removed';
   const sections = note.sections.filter(section => section.line < entry.line && entry.line <= section.endLine);
   if (sections.some(isStruck)) return 'removed';
 
@@ -115,7 +116,7 @@ function maskedText(spans: readonly Span[]): { text: string; offsetOf: (position
 
 interface Frames {
   /** The ranges that a banner disowns. */
-  disowned: { line: number; endLine: number }[];
+  disowned: Lines[];
   /** For an item, row or code block: the parent item, or the line ending in a colon, that introduces it. */
   leadIns: Map<Entry, string>;
 }

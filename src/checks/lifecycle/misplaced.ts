@@ -3,7 +3,7 @@ import { pathsIn } from '../../anchors/find/paths';
 import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
 import { isLoaded } from '../../memory/budget';
 import { isStep } from '../../memory/kinds';
-import { textAt } from '../../memory/places';
+import { markdownAt } from '../../memory/places';
 import type { Entry, Note, Section, Store } from '../../memory/types';
 import type { Commit } from '../../repo/history';
 import type { Snapshot } from '../snapshot';
@@ -40,7 +40,7 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
       const occasion = occasionOf(snapshot, at);
       if (occasion) return [{ ...common, home: 'archive', ...occasion }];
     }
-    const bans = store.loadedBy === 'agent' ? bansIn(textAt(note, at), { outright: true }) : [];
+    const bans = store.loadedBy === 'agent' ? bansIn(markdownAt(note, at), { outright: true }) : [];
     if (bans.length > 0) {
       const unguarded = withoutGuards(bans, snapshot.lifecycle.guards);
       return unguarded.length > 0 ? [{ ...common, home: 'hook', bans: unguarded }] : [];

@@ -3,12 +3,15 @@ import { pathsIn } from '../../anchors/find/paths';
 import { isInside } from '../../base/paths';
 import { allProjectMemories, readProjectNotes, type ProjectMemory } from '../../memory/all-projects';
 import { isMarkdown } from '../../memory/note';
+import { autoMemoryDir } from '../../memory/stores/auto';
 import type { Memory, Note } from '../../memory/types';
 import type { Repo } from '../../repo/repo';
 import { listDecisions } from '../../state/decisions';
 
 export interface Stranded extends ProjectMemory {
   notes: Note[];
+  /** Where the agent keeps this project's memory now. */
+  home: string;
   /** The source files that its notes name, and those of them that are in this project. */
   named: string[];
   resolved: string[];
@@ -41,7 +44,7 @@ export function gatherStranded({ project, files }: Repo, { stores }: Memory): St
     const isOurs =
       resolved.length >= Math.min(FEWEST_RESOLVED, named.length || 1) &&
       resolved.length >= named.length * SMALLEST_SHARE;
-    return isOurs ? [{ ...orphan, notes, named, resolved }] : [];
+    return isOurs ? [{ ...orphan, home: autoMemoryDir(project), notes, named, resolved }] : [];
   });
   if (ours.length === 0) return [];
   // Merging leaves the old folder as it is, so only the decision tells that it has been dealt with.

@@ -1,8 +1,9 @@
 /** The entries that are worth comparing, each with where it stands. */
 import { basename } from 'node:path';
 import { groupBy } from '../../base/collections';
+import { looseName } from '../../base/paths';
 import { isLeadIn } from '../../memory/kinds';
-import { linkedPath, looseName } from '../../memory/pointers';
+import { linkedPath } from '../../memory/pointers';
 import type { Entry, Memory, Note } from '../../memory/types';
 import type { Placed } from './standing';
 import { reader, type Reader, type Statement } from './statement';

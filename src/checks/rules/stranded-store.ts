@@ -11,7 +11,10 @@ export const strandedStore: Rule = {
   aboutWholeFile: true,
   check: ({ lifecycle, project }) =>
     lifecycle.stranded.map(({ dir, folder, notes, named, resolved }) => ({
-      ...{ file: notes[0]?.file ?? dir, line: 1, endLine: 1, column: 1 },
+      file: notes[0]?.file ?? dir,
+      line: 1,
+      endLine: 1,
+      column: 1,
       text: folder ?? dir,
       message:
         `The agent no longer loads ${plural(notes.length, 'note')} here, since ` +

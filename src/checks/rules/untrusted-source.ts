@@ -20,7 +20,11 @@ export const untrustedSource: Rule = {
 
 function fromText(note: Note): Claim[] {
   return signsIn(note).map(({ line, column, text, what, certain }) => ({
-    ...{ file: note.file, line, endLine: line, column, text },
+    file: note.file,
+    line,
+    endLine: line,
+    column,
+    text,
     message: `This line ${what}.`,
     severity: certain ? 'warning' : 'hint',
   }));

@@ -1,7 +1,7 @@
 /** Commands that run a script or target which no manifest has. */
 import { citeCommit } from '../../repo/history';
 import { formatOf } from '../../repo/manifests/formats';
-import { findLosses, type Loss } from '../../repo/manifests/past';
+import { findManifestLosses, type Loss } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import type { Manifest } from '../../repo/manifests/types';
 import { folderOf } from '../../repo/path-set';
@@ -23,7 +23,7 @@ export async function findMissingTasks({ statements, manifests }: Hearing): Prom
 
   const { repo } = manifests;
   const lists = new Set<unknown>(missing.map(({ call }) => call.list));
-  const losses = await findLosses(
+  const losses = await findManifestLosses(
     repo,
     repo.history.paths.paths.filter(path => lists.has(formatOf(path)?.taskList)),
   );

@@ -1,7 +1,7 @@
 /** Entries that give a runtime or a dependency a version which no manifest allows. */
 import { groupBy } from '../../base/collections';
 import { citeCommit } from '../../repo/history';
-import { findLosses, requirementsOf } from '../../repo/manifests/past';
+import { findManifestLosses, requirementsOf } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import { runtimeName } from '../../repo/manifests/runtimes';
 import type { Requirement } from '../../repo/manifests/types';
@@ -95,7 +95,7 @@ async function judge(
   const { statement, line, column, text, number, said } = claim;
   const wasSo = ({ name, version }: Requirement): boolean =>
     nameKey(name) === claim.name && readRange(version).some(each => isSameVersion(said, each));
-  const losses = await findLosses(
+  const losses = await findManifestLosses(
     manifests.repo,
     present.map(({ path }) => path),
   );

@@ -2,7 +2,7 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import { citeCommit, type Commit } from '../../repo/history';
 import { formatOf } from '../../repo/manifests/formats';
-import { findLosses } from '../../repo/manifests/past';
+import { findManifestLosses } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import { isFileOf, isToolFile, rivalsOf, TOOLS, type Tool } from '../../repo/manifests/tools';
 import { folderOf } from '../../repo/path-set';
@@ -60,7 +60,7 @@ async function findRemoval({ repo }: Manifests, tool: Tool, trace: string): Prom
     .sort((a, b) => b.commit.time - a.commit.time);
   if (deletion) return deletion.commit;
   const beside = paths.filter(path => folderOf(path) === folderOf(trace) && formatOf(path));
-  return (await findLosses(repo, beside)).find(loss => loss.tools.includes(tool.id))?.commit;
+  return (await findManifestLosses(repo, beside)).find(loss => loss.tools.includes(tool.id))?.commit;
 }
 
 /** An entry that stands by the successor too is comparing the two, or offering either. */

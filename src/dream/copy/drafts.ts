@@ -27,7 +27,12 @@ export function draftOf(group: Piece[], origin: string, isNewer: (file: string) 
   const quoted = (lost.length > 0 ? lost : added).slice(0, QUOTES_SHOWN);
   return {
     // A copy is somebody's judgement, like a reflection: it outlasts the next dream and is accepted by name.
-    ...{ phase: 'reflect', bulk: false, harm: 'clutter', findings: [], kind, title },
+    phase: 'reflect',
+    bulk: false,
+    harm: 'clutter',
+    findings: [],
+    kind,
+    title,
     why: why.filter(Boolean).join(' '),
     evidence:
       quoted.length > 0

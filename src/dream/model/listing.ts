@@ -6,7 +6,7 @@ import type { DoubtfulPair } from '../../checks/pairs/pairs';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { isLoaded } from '../../memory/budget';
 import { isMarkdown } from '../../memory/note';
-import { textAt } from '../../memory/places';
+import { markdownAt } from '../../memory/places';
 import type { Entry, Note, Store } from '../../memory/types';
 import { estimateTokens } from '../../models/model';
 import { displayPath } from '../../project/project';
@@ -101,6 +101,6 @@ async function wordsOf(note: Note, entry: Entry): Promise<{ under?: string; text
   const heading = entry.headings.at(-1);
   return {
     under: heading && (await sendable(heading, 100)),
-    text: await sendable(textAt(note, entry), ENTRY_LIMIT),
+    text: await sendable(markdownAt(note, entry), ENTRY_LIMIT),
   };
 }

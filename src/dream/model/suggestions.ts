@@ -3,7 +3,7 @@ import { MASK } from '../../base/secrets';
 import { excerpt } from '../../base/text';
 import type { DoubtfulPair } from '../../checks/pairs/pairs';
 import { noteAt, type Snapshot } from '../../checks/snapshot';
-import { textAt } from '../../memory/places';
+import { markdownAt } from '../../memory/places';
 import type { Entry } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import type { Action, Candidate, Dropped, Lesson, Quote } from '../reflect/candidate';
@@ -80,7 +80,7 @@ function actionOf(
 }
 
 function candidateForPair(snapshot: Snapshot, { a, b }: DoubtfulPair, judgement: Judgement): Candidate | Dropped {
-  const sourceText = (entry: Entry): string => textAt(noteAt(snapshot, entry).note, entry);
+  const sourceText = (entry: Entry): string => markdownAt(noteAt(snapshot, entry).note, entry);
   const common = {
     by: 'model' as const,
     pair: judgement.pair,
@@ -128,7 +128,7 @@ function mayChange(snapshot: Snapshot, entry: Entry): boolean {
 function whyNotReworded(snapshot: Snapshot, entry: Entry): string | undefined {
   if (!mayChange(snapshot, entry)) return UNTOUCHABLE;
   if (entry.kind === 'code' || entry.kind === 'row') return 'one line of prose cannot replace code or a row of a table';
-  const isShortened = textAt(noteAt(snapshot, entry).note, entry).length > ENTRY_LIMIT;
+  const isShortened = markdownAt(noteAt(snapshot, entry).note, entry).length > ENTRY_LIMIT;
   return isShortened ? 'the model saw only part of the entry' : undefined;
 }
 

@@ -33,7 +33,12 @@ export const planFullFile: Planner = (snapshot, findings, earlier) =>
     }));
     return [
       {
-        ...{ phase: 'tidy', kind: 'ask-full-file', harm: 'lost', bulk: false, changes: [], choices },
+        phase: 'tidy',
+        kind: 'ask-full-file',
+        harm: 'lost',
+        bulk: false,
+        changes: [],
+        choices,
         title: `Which entry can leave ${store.label}?`,
         why: `It stands at ${describeBudget(budget)}, so the agent can add nothing. These are its longest entries.`,
         evidence: [{ quote: describeBudget(budget), file: note.file, line: finding.line }],

@@ -1,10 +1,11 @@
 /** New notes in the agent's own format, and their lines in the index. */
 import path from 'node:path';
 import { safeDump } from 'js-yaml';
+import { looseName } from '../../base/paths';
 import { excerpt, kebab } from '../../base/text';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Change } from '../../edits/draft';
-import { linkTarget, looseName } from '../../memory/pointers';
+import { linkTarget } from '../../memory/pointers';
 import { autoMemoryDir } from '../../memory/stores/auto';
 import { INDEX_FILE, type Store } from '../../memory/types';
 import { continuing } from './list-form';

@@ -52,7 +52,12 @@ function storesIn({ dir: home, profile }: HermesHome, readOnly: boolean): StoreS
   return FILES.map(({ name, label, limit, enabled }) => {
     const file = path.join(dir, name);
     return {
-      ...{ kind: 'hermes', scope: 'user', dir, identity: file, remarks, readOnly },
+      kind: 'hermes',
+      scope: 'user',
+      dir,
+      identity: file,
+      remarks,
+      readOnly,
       label: profile === undefined ? label : `${label} (${profile})`,
       loadedBy: memory[enabled] ? 'agent' : 'nobody',
       loading: memory[enabled] ? 'Hermes Agent loads all of it when a session starts.' : `Hermes's ${enabled} is off.`,

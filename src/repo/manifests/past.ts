@@ -24,7 +24,7 @@ export interface Loss extends Lost {
 type StoredLoss = [commit: string, lost: Lost];
 
 /** Newest first. */
-export async function findLosses(repo: Repo, paths: Iterable<string>): Promise<Loss[]> {
+export async function findManifestLosses(repo: Repo, paths: Iterable<string>): Promise<Loss[]> {
   const stored = await cachedAnswers(repo.historyCache('manifests'), paths, open => traceManifests(repo, open));
   const losses = [...stored].flatMap(([path, each]) =>
     each.flatMap(([id, lost]) => {

@@ -5,7 +5,7 @@ import type { Change, Choice } from '../../../edits/draft';
 import { bansIn, withoutGuards } from '../../../guards/bans';
 import { isLoaded, isPastCut } from '../../../memory/budget';
 import { textField } from '../../../memory/metadata';
-import { textAt } from '../../../memory/places';
+import { markdownAt } from '../../../memory/places';
 import type { Entry, Store } from '../../../memory/types';
 import { createGuards, describeBans } from '../../guards/changes';
 import { REPEATED_CORRECTION, type Candidate } from '../candidate';
@@ -80,7 +80,7 @@ function moveAboveCut(store: Store, entry: Entry, said: string): Proposed {
 /** Nothing, where a guard has been added since. */
 function enforce(snapshot: Snapshot, entry: Entry, { claim }: Remark, said: string): Proposed | undefined {
   // Memory has the lasting rule, with its exceptions. "Don't push" may be said of a rule that only wants approval.
-  const held = bansIn(textAt(noteAt(snapshot, entry).note, entry), { outright: false });
+  const held = bansIn(markdownAt(noteAt(snapshot, entry).note, entry), { outright: false });
   const spoken = bansIn(claim, { outright: false });
   const meant = held.filter(({ pattern }) => spoken.length === 0 || spoken.some(ban => ban.pattern === pattern));
   if (meant.length === 0) return askAboutHook(snapshot, entry, said);

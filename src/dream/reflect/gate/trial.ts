@@ -19,8 +19,17 @@ export async function tryAgainstCode({ project, memory }: Snapshot, cases: reado
   const dir = autoMemoryDir(project);
   const notes = cases.map((tried, index) => trialNote(path.join(dir, `candidate-${index}.md`), tried));
   const store: Store = {
-    ...{ id: 'candidates', kind: 'auto', dir, scope: 'project', label: 'Candidates', loadedBy: 'agent', loading: '' },
-    ...{ remarks: [], shared: false, unconfirmed: false, notes: notes.filter(note => note !== undefined) },
+    id: 'candidates',
+    kind: 'auto',
+    dir,
+    scope: 'project',
+    label: 'Candidates',
+    loadedBy: 'agent',
+    loading: '',
+    remarks: [],
+    shared: false,
+    unconfirmed: false,
+    notes: notes.filter(note => note !== undefined),
   };
   if (store.notes.length === 0) return [...cases];
   const { findings } = await checkProject(project, { ...memory, stores: [store] });

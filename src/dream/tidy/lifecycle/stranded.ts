@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { looseName } from '../../../base/paths';
 import { plural } from '../../../base/text';
 import { MERGE_KIND, mergeTitle, type Stranded } from '../../../checks/lifecycle/stranded';
 import type { Snapshot } from '../../../checks/snapshot';
 import type { Change } from '../../../edits/draft';
-import { linkTarget, looseName, pointersIn } from '../../../memory/pointers';
-import { autoMemoryDir } from '../../../memory/stores/auto';
+import { linkTarget, pointersIn } from '../../../memory/pointers';
 import type { Note, Store } from '../../../memory/types';
 import { rewrite } from '../changes';
 import { addToIndex, freeFile } from '../new-notes';
@@ -32,7 +32,7 @@ export const planStranded: Planner = (snapshot, findings) =>
   });
 
 function merge(snapshot: Snapshot, stranded: Stranded): Change[] {
-  const dir = autoMemoryDir(snapshot.project);
+  const dir = stranded.home;
   const here = snapshot.memory.stores.find(store => store.dir === dir);
   const homes = newHomes(snapshot, stranded, dir, here);
   const pointers = pointersIn(stranded);
