@@ -82,10 +82,20 @@ export function unlink({ from, span }: Pick<Pointer, 'from' | 'span'>): TextEdit
   const source = from.lines[span.line - 1] ?? '';
   if (span.kind !== 'link') return [];
   const middle = source.lastIndexOf('](', span.column);
-  const start = source.lastIndexOf('[', middle);
+  const start = labelStart(source.slice(0, middle));
   const end = source.indexOf(')', span.column - 1 + span.text.length);
   if (middle < 0 || start < 0 || end < 0) return [];
   return [{ line: span.line, column: start + 1, length: end + 1 - start, text: source.slice(start + 1, middle) }];
+}
+
+/** The last bracket that is still open, since a label may hold pairs of its own. -1 if there is none. */
+function labelStart(head: string): number {
+  const open: number[] = [];
+  for (const { 0: mark, index } of head.matchAll(/\\.|[[\]]/g)) {
+    if (mark === '[') open.push(index);
+    else if (mark === ']') open.pop();
+  }
+  return open.at(-1) ?? -1;
 }
 
 /** The harm of something false at these places. */

@@ -13,6 +13,14 @@ async function repaired(files) {
 }
 
 describe('broken-link', () => {
+  it('keeps the brackets inside the words of a link that it takes out', async () => {
+    const box = sandbox({
+      'memory/MEMORY.md': '- [x] Sort before [reading `rows[0]`](gone.md), or the order varies.\n',
+    });
+    applyChanges(box, (await draftsOf(box, 'drop-link'))[0].changes);
+    assert.equal(box.read('memory/MEMORY.md'), '- [x] Sort before reading `rows[0]`, or the order varies.\n');
+  });
+
   it('reports dead links, bare names and imports', async () => {
     const box = sandbox({
       'memory/MEMORY.md': '- [Cache](cache.md) — hot keys\n- `queue.md` — retries\n- For logging see logs.md\n',
