@@ -1,5 +1,6 @@
 /** Finds, in English prose, the bans that a guard can enforce. One with any exception but "ask first" is passed over. */
 import { uniqueBy } from '../base/collections';
+import { isWithinGlobLimits } from '../base/globs';
 import type { Guard } from './guard';
 
 export type Ban = Pick<Guard, 'on' | 'pattern' | 'action'>;
@@ -60,7 +61,7 @@ export function withoutGuards(bans: readonly Ban[], guards: readonly Guard[]): B
 
 function fileIn(thing: string): string | undefined {
   const code = thing.slice(1, -1);
-  return thing.startsWith('`') && FILE.test(code) ? code : undefined;
+  return thing.startsWith('`') && FILE.test(code) && isWithinGlobLimits(code) ? code : undefined;
 }
 
 /** A span that is not said to be run may be code, as in "never use `as any`", or the tail of a command. */

@@ -1,6 +1,7 @@
 /** Guards that a person adds or removes outright. Each is one change in the journal, and can be undone. */
 import path from 'node:path';
 import { NightjarError } from '../base/errors';
+import { GLOB_LIMITS, isWithinGlobLimits } from '../base/globs';
 import { isInside, relativePosix } from '../base/paths';
 import { maskSecrets } from '../base/secrets';
 import { excerpt } from '../base/text';
@@ -88,6 +89,7 @@ function usablePattern({ checkout }: Project, { on, pattern: typed }: Guard): st
       'Give the start of one command, such as "git push", without wildcards, pipes or variables.',
     );
   }
+  if (!isWithinGlobLimits(pattern)) throw new NightjarError(`${pattern} is past the limit of ${GLOB_LIMITS}.`);
   const file = path.resolve(checkout, pattern);
   if (!isInside(checkout, file) || pattern.startsWith('~'))
     throw new NightjarError(`${pattern} is outside the project.`);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { bansIn } from '../../../src/guards/bans';
 import { applies } from '../../../src/guards/match';
+import { addGuard } from '../../../src/lifecycle/guards';
 import { sandbox } from '../../support/sandbox';
 
 function sorts(on, pattern, { stopped, allowed }) {
@@ -73,6 +74,13 @@ describe('a guard', () => {
 });
 
 describe('a guard on a file', () => {
+  it('cannot have a glob that would hold up every edit', async () => {
+    const pattern = `${'*a'.repeat(12)}.b`;
+    const guard = { on: 'edit', pattern, action: 'deny', reason: '' } as const;
+    await assert.rejects(addGuard(sandbox().project(), guard), /past the limit of .* 5 wildcards/);
+    assert.deepEqual(bansIn(`Never edit \`${pattern}\`.`, { outright: true }), []);
+  });
+
   it('holds when the project is reached through a symlink', () => {
     const box = sandbox();
     fs.symlinkSync(box.dir, box.path('~/link'));
