@@ -16,6 +16,8 @@ import { EXIT, output, plain, warn } from './output';
 import { renderProposals } from './render-proposal';
 import { warnOfVanished } from './vanished';
 
+const SHOWN_KEYS = 5;
+
 export async function runDream(project: Project, flags: DreamFlags): Promise<void> {
   if (flags.store !== undefined && flags.out === undefined) throw new NightjarError('--store goes with --out.');
   ignoredSettings(project).forEach(warn);
@@ -78,11 +80,22 @@ function renderCopy(project: Project, { dir, store, notes, elsewhere }: WrittenC
   ].map(plain);
 }
 
+function renderUnanswered(keys: readonly string[]): string[] {
+  if (keys.length === 0) return [];
+  const shown = keys.slice(0, SHOWN_KEYS).join(', ') + (keys.length > SHOWN_KEYS ? ', …' : '');
+  return [
+    '',
+    `${plural(keys.length, 'finding has', 'findings have')} no proposal: ${shown}`,
+    '`nightjar propose KEY` asks for one; `nightjar dismiss KEY` silences the finding.',
+  ];
+}
+
 function renderDream(project: Project, result: DreamResult): string[] {
-  const { proposals, waiting, sessions, dropped, usage, report } = result;
+  const { proposals, waiting, unanswered, sessions, dropped, usage, report } = result;
   const atGate = dropped.length > 0 ? ` ${plural(dropped.length, 'candidate')} dropped; the report says why.` : '';
   return [
     ...renderProposals(project, proposals, { waiting }),
+    ...renderUnanswered(unanswered),
     '',
     `${plural(sessions.read.length, 'session')} read, ${sessions.skipped.length} skipped.${atGate}`,
     ...(usage ? [`Model: ${plain(describeUsage(usage))}`] : []),

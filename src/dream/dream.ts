@@ -1,5 +1,6 @@
 /** One dream: tidy, reflect, report. It writes Nightjar's own state and nothing else. */
 import { checkProject } from '../checks/check';
+import type { Finding } from '../checks/rule';
 import type { Draft } from '../edits/draft';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
@@ -26,6 +27,8 @@ export interface DreamResult extends Pick<Reflection, 'sessions' | 'dropped' | '
   proposals: Proposal[];
   /** How many more will join them as those are decided. */
   waiting: number;
+  /** The keys of the errors and warnings that no proposal answers. */
+  unanswered: string[];
   /** The report's path. */
   report: string;
 }
@@ -81,7 +84,16 @@ async function run(project: Project, options: DreamOptions, started: Date, repor
   const content = { ...reflection, started, seconds, proposals, waiting, dropped, figures };
   const report = await writeReport(project, reportName, content);
   reflection.markDone();
-  return { proposals, sessions, report, waiting, dropped, usage, failure };
+  const unanswered = unansweredBy(repairs, tidied.outcomes, check.findings);
+  return { proposals, sessions, report, waiting, unanswered, dropped, usage, failure };
+}
+
+function unansweredBy(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], findings: Finding[]): string[] {
+  const queued = drafts.filter((_, index) => ['open', 'waiting'].includes(outcomes[index]?.status ?? ''));
+  const answered = new Set(queued.flatMap(draft => draft.findings));
+  return findings
+    .filter(({ severity, key }) => (severity === 'error' || severity === 'warning') && !answered.has(key))
+    .map(({ key }) => key);
 }
 
 function notQueued(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], statuses: readonly string[]): Dropped[] {

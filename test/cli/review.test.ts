@@ -118,6 +118,14 @@ describe('the review commands', () => {
     assert.match(box.cli(['accept', id]).stdout, /MEMORY\.md belongs to another checkout\. Do this in ~\/feature\./);
   });
 
+  it('dream names a warning that is left without a proposal', () => {
+    const box = sandbox({ [INDEX]: '- [Gone](gone.md)\n' });
+    assert.deepEqual(box.cli(['dream', '--json']).json().unanswered, []);
+    box.cli(['reject', '--all']);
+    const [{ key }] = box.cli(['check', '--json']).json().findings;
+    assert.match(box.cli(['dream']).stdout, new RegExp(`1 finding has no proposal: ${key}\n`));
+  });
+
   it('let a proposal that waited join, and undo a bulk accept of both as one', () => {
     const twice = '- We moved the staging database to a new host yesterday.\n';
     const box = sandbox({ '~/notes/MEMORY.md': `## 2026-03-04\n${twice}${twice}` });
