@@ -17,6 +17,7 @@ const ASCII = Uint8Array.from({ length: 128 }, (_, code) => classify(code));
 /** The lines that say something. */
 export function essentialLines(text: string): Lines {
   const lines: Lines = new Map();
+  const kindOf = ASCII;
   for (let start = 0, end; start < text.length; start = end + 1) {
     end = text.indexOf('\n', start);
     if (end < 0) end = text.length;
@@ -25,7 +26,7 @@ export function essentialLines(text: string): Lines {
     let kinds = 0;
     for (let at = start; at < end; at++) {
       const code = text.charCodeAt(at);
-      const kind = code < 128 ? (ASCII[code] ?? 0) : classify(code);
+      const kind = code < 128 ? (kindOf[code] ?? 0) : classify(code);
       if (kind === IS_FORMATTING) continue;
       hash = Math.imul(hash ^ code, 0x01000193);
       length++;

@@ -38,12 +38,13 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
  * it asks the sieve first: that branch is nearly always the same, and the one for the end of a word is not.
  */
 function nextEnd(bytes: Uint8Array, from: number, sieve: Uint8Array): number {
-  const { length } = bytes;
+  // A bundle turns the module's constants into variables, and looking them up for each byte takes twice as long.
+  const [length, keptAt, mask] = [bytes.length, KEPT, SIEVE_MASK];
   let hash = 0;
   for (let at = from; at < length; at++) {
     const byte = bytes[at] ?? 0;
-    const kept = KEPT[byte] ?? 0;
-    if (sieve[hash & SIEVE_MASK] === 1 && kept === 0 && hash !== 0) return at;
+    const kept = keptAt[byte] ?? 0;
+    if (sieve[hash & mask] === 1 && kept === 0 && hash !== 0) return at;
     hash = ((hash << 5) - hash + byte) & kept;
   }
   return hash !== 0 ? length : length + 1;
