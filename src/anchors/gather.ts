@@ -1,6 +1,5 @@
 import { groupBy } from '../base/collections';
 import type { Memory, Store } from '../memory/types';
-import { extensionOf } from '../repo/path-set';
 import { absolutePath, type Repo } from '../repo/repo';
 import { WorkingTree } from '../repo/working-tree';
 import { withConfirmations } from './confirmations';
@@ -64,11 +63,12 @@ function matchMentions(
 
 /** A store that serves every project is left out, as this repository is no evidence about it. */
 export function mentionsIn({ files, history }: Repo, stores: readonly Store[]): Mention[] {
-  const extensions = new Set([...files.paths, ...history.paths.paths].map(extensionOf).filter(Boolean));
   return stores
     .filter(store => store.scope === 'project')
     .flatMap(store => store.notes)
-    .flatMap(note => findMentions(note, extension => extensions.has(extension)));
+    .flatMap(note =>
+      findMentions(note, extension => files.hasExtension(extension) || history.paths.hasExtension(extension)),
+    );
 }
 
 async function resolvePaths(repo: Repo, matches: Matches, writtenAt: WrittenAt): Promise<Map<PathMention, Resolution>> {

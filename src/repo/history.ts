@@ -20,7 +20,7 @@ export interface Commit {
   subject: string;
   parents: string[];
   /** None for a merge: its changes are listed where they were made. */
-  changes: FileChange[];
+  readonly changes: readonly FileChange[];
 }
 
 const [START_OF_COMMIT, LINE_FEED, ADDED, DELETED] = Buffer.from('\u0001\nAD');
@@ -29,7 +29,7 @@ const MODES_LENGTH = 15;
 
 /**
  * A rename is a deletion and an addition in one commit; `followRenames` pairs them. A large project has half a million
- * changes, so their ids stay in the log until they are asked for.
+ * changes, so a change and its ids stay in the log until they are asked for.
  */
 export class FileChange {
   /** `log` reads ":mode mode id id status" from `start` to `end`. */
@@ -60,6 +60,26 @@ export class FileChange {
   }
 }
 
+class LoggedCommit implements Commit {
+  readonly #readChanges: () => FileChange[];
+  #changes?: FileChange[];
+
+  constructor(
+    readonly id: string,
+    readonly time: number,
+    readonly date: string,
+    readonly subject: string,
+    readonly parents: string[],
+    readChanges: () => FileChange[],
+  ) {
+    this.#readChanges = readChanges;
+  }
+
+  get changes(): readonly FileChange[] {
+    return (this.#changes ??= this.#readChanges());
+  }
+}
+
 /** A commit as messages cite it: `3f2a1c9, 2026-11-02`. */
 export function citeCommit({ id, date }: Pick<Commit, 'id' | 'date'>): string {
   return `${id.slice(0, 7)}, ${date}`;
@@ -69,26 +89,34 @@ export function citeCommit({ id, date }: Pick<Commit, 'id' | 'date'>): string {
 export class History {
   readonly commits: Commit[] = [];
   readonly #byId = new Map<string, Commit>();
+  readonly #log: Buffer;
+  /** Where in the log each commit's changes start, and each change to a path. */
+  readonly #commitStarts: number[] = [];
+  readonly #startsByPath = new Map<string, number[]>();
   readonly #byPath = new Map<string, FileChange[]>();
   readonly #ancestors = new Map<Commit, Set<Commit>>();
   #paths?: PathSet;
 
   constructor(log: Buffer = Buffer.alloc(0)) {
+    this.#log = log;
     for (let at = 0, end = log.indexOf(0); end >= 0; at = end + 1, end = log.indexOf(0, at)) {
       if (log[at] === START_OF_COMMIT) {
-        this.#addCommit(log.toString('utf8', at, end));
+        this.#addCommit(log.toString('utf8', at, end), end + 1);
         continue;
       }
       const pathEnd = log.indexOf(0, end + 1);
       if (pathEnd < 0) break;
-      this.#addChange(log.toString('utf8', end + 1, pathEnd), log, log[at] === LINE_FEED ? at + 1 : at, end);
+      const path = log.toString('utf8', end + 1, pathEnd);
+      const starts = this.#startsByPath.get(path);
+      if (starts) starts.push(at);
+      else this.#startsByPath.set(path, [at]);
       end = pathEnd;
     }
   }
 
   /** Every path that any commit had. */
   get paths(): PathSet {
-    return (this.#paths ??= new PathSet([...this.#byPath.keys()]));
+    return (this.#paths ??= new PathSet([...this.#startsByPath.keys()]));
   }
 
   commit(id: string): Commit | undefined {
@@ -96,7 +124,13 @@ export class History {
   }
 
   changesOf(path: string): readonly FileChange[] {
-    return this.#byPath.get(path) ?? [];
+    const changes = this.#byPath.get(path) ?? this.#startsByPath.get(path)?.map(start => this.#changeAt(start, path));
+    if (changes) this.#byPath.set(path, changes);
+    return changes ?? [];
+  }
+
+  wasChangedSince(path: string, time: number): boolean {
+    return this.#startsByPath.get(path)?.some(start => this.#commitAt(start).time >= time) ?? false;
   }
 
   /** Whether `commit` had not yet happened at `moment`. Between two commits ancestry decides, since clocks may not. */
@@ -121,23 +155,43 @@ export class History {
     return found;
   }
 
-  #addCommit(header: string): void {
+  #addCommit(header: string, start: number): void {
     const [, facts = '', subject = ''] = header.split('\u0001');
     const [id = '', seconds, date = '', ...parents] = facts.trim().split(' ');
-    const commit = { id, time: Number(seconds) * 1000, date, subject, parents, changes: [] };
+    const commit = new LoggedCommit(id, Number(seconds) * 1000, date, subject, parents, () => this.#changesFrom(start));
+    this.#commitStarts.push(start);
     this.commits.push(commit);
     this.#byId.set(id, commit);
   }
 
-  #addChange(path: string, log: Buffer, start: number, end: number): void {
-    const commit = this.commits.at(-1);
-    if (!commit) return;
-    const earlier = this.#byPath.get(path);
-    // The changes of one file share one copy of its path.
-    const change = new FileChange(commit, earlier?.[0]?.path ?? path, log, start, end);
-    commit.changes.push(change);
-    if (earlier) earlier.push(change);
-    else this.#byPath.set(path, [change]);
+  #changesFrom(first: number): FileChange[] {
+    const log = this.#log;
+    const changes: FileChange[] = [];
+    for (let at = first; log[at] !== START_OF_COMMIT;) {
+      const end = log.indexOf(0, at);
+      const pathEnd = end < 0 ? -1 : log.indexOf(0, end + 1);
+      if (pathEnd < 0) break;
+      const path = log.toString('utf8', end + 1, pathEnd);
+      // The same object as `changesOf` gives, so that the two can be compared.
+      changes.push(this.changesOf(path)[this.#startsByPath.get(path)?.indexOf(at) ?? 0] as FileChange);
+      at = pathEnd + 1;
+    }
+    return changes;
+  }
+
+  #changeAt(place: number, path: string): FileChange {
+    const start = this.#log[place] === LINE_FEED ? place + 1 : place;
+    return new FileChange(this.#commitAt(place), path, this.#log, start, this.#log.indexOf(0, start));
+  }
+
+  #commitAt(place: number): Commit {
+    let [low, high] = [0, this.commits.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.#commitStarts[middle] ?? 0) <= place) low = middle;
+      else high = middle - 1;
+    }
+    return this.commits[low] as Commit;
   }
 }
 

@@ -16,6 +16,7 @@ export class PathSet {
   readonly #files: ReadonlySet<string>;
   readonly #folders = new Set<string>();
   #byName?: Map<string, string[]>;
+  #extensions?: Set<string>;
 
   constructor(readonly paths: readonly string[]) {
     this.#files = new Set(paths);
@@ -30,6 +31,10 @@ export class PathSet {
 
   hasFolder(path: string): boolean {
     return this.#folders.has(path);
+  }
+
+  hasExtension(extension: string): boolean {
+    return extension !== '' && (this.#extensions ??= new Set(this.paths.map(extensionOf))).has(extension);
   }
 
   /** The files and folders that are `suffix` or end in `/suffix`. Another letter case counts if none has this one. */

@@ -108,9 +108,9 @@ function supersededSince(history: History, firstDay: number): Superseded[] {
   const { paths } = history.paths;
   const versions: Superseded[] = [];
   for (const path of paths) {
+    if (!history.wasChangedSince(path, firstDay * DAY_MS)) continue;
+    if ((paths.length > MAX_PATHS_WITH_TESTS && isTest(path)) || !isSource(path)) continue;
     const changes = history.changesOf(path);
-    if (changes.every(({ commit }) => dayNumber(commit.time) < firstDay)) continue;
-    if (!isSource(path) || (paths.length > MAX_PATHS_WITH_TESTS && isTest(path))) continue;
     changes.forEach((change, at) => {
       const days: Days = [dayNumber(changes[at + 1]?.commit.time ?? 0), dayNumber(change.commit.time)];
       if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days });

@@ -37,5 +37,15 @@ const DEFAULT_PATTERN = patternOf(HASH, STRING);
 /** The source without its comments. Every line keeps its number. */
 export const withoutComments = rememberingLast((source: string, fileName: string): string => {
   const pattern = PATTERNS.get(extensionOf(fileName)) ?? DEFAULT_PATTERN;
-  return source.replace(pattern, (whole, comment?: string) => (comment ? comment.replace(/[^\n]+/g, '') : whole));
+  let code = '';
+  let copied = 0;
+  pattern.lastIndex = 0;
+  // Most matches are strings, which stay; `replace` would build the text anew around each.
+  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
+    const comment = match[1];
+    if (!comment) continue;
+    code += source.slice(copied, match.index) + (comment.includes('\n') ? comment.replace(/[^\n]+/g, '') : '');
+    copied = pattern.lastIndex;
+  }
+  return code + source.slice(copied);
 });

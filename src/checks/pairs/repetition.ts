@@ -101,10 +101,15 @@ export function differInValue(a: Statement, b: Statement): boolean {
 
 /** One may leave numbers out, but those that it gives must be the other's, in the same order. */
 function differInNumber(a: Statement, b: Statement): boolean {
-  const numbersOf = ({ clauses }: Statement): string[] =>
-    clauses.flatMap(({ terms }) => terms.flatMap(({ token }) => (token.kind === 'number' ? token.key : [])));
-  const [fewer = [], more = []] = [numbersOf(a), numbersOf(b)].sort((x, y) => x.length - y.length);
+  const [ofA, ofB] = [numbersOf(a), numbersOf(b)];
+  const [fewer, more] = ofA.length <= ofB.length ? [ofA, ofB] : [ofB, ofA];
   return more.reduce((matched, number) => matched + Number(number === fewer[matched]), 0) < fewer.length;
+}
+
+function numbersOf({ clauses }: Statement): string[] {
+  const numbers: string[] = [];
+  for (const { terms } of clauses) for (const { token } of terms) if (token.kind === 'number') numbers.push(token.key);
+  return numbers;
 }
 
 /** An entry names its subject first. Shared words further on may be said of something else. */
