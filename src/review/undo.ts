@@ -54,6 +54,8 @@ function undoRejection({ queue, decisions }: Transaction, given: string): Step |
   const decision = decisions.findLast(({ id }) => isSameId(id, given));
   if (decision?.verdict !== 'rejected' && decision?.verdict !== 'duplicate') return undefined;
   const { id, title } = decision;
+  // An answer that leaves things as they are counts as a rejection, but is undone like any accept.
+  if (queue.accepted.some(({ reopens }) => reopens?.id === id)) return undefined;
   const isOther = (other: { id: string }): boolean => other.id !== id;
   const queued = queue.rejected.findLast(rejected => rejected.id === id);
   decisions.splice(decisions.indexOf(decision), 1);

@@ -85,6 +85,18 @@ describe('the review commands', () => {
     assert.deepEqual(review.json(), { accepted: [ids[0]], rejected: [], failed: [], open: 1 });
   });
 
+  it('reopen a question whose answer changed nothing', () => {
+    const box = sandbox({ [INDEX]: '- a\n' });
+    const choices = [
+      { id: 'drop', label: 'Drop it', changes: located(box, [replace(INDEX, 1, [])]) },
+      { id: 'leave', label: 'Leave it', changes: [] },
+    ];
+    const [{ id }] = offer(box, [draft(box, [], { choices })]).proposals;
+    box.cli(['accept', id, '--choice', 'leave']);
+    box.cli(['undo', id]);
+    assert.equal(box.cli(['proposals', '--json']).json().proposals[0]?.id, id);
+  });
+
   it('review asks again after a wrong answer, undoes, and stops where the input ends', () => {
     const { box, ids } = queued();
     const input = ['what', 'y', 'u', 'n', 's', 't', 'soon', 't', '2026-01-02'].join('\n');
