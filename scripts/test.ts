@@ -25,9 +25,7 @@ async function runSuite(name: string): Promise<Tally> {
   fs.rmSync(tallyFile, { force: true });
 
   const reporter = ['--reporter', path.join(__dirname, 'tally-reporter.js')];
-  // The oldest editor lacks an API that one test needs.
-  const strictness = name === 'oldest-editor' ? [] : ['--forbid-pending'];
-  const mocha = [require.resolve('mocha/bin/mocha.js'), '--forbid-only', ...strictness, ...reporter];
+  const mocha = [require.resolve('mocha/bin/mocha.js'), '--forbid-only', '--forbid-pending', ...reporter];
   const env = { ...process.env, ...(await suite.prepare?.()), TALLY_FILE: tallyFile };
   const { status } = spawnSync(process.execPath, [...mocha, `test/${suite.folder}/**/*.test.ts`], {
     cwd: ROOT,

@@ -3,7 +3,8 @@ import { listDecisions } from '../../src/state/decisions';
 import { closeMocks, mockApi, promptOf } from '../support/mock-api';
 import { LESSON, SAID, reply, writeLessonSession, writeModelSettings } from '../support/model-replies';
 import { agent, person, ran, writeSession } from '../support/transcripts';
-import { dialog, menuOf } from './support/panels';
+import { queue, replace } from './support/drafts';
+import { dialog, menuOf, pickLabels, viewMenu } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { eventually } from './support/workbench';
 
@@ -72,6 +73,18 @@ describe('dreaming in the editor', () => {
     await eventually(() => assert.equal(editor.box.read(INDEX), BEFORE));
     await editor.command('nightjar.refresh');
     assert.equal(listDecisions(editor.box.project())[0].reason, 'Only in CI.');
+  });
+
+  it("marks a proposal invalid from the view's menu while another has the focus", async () => {
+    const shout = word => ({ title: `Shout ${word}`, changes: [replace(editor.box, `memory/${word}.md`, 1, 'LOUD')] });
+    editor.box.write({ 'memory/one.md': 'one\n', 'memory/two.md': 'two\n' });
+    queue(editor.box, shout('one'), shout('two'));
+    await row('Shout one').click();
+    await editor.titleButton('Accept Proposal').click();
+    await row('1 accepted').waitFor();
+    await row('Shout two').click();
+    await (await viewMenu(editor, 'Proposals')).choose('Mark an Accepted Proposal Invalid…');
+    await editor.quickRow('Shout one').waitFor();
   });
 
   it('counts a proposal that is rejected as already known', async () => {
@@ -157,7 +170,7 @@ describe('dreaming in the editor', () => {
     await row(LESSON.title).waitFor();
   });
 
-  it("dreams with one of the editor's own language models", async function () {
+  it("dreams with one of the editor's own language models, where it has one", async () => {
     const canProvide = await editor.host(
       (vscode, answer) => {
         if (!vscode.lm.registerLanguageModelChatProvider) return false;
@@ -175,11 +188,14 @@ describe('dreaming in the editor', () => {
       },
       JSON.stringify(reply([LESSON]).answer),
     );
-    // Before 1.104, only built-in extensions could provide a model.
-    if (!canProvide) this.skip();
 
     writeLessonSession(editor.box);
     await editor.palette('Nightjar: Choose a Model…');
+    // Before 1.104, only built-in extensions could provide a model.
+    const offered = ['No model', 'Claude Code', 'Anthropic API', ...(canProvide ? ['Echo'] : [])];
+    await eventually(async () => assert.deepEqual(await pickLabels(editor), offered));
+    if (!canProvide) return;
+
     await editor.quickRow('Echo').click();
     await editor.toast('now use Echo').getByRole('button', { name: 'Dream' }).click();
     await agree();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { accept } from '../../src/review/accept';
 import { TOKEN } from '../support/lifecycle';
 import { propose, remove, replace, tree } from '../support/review';
-import { dialog, pickLabels } from './support/panels';
+import { dialog, menuOf, pickLabels, viewMenu } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { lines } from './support/shop';
 import { eventually } from './support/workbench';
@@ -84,6 +84,16 @@ describe('archive and history', () => {
     await done();
     assert.equal(editor.box.read('memory/freeze.md'), MEMORY['memory/freeze.md']);
     assert.equal(editor.box.read('memory/setup.md'), 'Nothing to do.\n');
+  });
+
+  it("shows a row's history from its menu, and all of it from the view's, whichever row has the focus", async () => {
+    const title = text => editor.page.locator('.quick-input-title', { hasText: text }).waitFor();
+    await row(/Auto memory.*lines/).click();
+    await (await viewMenu(editor, 'Memory')).choose('Show History…');
+    await title('History of All Memory');
+    await editor.closeAll();
+    await (await menuOf(editor, row(/Auto memory.*lines/))).choose('Show History…');
+    await title('History of Auto memory');
   });
 
   it('restores a whole store from the history', async () => {

@@ -24,11 +24,11 @@ describe('review', () => {
   }
 
   it('lists proposals queued elsewhere by harm, with reason and evidence', async () => {
-    const evidence = [{ quote: 'Two was wrong', commit: '3f2a1c9000' }];
+    const evidence = [{ quote: '- Two was wrong', commit: '3f2a1c9000' }];
     queue(editor.box, shout(1, 'one'), shout(2, 'two', { harm: 'false', why: 'It is false.', evidence }));
     await row('Shout one').waitFor();
     const rows = (await editor.rows('Proposals')).map(text => text.replace(/\s+/g, ' '));
-    assert.match(rows.join('|'), /^Shout two ?false\|It is false\.\|Two was wrong ?3f2a1c9\|Shout one/);
+    assert.match(rows.join('|'), /^Shout two ?false · It is false\.\|Two was wrong ?3f2a1c9\|Shout one/);
   });
 
   it('gives the reason and evidence in the diff itself', async () => {
@@ -64,6 +64,20 @@ describe('review', () => {
     }
     await editor.activeTab('Shout one').waitFor();
     assert.equal(editor.box.read(INDEX), BEFORE.replace('three', 'THREE'));
+    assert.equal(await editor.page.locator('.tab').count(), 1);
+  });
+
+  it('shows the last of several proposals that are opened in quick succession', async () => {
+    await offer(shout(1, 'one'), shout(2, 'two'), shout(3, 'three'));
+    const ids = editor.box
+      .cli(['proposals', '--json'])
+      .json()
+      .proposals.map(({ id }) => id);
+    await editor.host(async (vscode, ids) => {
+      const folder = vscode.workspace.workspaceFolders[0].uri.toString();
+      await Promise.all(ids.map(id => vscode.commands.executeCommand('nightjar.openProposal', { folder, id })));
+    }, ids);
+    await editor.activeTab('Shout three').waitFor();
     assert.equal(await editor.page.locator('.tab').count(), 1);
   });
 

@@ -51,9 +51,12 @@ describe('Restricted Mode', () => {
     const titles = await editor.paletteTitles();
     assert.ok(titles.includes('Dream'));
     assert.deepEqual(
-      titles.filter(title => /Hook|Example/.test(title)),
+      titles.filter(title => /Hook|Example|Add a Folder/.test(title)),
       [],
     );
+    await editor.command('nightjar.addMemoryFolder');
+    await editor.toast('Restricted Mode takes no folders').waitFor();
+    await editor.closeAll();
   });
 
   it('takes up git and the settings of the workspace once it is trusted', async () => {

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../checks/snapshot';
 import type { Change } from '../../edits/draft';
 import { linkTarget } from '../../memory/pointers';
 import { autoMemoryDir } from '../../memory/stores/auto';
-import { INDEX_FILE, type Store } from '../../memory/types';
+import { INDEX_FILE, type Note, type Store } from '../../memory/types';
 import { continuing } from './list-form';
 
 /** Of the words that follow the link in an index line. */
@@ -60,16 +60,22 @@ export function addToIndex(dir: string, index: Store['index'], lines: string[]):
     const continued = last?.blockEndLine === after ? continuing(note, last, lines) : undefined;
     return { op: 'insert', file: note.file, after, lines: continued ?? (after === 0 ? lines : ['', ...lines]) };
   }
-  const [title] = note.sections;
+  return { op: 'insert', file: note.file, ...atTop(note, budget.lastLoadedLine, lines) };
+}
+
+/** Above every section, whose heading would say of the lines what may not be true. */
+function atTop(note: Note, lastLoadedLine: number, lines: string[]): { after: number; lines: string[] } {
+  const [first, ...rest] = note.sections;
+  const opens = first !== undefined && first.line < (note.entries[0]?.line ?? 0);
+  const title = opens && rest.every(({ level }) => level > first.level) ? first : undefined;
+  const sectionsStart = (title ? rest[0] : first)?.line ?? Infinity;
   const firstItem = note.entries.find(
-    entry => entry.kind === 'item' && entry.line <= budget.lastLoadedLine - lines.length,
+    ({ kind, line }) => kind === 'item' && line < sectionsStart && line <= lastLoadedLine - lines.length,
   );
-  if (firstItem) {
-    const alike = continuing(note, firstItem, lines, { step: 0 }) ?? lines;
-    return { op: 'insert', file: note.file, after: firstItem.line - 1, lines: alike };
-  }
-  const after = title && title.line < (note.entries[0]?.line ?? 0) ? title.line : (note.frontMatter?.endLine ?? 0);
-  return { op: 'insert', file: note.file, after, lines: [...lines, ''] };
+  if (firstItem) return { after: firstItem.line - 1, lines: continuing(note, firstItem, lines, { step: 0 }) ?? lines };
+  const after = title?.line ?? note.frontMatter?.endLine ?? 0;
+  const isSetOff = after + 1 === sectionsStart || note.lines[after]?.trim() === '';
+  return { after, lines: isSetOff ? lines : [...lines, ''] };
 }
 
 /** A file name for `title` that no note has, and none of `taken`. */

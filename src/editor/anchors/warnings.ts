@@ -15,7 +15,7 @@ export function registerInlineWarnings(session: Session): vscode.Disposable[] {
       .filter(finding => finding.file === file && finding.rule.startsWith('stale-') && isProblem(finding))
       .map(({ extent, message, key }) => {
         const fix = { command: 'nightjar.proposeFix', arguments: [folder.id, key], tooltip: 'Review a fix' };
-        return new vscode.CodeLens(rangeOf(extent), { ...fix, title: `$(warning) ${inert(message)}` });
+        return new vscode.CodeLens(rangeOf(extent), { ...fix, title: `$(warning)\u00A0${inert(message)}` });
       });
   }
 

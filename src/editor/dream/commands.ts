@@ -50,6 +50,8 @@ export function registerDream(session: Session): vscode.Disposable[] {
     session.command('takeAnswer', async () => {
       const folder = await folderOf(session, undefined);
       const reply = await askForAnswer();
+      // To join a dream that is under way would drop the reply.
+      await running?.catch(() => undefined);
       await start([folder], (_, title) => folder.runWithProgress(title, 'dreamWithAnswer', reply));
     }),
   ];

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { dayOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
-import { excerpt } from '../../base/text';
+import { excerpt, withoutListMarker } from '../../base/text';
 import type { Archived, Succession } from '../../state/archive';
 import { folderOf, type Clicked } from '../memory/subject';
 import { announce, saveFirst } from '../notes/changes';
@@ -22,7 +22,7 @@ type Opened = Archived & { successors: Succession[] };
 const stateOf = ({ quarantined, successor }: Archived): string =>
   quarantined ? 'quarantined' : successor ? 'superseded' : 'archived';
 
-const inOneLine = (text: string, limit: number): string => excerpt(text.trimStart().replace(/^[-*+] /, ''), limit);
+const inOneLine = (text: string, limit: number): string => excerpt(withoutListMarker(text), limit);
 
 export function registerArchive(session: Session): vscode.Disposable[] {
   async function browse(clicked: Clicked): Promise<void> {

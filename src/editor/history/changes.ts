@@ -6,7 +6,7 @@ import { NightjarError } from '../../base/errors';
 import { isInside } from '../../base/paths';
 import { excerpt } from '../../base/text';
 import type { HistoryItem } from '../../review/history';
-import { folderOf, type Clicked } from '../memory/subject';
+import { folderOf, subjectOf, type Clicked } from '../memory/subject';
 import { announce } from '../notes/changes';
 import { shownIn } from '../review/tabs';
 import type { Folder } from '../session/folder';
@@ -36,11 +36,15 @@ export function registerHistory(session: Session): vscode.Disposable[] {
   }
 
   async function showHistory(clicked: Clicked): Promise<void> {
-    const { folder, store, branch } = (clicked instanceof vscode.Uri ? undefined : clicked?.subject) ?? {};
+    await browse(await folderOf(session, clicked, "Which project's history?"), 'All Memory');
+  }
+
+  async function showRowHistory(clicked: Clicked): Promise<void> {
+    const { folder, store, branch } = subjectOf(clicked);
     const note = branch?.life?.target.file ?? branch?.file;
     if (folder && note !== undefined) return browse(folder, path.basename(note), note);
     if (folder && store) return browse(folder, store.label, store.dir);
-    return browse(await folderOf(session, clicked, "Which project's history?"), 'All Memory');
+    return showHistory(clicked);
   }
 
   async function showNoteHistory(): Promise<void> {
@@ -72,6 +76,7 @@ export function registerHistory(session: Session): vscode.Disposable[] {
     vscode.window.tabGroups.onDidChangeTabs(updateContext),
     vscode.window.tabGroups.onDidChangeTabGroups(updateContext),
     session.command('showHistory', showHistory),
+    session.command('showRowHistory', showRowHistory),
     session.command('showNoteHistory', showNoteHistory),
     session.command('restoreBefore', restoreBefore),
   ];

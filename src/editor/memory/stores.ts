@@ -1,6 +1,7 @@
 /** Commands about whole stores. */
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { NightjarError } from '../../base/errors';
 import { isInside, relativePosix } from '../../base/paths';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
@@ -8,7 +9,8 @@ import { inert } from '../ui/text';
 import type { MemoryRow, MemorySubject } from './rows';
 
 export function registerStoreCommands(session: Session): vscode.Disposable[] {
-  const folderOf = async (row: MemoryRow | undefined, question: string): Promise<Folder> =>
+  // Folders that share a project still differ in their settings, and in what the agent loads there.
+  const exactFolder = async (row: MemoryRow | undefined, question: string): Promise<Folder> =>
     row?.subject?.folder ?? session.pickFolder(question);
 
   return [
@@ -18,10 +20,10 @@ export function registerStoreCommands(session: Session): vscode.Disposable[] {
       if (subject) await confirmStore(subject);
     }),
     session.command('addMemoryFolder', async (row?: MemoryRow) => {
-      await addMemoryFolder(await folderOf(row, 'Which project do the notes belong to?'));
+      await addMemoryFolder(await exactFolder(row, 'Which project do the notes belong to?'));
     }),
     session.command('showLoadedText', async (row?: MemoryRow) => {
-      const folder = await folderOf(row, 'Which project does the agent start in?');
+      const folder = await exactFolder(row, 'Which project does the agent start in?');
       const page = session.pages.put('What the Agent Loads', await folder.run('startupText'), folder.id);
       await vscode.window.showTextDocument(page);
     }),
@@ -53,6 +55,8 @@ async function confirmStore({ folder, store }: MemorySubject): Promise<void> {
 }
 
 async function addMemoryFolder({ workspace }: Folder): Promise<void> {
+  // The list that the workspace has is hidden then, and would be written over.
+  if (!vscode.workspace.isTrusted) throw new NightjarError('Restricted Mode takes no folders from the workspace.');
   const [picked] =
     (await vscode.window.showOpenDialog({
       title: 'Add a Folder of Notes',

@@ -1,14 +1,20 @@
-import * as vscode from 'vscode';
-import type { Folder } from '../session/folder';
+import type * as vscode from 'vscode';
+import type { ProposalRow } from '../review/rows';
+import { Folder } from '../session/folder';
 import type { Session } from '../session/session';
-import type { MemoryRow } from './rows';
+import type { MemoryRow, MemorySubject } from './rows';
 
-/** A row of the Memory view, the file of a menu, or nothing, as from the palette. */
-export type Clicked = MemoryRow | vscode.Uri | undefined;
+/** A row, the file of a menu, or nothing, as from the palette. A view's title bar passes the row that has the focus. */
+export type Clicked = MemoryRow | ProposalRow | vscode.Uri | undefined;
+
+/** What a row of the Memory view shows. Empty for anything else. */
+export function subjectOf(clicked: Clicked): Partial<MemorySubject> {
+  const subject = clicked && 'subject' in clicked ? clicked.subject : undefined;
+  return subject?.folder instanceof Folder ? (subject as MemorySubject) : {};
+}
 
 /** The project that a command is meant for. It asks only where several are open and no row tells. */
 export async function folderOf(session: Session, clicked: Clicked, question = 'Which project?'): Promise<Folder> {
-  const ofRow = clicked instanceof vscode.Uri ? undefined : clicked?.subject?.folder;
   const [only, second] = session.distinctFolders();
-  return ofRow ?? (only && !second ? only : session.pickFolder(question));
+  return subjectOf(clicked).folder ?? (only && !second ? only : session.pickFolder(question));
 }

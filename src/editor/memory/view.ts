@@ -77,10 +77,13 @@ function nothingFound(folder: Folder, { searched }: Overview): MemoryRow[] {
     ...actionRow(folder, label, command),
     iconPath: icon(iconId, 'textLink.foreground'),
   });
-  return [
-    remarkRow('This project has no agent memory yet'),
+  const offers = [
     action('Open the Example Project', 'openExample', 'play'),
     action('Add a Folder of Notes…', 'addMemoryFolder', 'new-folder'),
+  ];
+  return [
+    remarkRow('This project has no agent memory yet'),
+    ...(vscode.workspace.isTrusted ? offers : []),
     {
       id: `${folder.id} searched`,
       label: 'Where Nightjar looked',

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import type { Target } from '../../lifecycle/target';
-import type { Clicked } from '../memory/subject';
+import { subjectOf, type Clicked } from '../memory/subject';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import type { Life } from '../worker/lives';
@@ -19,7 +19,7 @@ export interface Meant {
 const indexed = new WeakMap<Overview, Map<string | undefined, Branch[]>>();
 
 export function meantBy(session: Session, clicked: Clicked): Meant {
-  const { folder, branch } = (clicked instanceof vscode.Uri ? undefined : clicked?.subject) ?? {};
+  const { folder, branch } = subjectOf(clicked);
   const meant = folder && branch?.life ? { folder, label: branch.label, life: branch.life } : atCursor(session);
   if (!meant) throw new NightjarError('Open a note, or put the cursor on an entry of the index.');
   return meant;

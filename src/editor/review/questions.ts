@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { dayOf } from '../../base/dates';
+import { isCalendarDay } from '../../base/dates';
 import type { Answer } from '../../review/answers';
 import { inert } from '../ui/text';
 import type { ProposalView } from '../worker/proposals';
@@ -31,11 +31,9 @@ async function askForText(
     placeHolder: format === 'date' ? 'YYYY-MM-DD' : undefined,
     ignoreFocusOut: true,
     validateInput(typed) {
-      if (format === 'date') return isDay(typed.trim()) ? undefined : 'Type a date as YYYY-MM-DD.';
+      if (format === 'date') return isCalendarDay(typed.trim()) ? undefined : 'Type a date as YYYY-MM-DD.';
       return typed.trim() === '' ? 'Type an answer.' : undefined;
     },
   });
   return text === undefined ? undefined : { text: text.trim() };
 }
-
-const isDay = (text: string): boolean => dayOf(new Date(`${text}T12:00`)) === text;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { withoutListMarker } from '../../base/text';
 import type { Evidence } from '../../edits/draft';
 import { dotted, escapeMarkdown, markdown } from '../ui/text';
 import type { ProposalView } from '../worker/proposals';
@@ -23,7 +24,9 @@ export function registerReasonHover(reviewer: Reviewer): vscode.Disposable {
 
 /** Title, reason and evidence, as paragraphs of Markdown. */
 export function caseFor({ title, why, outdated, evidence }: ProposalView): string[] {
-  const quotes = evidence.slice(0, QUOTES_SHOWN).map(item => `> ${escapeMarkdown(dotted(item.quote, sourceOf(item)))}`);
+  const quotes = evidence
+    .slice(0, QUOTES_SHOWN)
+    .map(item => `> ${escapeMarkdown(dotted(withoutListMarker(item.quote), sourceOf(item)))}`);
   return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...quotes];
 }
 

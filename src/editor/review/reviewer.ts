@@ -21,6 +21,8 @@ export const isQuestion = ({ choices, typed }: ProposalView): boolean => choices
 export class Reviewer implements vscode.Disposable {
   /** The proposal that was last shown or asked. */
   current?: ProposalRef;
+  /** The last that `open` was asked for. `current` may go back meanwhile, as an earlier diff comes up. */
+  private wanted?: ProposalRef;
   private readonly moved = new vscode.EventEmitter<void>();
   readonly onDidMove = this.moved.event;
 
@@ -51,8 +53,9 @@ export class Reviewer implements vscode.Disposable {
   }
 
   /** Shows its diff. A question is asked first, beside the note that it is about. */
-  async open(ref: ProposalRef, { preserveFocus = false } = {}): Promise<void> {
+  async open(ref: ProposalRef): Promise<void> {
     const { folder, proposal } = this.find(ref);
+    this.wanted = ref;
     this.moveTo(ref);
     if (proposal.outdated !== undefined) throw new NightjarError(`This proposal is outdated. ${proposal.outdated}`);
 
@@ -64,9 +67,10 @@ export class Reviewer implements vscode.Disposable {
     }
 
     const files = await this.previews.load(ref);
+    if (this.wanted !== ref) return;
     if (files.length === 0) return vscode.commands.executeCommand('nightjar.accept', ref);
-    await showDiff(ref, proposal.title, files, preserveFocus);
-    await closeDiffs(other => keyOfRef(other) !== keyOfRef(ref));
+    await showDiff(ref, proposal.title, files);
+    await closeDiffs(other => keyOfRef(other) !== keyOfRef(this.wanted ?? ref));
   }
 
   /** The others that can be decided, from the one after `ref` round to the one before it. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { excerpt } from '../../base/text';
+import { excerpt, withoutListMarker } from '../../base/text';
 import type { Evidence, Harm } from '../../edits/draft';
 import type { Folder } from '../session/folder';
 import { openAt } from '../ui/places';
@@ -12,7 +12,8 @@ import { isQuestion, type Listed } from './reviewer';
 
 export type ProposalRow = Row<ProposalRef>;
 
-export const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
+const LONGEST_LINE = 200;
+const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
   unsafe: { words: 'unsafe', icon: 'shield', color: SEVERITIES.error.color },
   'loaded-and-false': { words: 'loaded and false', icon: 'error', color: SEVERITIES.error.color },
   lost: { words: 'never loaded', icon: 'eye-closed', color: SEVERITIES.warning.color },
@@ -33,36 +34,35 @@ export function proposalRow(
     question: icon('question', look.color),
     proposal: icon(look.icon, look.color),
   };
-  const description = dotted(
+  const standing = dotted(
     withFolder && folder.workspace.name,
     sort !== 'proposal' && sort,
     // A lesson or a hook mends nothing, and has the least harm only so that it comes last.
     (harm !== 'clutter' || proposal.findings.length > 0) && look.words,
     bulk && 'mechanical',
   );
-  const reason = outdated ?? why;
   return {
     id: `${ref.folder} ${ref.id}`,
     subject: ref,
     label: title,
-    description,
+    description: dotted(standing, excerpt(outdated ?? why, LONGEST_LINE)),
     iconPath: icons[sort],
     contextValue: sort,
-    tooltip: markdown([...caseFor(proposal), description]),
+    tooltip: markdown([...caseFor(proposal), escapeMarkdown(standing)]),
     command: { title: 'Open', command: 'nightjar.openProposal', arguments: [ref] },
-    collapsibleState: unfolded ? Expanded : Collapsed,
-    children: () => [
-      { label: reason, tooltip: reason, iconPath: icon('comment') },
-      ...evidence.map(item => evidenceRow(folder, item)),
-    ],
+    ...(evidence.length > 0 && {
+      collapsibleState: unfolded ? Expanded : Collapsed,
+      children: () => evidence.map(item => evidenceRow(folder, item)),
+    }),
   };
 }
 
 function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
-  const { quote, commit, session } = evidence;
+  const { commit, session } = evidence;
+  const quote = withoutListMarker(evidence.quote);
   const source = commit !== undefined ? 'git-commit' : session !== undefined ? 'comment-discussion' : 'quote';
   return {
-    label: excerpt(quote, 200),
+    label: excerpt(quote, LONGEST_LINE),
     description: sourceOf(evidence),
     tooltip: markdown([quote, sourceOf(evidence)].map(escapeMarkdown)),
     iconPath: icon(source),

@@ -5,13 +5,13 @@ import { excerpt } from '../../base/text';
 import type { FileTexts } from '../../edits/loom';
 import { sideOf, uriOfSide, type ProposalRef } from './ref';
 
-export function showDiff(ref: ProposalRef, title: string, files: FileTexts[], preserveFocus: boolean): Promise<void> {
+export function showDiff(ref: ProposalRef, title: string, files: FileTexts[]): Promise<void> {
   const diffs = files.map(({ file }) => ({
     file,
     before: uriOfSide({ ref, file, side: 'before' }),
     after: uriOfSide({ ref, file, side: 'after' }),
   }));
-  return showDiffs(title, diffs, { preview: false, preserveFocus });
+  return showDiffs(title, diffs, { preview: false });
 }
 
 export async function showDiffs(

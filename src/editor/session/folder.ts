@@ -69,7 +69,7 @@ export class Folder implements vscode.Disposable {
     operation: Name,
     ...args: ArgumentsOf<Name>
   ): Promise<ResultOf<Name>> {
-    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    const options = { title: inert(title), location: vscode.ProgressLocation.Notification, cancellable: true };
     return vscode.window.withProgress(options, (progress, token) =>
       this.call(operation, args, { token, onProgress: message => progress.report({ message: inert(message) }) }),
     );
@@ -127,8 +127,7 @@ export class Folder implements vscode.Disposable {
 
   dispose(): void {
     this.disposed = true;
-    this.checks.dispose();
-    this.watchers.dispose();
+    vscode.Disposable.from(this.checks, this.listings, this.watchers).dispose();
   }
 
   private async check(): Promise<void> {

@@ -4,6 +4,7 @@ export class Job {
   private queued?: Promise<void>;
   private timer?: NodeJS.Timeout;
   private dueAt = Infinity;
+  private isDisposed = false;
 
   /** `work` must not reject. */
   constructor(private readonly work: () => Promise<void> | void) {}
@@ -13,7 +14,7 @@ export class Job {
     this.stopTimer();
     this.queued ??= this.latest.then(() => {
       this.queued = undefined;
-      return this.work();
+      return this.isDisposed ? undefined : this.work();
     });
     this.latest = this.queued;
     return this.latest;
@@ -22,7 +23,7 @@ export class Job {
   /** Runs within the delay. Later requests never put it off, so a steady stream of changes still shows. */
   soon(delayMs: number): void {
     const dueAt = performance.now() + delayMs;
-    if (dueAt >= this.dueAt) return;
+    if (this.isDisposed || dueAt >= this.dueAt) return;
     this.stopTimer();
     this.dueAt = dueAt;
     this.timer = setTimeout(() => void this.now(), delayMs);
@@ -33,7 +34,9 @@ export class Job {
     return this.timer ? this.now() : this.latest;
   }
 
+  /** A run that is under way ends, but none follows it. */
   dispose(): void {
+    this.isDisposed = true;
     this.stopTimer();
   }
 

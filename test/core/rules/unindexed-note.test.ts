@@ -25,6 +25,19 @@ describe('unindexed-note', () => {
     assert.deepEqual(await flagged(box, 'unindexed-note'), []);
   });
 
+  for (const [what, top, expected] of [
+    ['a title', '# Memory\n\n', '# Memory\n- [Vans](vans.md)\n\n'],
+    ['no title', '', '- [Vans](vans.md)\n'],
+    ['a list of its own', '# Memory\n\n* First.\n\n', '# Memory\n\n* [Vans](vans.md)\n* First.\n\n'],
+  ]) {
+    it(`lists a note above the sections of a full index with ${what}, and in none of them`, async () => {
+      const sections = `## Feedback\n- Be brief.\n\n## Parts\n${'***\n'.repeat(200)}`;
+      const box = sandbox({ 'memory/MEMORY.md': top + sections, 'memory/vans.md': 'They leave at noon.\n' });
+      applyChanges(box, (await draftsOf(box, 'list-notes'))[0].changes);
+      assert.equal(box.read('memory/MEMORY.md'), expected + sections);
+    });
+  }
+
   it('asks no index of an added folder', async () => {
     const box = sandbox({ '~/notes/a.md': 'Some words.\n' });
     assert.deepEqual(await flagged(box, 'unindexed-note', { memoryFolders: [box.path('~/notes')] }), []);

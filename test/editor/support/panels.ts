@@ -3,6 +3,16 @@
 /** Opens a row's context menu. */
 export async function menuOf({ page }, row) {
   await row.click({ button: 'right' });
+  return openMenu(page);
+}
+
+/** Opens the menu in a view's title bar. */
+export async function viewMenu({ page, viewButton }, view) {
+  await viewButton(view, 'More Actions');
+  return openMenu(page);
+}
+
+async function openMenu(page) {
   const items = page.locator('.monaco-menu .action-label:not(.separator)');
   await items.first().waitFor();
   return {

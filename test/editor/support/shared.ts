@@ -35,6 +35,7 @@ export function sharedEditor(fill) {
     // Emptying the memory has set off the warning that notes vanished.
     await editor.command('notifications.clearAll');
     await fill(box);
+    await rereadDocuments(editor);
     await editor.command('nightjar.refresh');
   });
 
@@ -43,6 +44,18 @@ export function sharedEditor(fill) {
   });
 
   return editor;
+}
+
+/** The editor holds a closed document for minutes. Shown again, its old text would be replaced under the cursor. */
+async function rereadDocuments({ host, open, closeAll }) {
+  const held = await host(vscode =>
+    vscode.workspace.textDocuments
+      .filter(({ uri }) => uri.scheme === 'file')
+      .map(document => [document.uri.fsPath, document.getText()]),
+  );
+  const stale = held.filter(([file, text]) => fs.existsSync(file) && fs.readFileSync(file, 'utf8') !== text);
+  for (const [file] of stale) await open(file);
+  if (stale.length > 0) await closeAll();
 }
 
 const remove = (...files) => eventually(() => files.forEach(file => fs.rmSync(file, { recursive: true, force: true })));
