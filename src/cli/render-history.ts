@@ -47,7 +47,7 @@ export function restoreAdvice({ folder, change }: NonNullable<News['vanished']>)
 export function renderArchive(archive: readonly Archived[]): string[] {
   if (archive.length === 0) return ['Nothing found in the archive.'];
   return archive.flatMap(({ id, at, reason, quarantined, ...item }) => [
-    `${colors.yellow(id)}  ${colors.dim(dayOf(new Date(at)))}  ${plain(excerpt(gistOf(item)))}`,
+    `${colors.yellow(id)}  ${colors.dim(dayOf(at))}  ${plain(excerpt(gistOf(item)))}`,
     `${' '.repeat(24)}${quarantined ? colors.red('In quarantine. ') : ''}${colors.dim(plain(reason))}`,
   ]);
 }
@@ -61,7 +61,7 @@ export function renderArchived(project: Project, item: Archived, successors: rea
   const where = ({ file, line }: Partial<Succession>): string =>
     file === undefined ? '' : plain(displayPath(project, file)) + (line === undefined ? '' : `:${line}`);
   return [
-    `${colors.yellow(item.id)}  left ${where(item)} on ${dayOf(new Date(item.at))}`,
+    `${colors.yellow(item.id)}  left ${where(item)} on ${dayOf(item.at)}`,
     plain(item.reason),
     '',
     plain(item.text),

@@ -82,7 +82,7 @@ function bestFor(project: Project, question: string, sessions: readonly Session[
     .slice(0, MOST_CANDIDATES)
     .map(({ item: { session, ended, opening } }) => ({
       session,
-      date: dayOf(new Date(ended)),
+      date: dayOf(ended),
       opening,
       gone: !sessions.some(({ id }) => id === session),
     }));
@@ -95,6 +95,6 @@ function named(project: Project, start: string, sessions: readonly Session[]): C
   if (other !== undefined) throw new NightjarError(`More than one session starts with ${start}.`);
   if (id === undefined) throw new NightjarError(`There is no session ${start}. \`nightjar sessions\` lists them.`);
   const [session, witness] = [sessions.find(each => each.id === id), witnesses.find(each => each.session === id)];
-  const date = dayOf(new Date(witness?.ended ?? session?.modifiedMs ?? 0));
+  const date = dayOf(witness?.ended ?? session?.modifiedMs ?? 0);
   return { session: id, date, opening: witness?.opening ?? '', gone: !session };
 }

@@ -37,7 +37,7 @@ export interface Handler<Name extends EventName> {
 }
 
 export interface Feature {
-  /** One sentence, for `nightjar hooks list` and the editor's checklist. */
+  /** For `nightjar hooks list` and the editor's checklist, which cuts it off at about 75 characters. */
   summary: string;
   /** Nobody has shown yet that it helps. */
   experimental?: boolean;

@@ -18,9 +18,12 @@ describe('a project without memory', () => {
   it('offers no command in the palette that needs memory or a proposal', async () => {
     await eventually(async () => {
       const titles = await editor.paletteTitles();
-      assert.ok(titles.includes('Open the Example Project'));
+      for (const title of ['Add a Folder of Notes…', 'Open the Example Project', 'Write a Request for Any Model'])
+        assert.ok(titles.includes(title), title);
       assert.deepEqual(
-        titles.filter(title => /Proposal\b|Accept|Undo|Answer|Marks|Agent Loads|Problems|Confirm/.test(title)),
+        titles.filter(title =>
+          /Proposal\b|Accept|Undo|Answer|Marks|Agent Loads|Problems|Confirm|Search|Pin|Restore/.test(title),
+        ),
         [],
       );
     });

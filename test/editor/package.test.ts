@@ -47,6 +47,17 @@ describe('the package', () => {
     assert.deepEqual(bare, []);
   });
 
+  it('leads from the Settings page to the file that holds model and schedule', async () => {
+    await editor.command('workbench.action.openSettings', 'nightjar schedule');
+    const link = editor.page.locator('.settings-editor').getByText('open that file');
+    await link.waitFor();
+    await editor.screenshot('settings');
+    await link.click();
+    await eventually(async () =>
+      assert.equal((await editor.active()).file, editor.box.path('~/.nightjar/settings.json')),
+    );
+  });
+
   it('has a walkthrough whose buttons work', async () => {
     const [{ id, steps }] = walkthroughs;
     const step = title => editor.page.locator('.getting-started-step', { hasText: title });

@@ -1,3 +1,4 @@
+import { hasWords } from '../../search/archive-words';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { output } from '../output';
 import { renderArchive, renderArchived } from '../render-history';
@@ -18,10 +19,7 @@ export const addArchiveCommands: AddCommands = program => {
 
 async function list(words: string[], options: CommonOptions): Promise<void> {
   const { listArchive } = await import('../../state/archive');
-  const fold = (text: string): string => text.normalize('NFC').toLowerCase();
-  const archive = listArchive(projectFor(options)).filter(({ text, reason }) =>
-    words.every(word => fold(`${text} ${reason}`).includes(fold(word))),
-  );
+  const archive = listArchive(projectFor(options)).filter(item => hasWords(item, words));
   output(options, { archive }, shown => renderArchive(shown.archive));
 }
 

@@ -49,7 +49,7 @@ export function registerMarks(session: Session): vscode.Disposable[] {
     vscode.languages.registerHoverProvider({ scheme: 'file' }, { provideHover }),
     session.command('toggleMarks', toggleMarks),
     session.command('openEntry', (folderId: string, file: string, line: number) =>
-      window.showTextDocument(session.folder(folderId).uriOf(file), { selection: startOfLine(line) }),
+      session.folder(folderId).show(file, line),
     ),
   ];
 }

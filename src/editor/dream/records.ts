@@ -33,7 +33,7 @@ export function registerRecords(session: Session, glances: Glances): vscode.Disp
     const items = (await folder.run('acceptedProposals')).map(({ id, title, text, at }) => ({
       id,
       label: inert(title),
-      detail: inert(dotted(`accepted ${dayOf(new Date(at))}`, excerpt(text, 160))),
+      detail: inert(dotted(`accepted ${dayOf(at)}`, excerpt(text, 160))),
     }));
     if (items.length === 0) throw new NightjarError('No proposal stands accepted.');
     const title = 'Mark an Accepted Proposal Invalid';

@@ -4,13 +4,13 @@ import * as vscode from 'vscode';
 import { dayOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
 import { excerpt, withoutListMarker } from '../../base/text';
+import { hasWords } from '../../search/archive-words';
 import type { Archived, Succession } from '../../state/archive';
 import { folderOf, type Clicked } from '../memory/subject';
 import { announce, saveFirst } from '../notes/changes';
 import { pickAsTyped } from '../search/as-typed';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
-import { startOfLine } from '../ui/places';
 import { dotted, inert } from '../ui/text';
 import { showText } from '../ui/text-page';
 import { icon } from '../ui/tree';
@@ -31,7 +31,7 @@ export function registerArchive(session: Session): vscode.Disposable[] {
     if (archive.length === 0) return void vscode.window.showInformationMessage('Nothing has been archived yet.');
     const placeholder = 'Words to find in what has left memory';
     const picked = await pickAsTyped({ title: 'Archive', placeholder }, query =>
-      archive.filter(item => hasWords(item, query)).map(itemOf),
+      archive.filter(item => hasWords(item, query.split(/\s+/))).map(itemOf),
     );
     if (picked) await openArchived(session, folder, picked.id);
   }
@@ -53,7 +53,7 @@ export function registerArchive(session: Session): vscode.Disposable[] {
     await saveFirst([folder.uriOf(item.file)]);
     const restored = await folder.run(item.quarantined ? 'release' : 'restoreArchived', item.id);
     await closePage(page);
-    await vscode.window.showTextDocument(folder.uriOf(item.file), { selection: startOfLine(item.line) });
+    await folder.show(item.file, item.line);
     await announce(session, folder, restored);
   }
 
@@ -61,7 +61,7 @@ export function registerArchive(session: Session): vscode.Disposable[] {
     if (next?.archived !== undefined) return openArchived(session, folder, next.archived);
     if (next?.file === undefined || next.line === undefined)
       throw new NightjarError('What replaced this no longer stands in memory in those words.');
-    await vscode.window.showTextDocument(folder.uriOf(next.file), { selection: startOfLine(next.line) });
+    await folder.show(next.file, next.line);
   }
 
   return [
@@ -77,20 +77,12 @@ export async function openArchived(session: Session, folder: Folder, id: string)
   const { file, line, at, reason, text, successors, wholeNote, quarantined } = item;
   const name = path.basename(file);
   const heading = [
-    `${quarantined ? 'Quarantined' : 'Archived'} on ${dayOf(new Date(at))}: ${wholeNote ? 'all' : `line ${line}`} of ${name}`,
+    `${quarantined ? 'Quarantined' : 'Archived'} on ${dayOf(at)}: ${wholeNote ? 'all' : `line ${line}`} of ${name}`,
     `Reason: ${reason}`,
     ...successors.map((next, place) => `${place === 0 ? 'Replaced by' : 'Then by'}: ${inOneLine(next.text, 300)}`),
   ];
   const key = JSON.stringify({ folder: folder.id, archived: id });
   await showText(session, `${name} (${stateOf(item)})`, [...heading, '─'.repeat(60), text, ''].join('\n'), key);
-}
-
-function hasWords({ text, reason, file }: Archived, query: string): boolean {
-  const fold = (words: string): string => words.normalize('NFC').toLowerCase();
-  const all = fold(`${text} ${reason} ${path.basename(file)}`);
-  return fold(query)
-    .split(/\s+/)
-    .every(word => all.includes(word));
 }
 
 function itemOf(item: Archived): vscode.QuickPickItem & { id: string } {
@@ -100,7 +92,7 @@ function itemOf(item: Archived): vscode.QuickPickItem & { id: string } {
     id,
     label: inert(wholeNote ? name : inOneLine(text, 120)),
     description: inert(wholeNote ? 'whole note' : name),
-    detail: inert(dotted(`${stateOf(item)} ${dayOf(new Date(at))}`, reason)),
+    detail: inert(dotted(`${stateOf(item)} ${dayOf(at)}`, reason)),
     iconPath: icon(quarantined ? 'shield' : 'archive'),
   };
 }

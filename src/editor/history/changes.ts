@@ -8,9 +8,9 @@ import { excerpt } from '../../base/text';
 import type { HistoryItem } from '../../review/history';
 import { folderOf, subjectOf, type Clicked } from '../memory/subject';
 import { announce } from '../notes/changes';
-import { shownIn } from '../review/tabs';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
+import { shownInActiveTab } from '../ui/tabs';
 import { dotted, inert } from '../ui/text';
 import { icon } from '../ui/tree';
 import { pageKeyOf, showVersions, type PageKey } from './pages';
@@ -88,8 +88,7 @@ function activeNote(session: Session): ReturnType<Session['noteOf']> {
 }
 
 function keyOnShow(): PageKey | undefined {
-  const { activeTab } = vscode.window.tabGroups.activeTabGroup;
-  return activeTab && pageKeyOf(shownIn(activeTab));
+  return pageKeyOf(shownInActiveTab());
 }
 
 function itemOf(change: HistoryItem): vscode.QuickPickItem & { change: HistoryItem } {

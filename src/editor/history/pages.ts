@@ -1,9 +1,9 @@
 /** Pages of the archive and the history carry what they show in their address, for the commands of their title bars. */
 import * as vscode from 'vscode';
 import type { FileTexts } from '../../edits/loom';
-import { shownIn, showDiffs } from '../review/tabs';
 import type { Session } from '../session/session';
 import { PAGE_SCHEME } from '../ui/pages';
+import { allTabs, showDiffs, shownIn } from '../ui/tabs';
 
 export interface PageKey {
   folder: string;
@@ -31,8 +31,5 @@ export function showVersions({ pages }: Session, key: PageKey, title: string, fi
 }
 
 export async function closePage(page: vscode.Uri): Promise<void> {
-  const { tabGroups } = vscode.window;
-  await tabGroups.close(
-    tabGroups.all.flatMap(({ tabs }) => tabs).filter(tab => shownIn(tab)?.toString() === page.toString()),
-  );
+  await vscode.window.tabGroups.close(allTabs().filter(tab => shownIn(tab)?.toString() === page.toString()));
 }

@@ -1,6 +1,7 @@
 /** Rows of the Memory view that are there only while they have something to say. */
 import * as vscode from 'vscode';
 import { plural } from '../../base/text';
+import type { Finding } from '../../checks/rule';
 import { colonyRows } from '../hooks/colony';
 import type { Folder } from '../session/folder';
 import { SEVERITIES } from '../ui/severity';
@@ -34,8 +35,7 @@ export function alarmRows(folder: Folder, glances: Glances): MemoryRow[] {
 /** These stand below the stores, so that their coming and going moves no other row. */
 export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
   const { news, colony = [] } = glances.of(folder);
-  const stranded = (folder.overview?.findings ?? []).filter(({ rule }) => rule === 'stranded-store');
-  const rows = stranded.map(({ key, message }): MemoryRow => ({
+  const rows = strandedIn(folder).map(({ key, message }): MemoryRow => ({
     label: 'Memory left behind',
     description: 'review a merge',
     tooltip: message,
@@ -51,6 +51,11 @@ export function noticeRows(folder: Folder, glances: Glances): MemoryRow[] {
     });
   }
   return [...rows, ...colonyRows(folder, colony)];
+}
+
+/** The findings of memory that was left behind when the project moved. */
+export function strandedIn({ overview }: Folder): Finding[] {
+  return (overview?.findings ?? []).filter(({ rule }) => rule === 'stranded-store');
 }
 
 /** A row that runs `nightjar.<command>` on its folder. */

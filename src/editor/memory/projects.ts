@@ -8,6 +8,7 @@ import type { Session } from '../session/session';
 import { dotted, inert } from '../ui/text';
 import { icon } from '../ui/tree';
 import type { ProjectView } from '../worker/projects';
+import { strandedIn } from './notices';
 
 /** Where a project's folder is not known, the end of its slug says most. */
 const SLUG_TAIL = 24;
@@ -19,10 +20,10 @@ interface Action extends vscode.QuickPickItem {
 export function registerProjects(session: Session): vscode.Disposable[] {
   /** The command that proposes to merge this memory into an open project that it belongs to. */
   function mergeOf({ dir }: ProjectView): Action['run'] | undefined {
-    return session.folders.flatMap(({ id, overview }) =>
-      (overview?.findings ?? [])
-        .filter(({ rule, file }) => rule === 'stranded-store' && isInside(dir, file))
-        .map(({ key }): Action['run'] => ['nightjar.proposeFix', id, key]),
+    return session.folders.flatMap(folder =>
+      strandedIn(folder)
+        .filter(({ file }) => isInside(dir, file))
+        .map(({ key }): Action['run'] => ['nightjar.proposeFix', folder.id, key]),
     )[0];
   }
 
@@ -66,7 +67,7 @@ function itemOf(project: ProjectView, isStranded: boolean): vscode.QuickPickItem
       folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder),
     ),
     description: dotted(standing, index?.limitedBy ? 'over budget' : undefined, budget ?? 'no index'),
-    detail: inert(dotted(plural(notes, 'note'), `written ${dayOf(new Date(modified))}`, folder ?? dir)),
+    detail: inert(dotted(plural(notes, 'note'), `written ${dayOf(modified)}`, folder ?? dir)),
     iconPath: icon(gone ? 'debug-disconnect' : index?.limitedBy ? 'warning' : 'database'),
   };
 }

@@ -5,7 +5,7 @@ import type { Session } from '../session/session';
 import { Expanded, RowTree, icon } from '../ui/tree';
 import type { Overview } from '../worker/overview';
 import type { Glances } from './glances';
-import { actionRow, alarmRows, noticeRows } from './notices';
+import { actionRow, alarmRows, noticeRows, strandedIn } from './notices';
 import { registerRowStyles } from './row-style';
 import { remarkRow, storeRow, type MemoryRow, type MemorySubject } from './rows';
 import { countProblems, distinctStores } from './totals';
@@ -28,7 +28,22 @@ export function registerMemoryView(session: Session, glances: Glances): vscode.D
     tree.view.badge = problems > 0 ? { value: problems, tooltip: plural(problems, 'problem') } : undefined;
     tree.view.description = problemsOnly ? 'problems only' : undefined;
     session.setContext('hasMemory', distinctStores(session.folders).length > 0);
-    tree.refresh();
+    tree.refresh([problemsOnly, vscode.workspace.isTrusted, session.folders.map(stateOf)]);
+  }
+
+  function stateOf(folder: Folder): unknown {
+    const { id, failure, overview } = folder;
+    const { stores, remarks, searched } = overview ?? {};
+    return [
+      id,
+      failure,
+      stores,
+      remarks,
+      searched,
+      strandedIn(folder),
+      glances.of(folder),
+      glances.unreadFailures(folder),
+    ];
   }
 
   function filter(only: boolean): void {

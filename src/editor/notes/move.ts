@@ -6,6 +6,7 @@ import { isInside } from '../../base/paths';
 import type { Clicked } from '../memory/subject';
 import { keyOf } from '../session/folder';
 import type { Session } from '../session/session';
+import { allTabs } from '../ui/tabs';
 import { inert } from '../ui/text';
 import { announce, saveFirst } from './changes';
 import { meantBy, type Meant } from './target';
@@ -23,7 +24,7 @@ export function registerMove(session: Session): vscode.Disposable[] {
     const [, arrived] = moved.files;
     if (tabs.length > 0 && arrived !== undefined) {
       await vscode.window.tabGroups.close(tabs);
-      await vscode.window.showTextDocument(folder.uriOf(arrived));
+      await folder.show(arrived);
     }
     await announce(session, folder, moved);
   };
@@ -52,7 +53,5 @@ async function askStore({ folder, life: { target } }: Meant): Promise<string | u
 }
 
 function tabsOf(uri: vscode.Uri): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && keyOf(input.uri) === keyOf(uri));
+  return allTabs().filter(({ input }) => input instanceof vscode.TabInputText && keyOf(input.uri) === keyOf(uri));
 }

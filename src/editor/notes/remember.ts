@@ -89,6 +89,6 @@ async function showSimilar(session: Session, folder: Folder, title: string, simi
 async function report(folder: Folder, id: string, note: string): Promise<void> {
   const message = inert(`Remembered in ${path.basename(note)}.`);
   const choice = await vscode.window.showInformationMessage(message, 'Open', 'Undo');
-  if (choice === 'Open') await vscode.window.showTextDocument(folder.uriOf(note));
+  if (choice === 'Open') await folder.show(note);
   if (choice === 'Undo') await undoChange(folder, id);
 }

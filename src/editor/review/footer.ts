@@ -17,7 +17,7 @@ export function footerRows(folder: Folder, glances: Glances, withFolder: boolean
     rows.push({
       id: `${folder.id} report`,
       label: 'Report of the last dream',
-      description: dotted(place, dayOf(new Date(report.time))),
+      description: dotted(place, dayOf(report.time)),
       iconPath: icon('output'),
       command: openAt(folder.uriOf(report.file)),
     });

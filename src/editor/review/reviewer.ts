@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { NightjarError } from '../../base/errors';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
-import { startOfLine } from '../ui/places';
 import type { ProposalView } from '../worker/proposals';
 import type { Previews } from './previews';
 import { ask } from './questions';
@@ -89,6 +88,5 @@ export class Reviewer implements vscode.Disposable {
 
 async function showSubject(folder: Folder, { evidence }: ProposalView): Promise<void> {
   const place = evidence.find(({ file }) => file !== undefined && folder.noteOf(folder.uriOf(file)) !== undefined);
-  if (place?.file === undefined) return;
-  await vscode.window.showTextDocument(folder.uriOf(place.file), { selection: startOfLine(place.line ?? 1) });
+  if (place?.file !== undefined) await folder.show(place.file, place.line ?? 1);
 }

@@ -48,16 +48,10 @@ export function createProposalsView(
   }
 
   const tree = new RowTree<ProposalRef>('nightjar.proposals', rows, { canSelectMany: true, showCollapseAll: true });
-  let shown = '';
 
   function update(): void {
     explain();
-    const all = reviewer.list();
-    // A refresh while the person is selecting rows would make the editor forget them.
-    const state = JSON.stringify([all.map(({ ref, proposal }) => [ref, proposal]), footers()]);
-    if (state === shown) return;
-    shown = state;
-    tree.refresh();
+    tree.refresh([session.folders.length, reviewer.list().map(({ ref, proposal }) => [ref, proposal]), footers()]);
   }
 
   /** Rows cut long text short, so the reason of the proposal under review stands above them. */
@@ -84,6 +78,7 @@ export function createProposalsView(
 
   return [
     tree,
+    selecting,
     ...registerBadge(session, reviewer, tree.view),
     session.onDidChangeProposals(update),
     glances.onDidChange(update),

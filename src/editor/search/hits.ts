@@ -1,12 +1,11 @@
 import path from 'node:path';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { dayOf } from '../../base/dates';
 import { excerpt } from '../../base/text';
 import type { Hit } from '../../search/hit';
 import { openArchived } from '../history/archive';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
-import { startOfLine } from '../ui/places';
 import { dotted, inert } from '../ui/text';
 import { icon } from '../ui/tree';
 
@@ -14,7 +13,7 @@ export type HitItem = vscode.QuickPickItem & { hit: Hit };
 
 export function hitItem(hit: Hit): HitItem {
   const { text, file, line, store, archived } = hit;
-  const left = archived && `${archived.quarantined ? 'Quarantined' : 'Archived'} ${dayOf(new Date(archived.at))}`;
+  const left = archived && `${archived.quarantined ? 'Quarantined' : 'Archived'} ${dayOf(archived.at)}`;
   return {
     hit,
     label: inert(excerpt(text, 160)),
@@ -25,5 +24,5 @@ export function hitItem(hit: Hit): HitItem {
 
 export async function openHit(session: Session, folder: Folder, { file, line, archived }: Hit): Promise<void> {
   if (archived) await openArchived(session, folder, archived.id);
-  else await vscode.window.showTextDocument(folder.uriOf(file), { selection: startOfLine(line) });
+  else await folder.show(file, line);
 }

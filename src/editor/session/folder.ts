@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { expandHome, isInside, pathKey } from '../../base/paths';
 import { processSurroundings } from '../../base/surroundings';
+import { startOfLine } from '../ui/places';
 import { inert } from '../ui/text';
 import type { AnchorView } from '../worker/anchors';
 import type { ArgumentsOf, OperationName, ResultOf } from '../worker/operations';
@@ -113,6 +114,11 @@ export class Folder implements vscode.Disposable {
     const opened = this.workspace.uri.fsPath;
     const real = this.overview?.paths.folder ?? opened;
     return isInside(opened, uri.fsPath) ? path.join(real, path.relative(opened, uri.fsPath)) : uri.fsPath;
+  }
+
+  /** Opens a file that the core has named. */
+  async show(file: string, line?: number): Promise<void> {
+    await vscode.window.showTextDocument(this.uriOf(file), line === undefined ? {} : { selection: startOfLine(line) });
   }
 
   /** The core's name for this document, if it is one of the folder's notes. */

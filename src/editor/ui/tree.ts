@@ -13,11 +13,12 @@ export const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 export const icon = (id: string, color?: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, color === undefined ? undefined : new vscode.ThemeColor(color));
 
-/** A view of rows that are built afresh on each `refresh`, and only as far as they are unfolded. */
+/** A view of rows that are built afresh when their state changes, and only as far as they are unfolded. */
 export class RowTree<Subject = undefined> implements vscode.Disposable {
   readonly view: vscode.TreeView<Row<Subject>>;
   private readonly changed = new vscode.EventEmitter<undefined>();
   private readonly parents = new WeakMap<Row<Subject>, Row<Subject> | undefined>();
+  private drawn?: string;
 
   constructor(
     viewId: string,
@@ -38,7 +39,14 @@ export class RowTree<Subject = undefined> implements vscode.Disposable {
     this.view = vscode.window.createTreeView(viewId, { ...options, treeDataProvider });
   }
 
-  refresh(): void {
+  /**
+   * `state` is plain data that holds all that the rows are built from. While it is the same they stay, since a redraw
+   * loses a click or a selection that is under way.
+   */
+  refresh(state: unknown): void {
+    const drawn = JSON.stringify(state);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
     this.changed.fire(undefined);
   }
 

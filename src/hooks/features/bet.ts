@@ -8,7 +8,7 @@ import type { FinishedRun } from '../kept/betting';
 const tools = ['Bash'];
 
 export const bet: Feature = {
-  summary: 'Has the agent predict each test run, green or red. A dream asks about the surprises.',
+  summary: 'Has the agent predict each test run. A dream asks about the surprises.',
   experimental: true,
   on: {
     PreToolUse: {

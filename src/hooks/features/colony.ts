@@ -10,7 +10,7 @@ const MOST_OTHERS = 5;
 const LONGEST_STATUS = 300;
 
 export const colony: Feature = {
-  summary: 'Keeps one status for each subagent, and tells a new one what the others have reported.',
+  summary: 'Keeps a status for each subagent, and tells a new one of the others.',
   on: {
     SubagentStart: {
       handle({ agent_id: id, agent_type: type, session_id: session }, site) {

@@ -49,7 +49,7 @@ function touchedLines(event: HookEvent<'PreToolUse'>, text: string): Set<number>
 }
 
 export const marks: Feature = {
-  summary: 'With an edit, shows the Why: and Gotcha: trailers of the commits that last touched those lines.',
+  summary: 'Brings the Why: and Gotcha: trailers of the lines that are being edited.',
   on: {
     SessionStart: { handle: (_event, site) => prepareMarks(site).then(() => undefined) },
     PreToolUse: { tools: EDIT_TOOLS.filter(tool => tool !== 'NotebookEdit'), handle: trailersOfLines },

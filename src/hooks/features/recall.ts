@@ -54,8 +54,7 @@ const faultsOfWrite: Handle<'PostToolUse'> = async (event, site) => {
 };
 
 export const recall: Feature = {
-  summary:
-    'Recalls the notes that match a prompt or an edited file, and warns of stale notes and bad writes to memory.',
+  summary: 'Brings the notes that match a prompt or an edit, and warns of stale ones.',
   on: {
     SessionStart: { handle: staleAtStart },
     SubagentStart: { handle: staleAtStart },

@@ -14,7 +14,7 @@ const oldFixes: Handle<'PostToolUseFailure'> = async (event, site) => {
 };
 
 export const seeds: Feature = {
-  summary: 'When a command fails, recalls the old fix for the same error, from the notes and the archive.',
+  summary: 'When a command fails, brings the old fix for the same error.',
   on: {
     SessionStart: { handle: (event, site) => memoryIndex(site, event).then(() => undefined) },
     PostToolUseFailure: { tools: SHELL_TOOLS, handle: oldFixes },

@@ -4,7 +4,7 @@ import type { Feature } from '../feature';
 import { readTask } from '../kept/task';
 
 export const task: Feature = {
-  summary: 'Puts the goal, the next step and what has been ruled out back after compaction and on resume.',
+  summary: "Puts a task's goal, next step and dead ends back after compaction.",
   on: {
     SessionStart: {
       handle({ source }, site) {
@@ -25,7 +25,7 @@ export const task: Feature = {
         ];
         // Once anything has changed, all of it is said again.
         const items = lines.map(text => ({ text, key: `${updated} ${text}` }));
-        const heading = `The task in this checkout, as last saved on ${dayOf(new Date(updated))}:`;
+        const heading = `The task in this checkout, as last saved on ${dayOf(updated)}:`;
         return { say: { heading, items: [...items, usage] } };
       },
     },

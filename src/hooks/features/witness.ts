@@ -1,7 +1,7 @@
 import type { Feature } from '../feature';
 
 export const witness: Feature = {
-  summary: 'Logs what each session was about, so that `nightjar ask` can question the one that knows.',
+  summary: 'Logs sessions, so that `nightjar ask` can question the one that knows.',
   experimental: true,
   on: {
     SessionEnd: {

@@ -69,9 +69,19 @@ export function workbench(page, host, box) {
       await page.keyboard.press('F1');
       await quickInput.fill('>Nightjar: ');
       await quickRow('Nightjar: ').waitFor();
-      const titles = await page.locator('.quick-input-list .label-name').allInnerTexts();
+      // The list draws only the rows on screen.
+      const titles = new Set<string>();
+      await eventually(async () => {
+        const { texts, endsHere } = await page.locator('.quick-input-list').evaluate(list => ({
+          texts: [...list.querySelectorAll('.label-name')].map(label => label.textContent),
+          endsHere: list.querySelector('[data-last-element=true]') !== null,
+        }));
+        for (const text of texts) titles.add(text);
+        if (!endsHere) await page.keyboard.press('PageDown');
+        assert.ok(endsHere, 'The palette goes on.');
+      });
       await page.keyboard.press('Escape');
-      return titles
+      return [...titles]
         .filter(title => /^Nightjar: (?!Focus on)/.test(title))
         .map(title => title.slice('Nightjar: '.length));
     },
