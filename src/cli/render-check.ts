@@ -39,7 +39,7 @@ export function renderCheck(project: Project, report: CheckReport, { hints = fal
   ];
 }
 
-export function renderStore(project: Project, store: StoreSummary): string[] {
+function renderStore(project: Project, store: StoreSummary): string[] {
   const { index } = store;
   const budget = index ? [(index.limitedBy ? colors.red : String)(describeBudget(index))] : [];
   const remarks = [...(store.loadedBy === 'nobody' ? [store.loading] : []), ...store.remarks];

@@ -1,4 +1,4 @@
-import { excerpt, plural } from '../base/text';
+import { excerpt, plural, withoutListMarker } from '../base/text';
 import type { Evidence } from '../edits/draft';
 import { displayPath, type Project } from '../project/project';
 import type { Outcome } from '../review/outcome';
@@ -81,5 +81,5 @@ function renderEvidence(project: Project, { quote, file, line, commit, session }
     session !== undefined && `session ${session.slice(0, 8)}`,
   ].filter(Boolean);
   const where = source.filter(part => part !== quote).join(', ');
-  return `  > ${plain(excerpt(quote, 300))}  ${colors.dim(plain(where))}`.trimEnd();
+  return `  > ${plain(excerpt(withoutListMarker(quote), 300))}  ${colors.dim(plain(where))}`.trimEnd();
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { NightjarError } from '../base/errors';
 import { listFolder, readBytes } from '../base/files';
 import { findSecrets, MASK } from '../base/secrets';
-import { splitLines } from '../base/text';
+import { plural, splitLines } from '../base/text';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { writeStateFile } from '../project/stored';
@@ -45,6 +45,12 @@ export async function purge(project: Project, memory: Memory, text?: string): Pr
   const notes = memory.stores.flatMap(store => store.notes);
   const stillIn = notes.filter(note => needles.some(needle => note.text.includes(needle))).map(({ file }) => file);
   return { secrets: secrets.length, files, stillIn };
+}
+
+export function describePurge({ secrets, files }: Purged): string {
+  return files === 0
+    ? 'Nothing that Nightjar has stored holds such a secret.'
+    : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`;
 }
 
 async function storedSecrets({ stateDir }: Project): Promise<string[]> {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { TOKEN } from '../support/lifecycle';
 import { sharedEditor } from './support/shared';
 import { INDEX, lines, shop } from './support/shop';
 import { eventually } from './support/workbench';
@@ -84,6 +85,12 @@ describe('browsing memory', () => {
     await eventually(async () =>
       assert.deepEqual([await isDimmed(/Last\sin/), await isDimmed(/First\sout/)], [false, true]),
     );
+  });
+
+  it('masks a secret in its row', async () => {
+    editor.box.write({ [MEMORY]: `- Sign in with ${TOKEN} for now.\n` });
+    await editor.unfold('Memory', '1 / 200 lines');
+    await row('Sign in with [secret] for now.').waitFor();
   });
 
   it('shows what the agent loads', async () => {

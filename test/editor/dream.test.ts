@@ -28,6 +28,15 @@ describe('dreaming in the editor', () => {
     await editor.closeAll();
   }
 
+  async function openReply() {
+    await editor.host(
+      async (vscode, content) => {
+        await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
+      },
+      JSON.stringify(reply([LESSON]).answer),
+    );
+  }
+
   async function useApi(script, rest = {}) {
     const api = await mockApi(...script);
     writeLessonSession(editor.box);
@@ -159,14 +168,22 @@ describe('dreaming in the editor', () => {
     await editor.toast('Nothing has been sent').waitFor();
     assert.ok((await editor.active()).text.includes(SAID));
     await editor.screenshot('by hand');
-    await editor.host(
-      async (vscode, content) => {
-        await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
-      },
-      JSON.stringify(reply([LESSON]).answer),
-    );
+    await openReply();
     await editor.palette("Nightjar: Take a Model's Reply…");
     await editor.quickRow('The text in the open editor').click();
+    await row(LESSON.title).waitFor();
+  });
+
+  it('takes a reply that is given while a dream is under way, once that has ended', async () => {
+    const api = await useApi([{ hang: true }]);
+    await editor.command('nightjar.writeRequest');
+    await editor.start('nightjar.dream');
+    await agree();
+    await eventually(() => assert.equal(api.requests.length, 1));
+    await openReply();
+    await editor.start('nightjar.takeAnswer');
+    await editor.quickRow('The text in the open editor').click();
+    await editor.toast('Asking').getByRole('button', { name: 'Cancel' }).click();
     await row(LESSON.title).waitFor();
   });
 

@@ -2,7 +2,8 @@ import { hasWords } from '../../search/archive-words';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { output } from '../output';
 import { renderArchive, renderArchived } from '../render-history';
-import { NOTE, renderChanged, targetOf } from './notes';
+import { renderChanged } from '../render-notes';
+import { NOTE, targetOf } from './notes';
 
 export const addArchiveCommands: AddCommands = program => {
   const archive = program.command('archive').description('browse and restore what has left memory');

@@ -3,8 +3,8 @@ import { describeGuard } from '../../guards/guard';
 import type { GuardList } from '../../lifecycle/guards';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, EXIT, output, plain } from '../output';
+import { renderChanged } from '../render-notes';
 import { renderReplay } from '../render-replay';
-import { renderChanged } from './notes';
 
 interface AddOptions extends CommonOptions {
   edit?: boolean;

@@ -102,12 +102,10 @@ async function exportTo(dir: string, options: CommonOptions): Promise<void> {
 
 async function purgeSecrets(options: CommonOptions & { stdin?: boolean }): Promise<void> {
   const project = projectFor(options);
-  const { purge } = await import('../../review/purge');
+  const { describePurge, purge } = await import('../../review/purge');
   const result = await purge(project, await look(project), options.stdin ? await readAll(process.stdin) : undefined);
-  output(options, result, ({ secrets, files, stillIn }) => [
-    files === 0
-      ? 'Nothing that Nightjar has stored holds such a secret.'
-      : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`,
+  output(options, result, ({ stillIn }) => [
+    describePurge(result),
     ...stillIn.map(file => `It is still in ${plain(displayPath(project, file))}. Take it out, then purge again.`),
   ]);
 }

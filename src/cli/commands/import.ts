@@ -23,7 +23,7 @@ export const addImport: AddCommands = program => {
   command(program, 'import <dir>', 'turn a reorganised copy of a store into proposals')
     .option(...STORE)
     .action(async (dir: string, flags: ImportFlags) => {
-      const project = await recovered(flags);
+      const project = projectFor(flags);
       const { importFolder } = await import('../../dream/copy/import');
       await printImported(project, flags, importFolder(project, path.resolve(dir), flags.store));
     });
@@ -47,7 +47,7 @@ async function runManaged(memoryStore: string | undefined, flags: ManagedFlags):
   const { job, session: sessions, instructions, store, yes } = flags;
   const source = memoryStore === undefined ? job && { job } : !job && { memoryStore, sessions, instructions };
   if (!source) throw new NightjarError('Name either a managed memory store, or a job with --job.');
-  const project = await recovered(flags);
+  const project = projectFor(flags);
   const { dreamManaged } = await import('../../dream/copy/managed');
   const { confirmInTerminal, interruptible } = await import('../model-flags');
   const onStatus = (id: string, status: string): void => warn(`The job ${id} is ${status}.`);
@@ -58,13 +58,6 @@ async function runManaged(memoryStore: string | undefined, flags: ManagedFlags):
   await printImported(project, flags, result, [
     `Output store ${plain(outputStore)}: ${usage.inputTokens} tokens in and ${usage.outputTokens} out.`,
   ]);
-}
-
-async function recovered(flags: CommonOptions): Promise<Project> {
-  const project = projectFor(flags);
-  const notice = (await import('../../review/writer/recover')).recover(project);
-  if (notice !== undefined) warn(notice);
-  return project;
 }
 
 async function printImported(

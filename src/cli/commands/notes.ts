@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { excerpt } from '../../base/text';
-import type { Changed } from '../../lifecycle/asked';
 import type { Marks, NoteFacts } from '../../lifecycle/facts';
 import type { Target } from '../../lifecycle/target';
 import { displayPath, type Project } from '../../project/project';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, output, plain } from '../output';
+import { renderChanged } from '../render-notes';
 
 export const NOTE = 'a path or a name; add :LINE for one entry or section';
 const MARKS = [
@@ -63,11 +63,6 @@ export const addNoteCommands: AddCommands = program => {
     },
   );
 };
-
-export function renderChanged({ id, title }: Pick<Changed, 'id' | 'title'>): string[] {
-  if (id === undefined) return ['Nothing to change.'];
-  return [`${colors.green('Done:')} ${plain(title)}  ${colors.dim(`\`nightjar undo ${id}\` takes it back.`)}`];
-}
 
 export function targetOf(argument: string): Target {
   const [, file = argument, line] = /^(.+):([1-9]\d*)$/.exec(argument) ?? [];

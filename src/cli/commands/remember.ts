@@ -3,8 +3,7 @@ import type { Memo, Similar } from '../../lifecycle/remember';
 import { displayPath, type Project } from '../../project/project';
 import { command, projectFor, type AddCommands, type CommonOptions } from '../command';
 import { colors, EXIT, output, plain } from '../output';
-import { renderChanged } from './notes';
-import { renderHit } from './search';
+import { renderChanged, renderHit } from '../render-notes';
 
 interface Options extends CommonOptions, Omit<Memo, 'text' | 'pinned'> {
   pin?: boolean;

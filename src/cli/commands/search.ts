@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { dayOf } from '../../base/dates';
 import { NightjarError } from '../../base/errors';
-import { excerpt } from '../../base/text';
-import { displayPath, type Project } from '../../project/project';
+import type { Project } from '../../project/project';
 import type { Hit } from '../../search/hit';
 import { command, positiveCount, projectFor, type AddCommands, type CommonOptions } from '../command';
-import { colors, output, plain } from '../output';
+import { output } from '../output';
+import { renderHit } from '../render-notes';
 
 interface Options extends CommonOptions {
   file?: string;
@@ -13,8 +12,6 @@ interface Options extends CommonOptions {
   archive: boolean;
   quarantine?: boolean;
 }
-
-const TEXT_LENGTH = 240;
 
 export const addSearch: AddCommands = program => {
   command(program, 'search [query...]', 'search memory and the archive')
@@ -36,10 +33,4 @@ async function find(project: Project, query: string, { file, ...options }: Optio
   if (query !== '') throw new NightjarError('Give a query or --file, not both.');
   const { entriesAbout } = await import('../../search/about-file');
   return (await entriesAbout(project, path.resolve(file))).slice(0, options.limit);
-}
-
-export function renderHit(project: Project, { file, line, text, trail, archived }: Hit): string[] {
-  const place = plain(`${displayPath(project, file)}:${line}`);
-  const remark = archived ? `archived ${dayOf(archived.at)} as ${archived.id}: ${archived.reason}` : trail.join(' › ');
-  return [`${colors.underline(place)}  ${colors.dim(plain(remark))}`, `  ${plain(excerpt(text, TEXT_LENGTH))}`];
 }

@@ -13,6 +13,7 @@ const ENTRIES_IN_HOVER = 6;
 const OPEN_ENTRY = 'nightjar.openEntry';
 
 const settings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration('nightjar');
+export const showsMarks = (): boolean => settings().get<boolean>('showMarks', true);
 
 export function registerMarks(session: Session): vscode.Disposable[] {
   const { window, workspace } = vscode;
@@ -23,7 +24,7 @@ export function registerMarks(session: Session): vscode.Disposable[] {
   const mark = window.createTextEditorDecorationType({ light: moon('light'), dark: moon('dark') });
 
   const marksIn = (document: vscode.TextDocument): Map<number, Pointer[]> =>
-    settings().get('showMarks', true) ? markedLines(session, document) : new Map<number, Pointer[]>();
+    showsMarks() ? markedLines(session, document) : new Map<number, Pointer[]>();
 
   function update(): void {
     for (const editor of window.visibleTextEditors) {
@@ -70,7 +71,7 @@ function describe(pointers: Pointer[]): vscode.MarkdownString {
 
 /** Changes the setting where it is decided, or else a workspace's own value would hide the change. */
 async function toggleMarks(): Promise<void> {
-  const isOn = settings().get('showMarks', true);
+  const isOn = showsMarks();
   const isGlobal = settings().inspect('showMarks')?.workspaceValue === undefined;
   await settings().update('showMarks', !isOn, isGlobal);
   vscode.window.setStatusBarMessage(`Memory marks are ${isOn ? 'off' : 'on'}`, 4000);

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { plural } from '../../base/text';
 import { folderOf } from '../memory/subject';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
@@ -15,13 +14,9 @@ export function registerPurge(session: Session): vscode.Disposable[] {
     const text = await askWhat();
     if (!(await vscode.window.showWarningMessage('Remove it for good?', { modal: true, detail: WARNING }, 'Purge')))
       return;
-    const { secrets, files, stillIn } = await folder.run('purge', text);
+    const { done, stillIn } = await folder.run('purge', text);
     await folder.refresh();
 
-    const done =
-      files === 0
-        ? 'Nothing that Nightjar has stored holds such a secret.'
-        : `Removed ${plural(secrets, 'secret')} from ${plural(files, 'stored file')}. Revoke what has leaked.`;
     if (stillIn.length === 0) return void vscode.window.showInformationMessage(done);
     const left = `It is still in ${stillIn.join(', ')}. Take it out, then purge again.`;
     void vscode.window.showWarningMessage(inert(`${done} ${left}`));

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { NightjarError } from '../../base/errors';
 import type { Mark } from '../../hooks/marks/lookup';
 import { withTrailer, type Trailer } from '../../hooks/marks/trailers';
+import { showsMarks } from '../anchors/marks';
 import type { Session } from '../session/session';
 import { dotted, escapeMarkdown, markdown } from '../ui/text';
 
@@ -30,7 +31,7 @@ export function registerTrailers(session: Session): vscode.Disposable[] {
     { line }: vscode.Position,
   ): Promise<vscode.Hover | undefined> {
     const [folder] = session.foldersOf(document.uri);
-    if (!folder || !vscode.workspace.getConfiguration('nightjar').get<boolean>('showMarks')) return undefined;
+    if (!folder || !showsMarks()) return undefined;
     const marked = await folder.run('trailersOn', folder.fileOf(document.uri), document.getText());
     const mark = marked.find(each => each.line === line + 1)?.mark;
     return mark && new vscode.Hover(describe(mark), document.lineAt(line).range);

@@ -4,7 +4,7 @@ import type { FileTexts } from '../../edits/loom';
 import { loadMemory } from '../../memory/load';
 import { displayPath, type Project } from '../../project/project';
 import { listHistory, sinceLastLook, textsOfChange, type HistoryItem, type News } from '../../review/history';
-import { purge, type Purged } from '../../review/purge';
+import { describePurge, purge } from '../../review/purge';
 import { findArchived } from '../../review/restore';
 import { listArchive, successorsOf, type Archived, type Succession } from '../../state/archive';
 import { recordOutsideChanges } from '../../state/seen';
@@ -33,9 +33,9 @@ export async function viewNews(project: Project): Promise<News> {
   return { ...news, files: await concealed(news.files) };
 }
 
-export async function purgeSecrets(project: Project, text?: string): Promise<Purged> {
+export async function purgeSecrets(project: Project, text?: string): Promise<{ done: string; stillIn: string[] }> {
   const memory = loadMemory(project);
   recordOutsideChanges(project, memory);
   const purged = await purge(project, memory, text);
-  return { ...purged, stillIn: purged.stillIn.map(file => displayPath(project, file)) };
+  return { done: describePurge(purged), stillIn: purged.stillIn.map(file => displayPath(project, file)) };
 }

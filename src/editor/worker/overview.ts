@@ -67,7 +67,7 @@ export async function overviewOf(project: Project, { sameFiles }: { sameFiles: b
   return {
     paths: { folder: project.folder, stateDir: project.stateDir },
     stores: memory.stores.map(store =>
-      viewStore(project, store, withLives(snapshot, store, outlineStore(store, byFile))),
+      viewStore(project, store, withLives(snapshot, store, snapshot.secrets.conceal(outlineStore(store, byFile)))),
     ),
     notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
     findings,
