@@ -60,7 +60,9 @@ async function stillHold(project: Project, observations: Observation[]): Promise
     reading[0] === 'git' || digestOf(reading, files[reading[0]](reading[1], Infinity)) === digest;
   // Git works while the files are read.
   const fromGit = Promise.all(observations.map(askGit));
-  return observations.every(askFiles) && (await fromGit).every(Boolean);
+  const doFilesHold = observations.every(askFiles);
+  // It is awaited in any case, or its answers would be taken for readings of the next check.
+  return (await fromGit).every(Boolean) && doFilesHold;
 }
 
 /** Content is compared as such, since two writes can share a size and a time. */

@@ -50,6 +50,14 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
   if (present) await readCodeAhead(present, memory);
   const repo = await opening.repo;
   const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
+  // Each waits for git now and then, and the others go on meanwhile.
+  const [anchors, testimony, deadGlobs, lifecycle, relativeDates] = await Promise.all([
+    gatherAnchors(repo, memory, writtenAt),
+    gatherTestimony(repo, memory.stores, writtenAt),
+    gatherDeadGlobs(repo, memory.stores),
+    gatherLifecycle(repo, memory),
+    gatherRelativeDates(allNotes, writtenAt),
+  ]);
   return {
     project,
     today: dayOf(project.surroundings.now()),
@@ -58,14 +66,14 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     isIgnored: ignoreTest(project, notes),
     repo,
     writtenAt,
-    anchors: await gatherAnchors(repo, memory, writtenAt),
+    anchors,
     secrets,
-    lifecycle: await gatherLifecycle(repo, memory),
+    lifecycle,
     links,
     pairs,
-    relativeDates: await gatherRelativeDates(allNotes, writtenAt),
-    testimony: await gatherTestimony(repo, memory.stores, writtenAt),
-    deadGlobs: await gatherDeadGlobs(repo, memory.stores),
+    relativeDates,
+    testimony,
+    deadGlobs,
   };
 }
 

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { gatherAnchors } from '../../../src/anchors/gather';
+import { gatherAnchors, readCodeAhead } from '../../../src/anchors/gather';
 import { gatherWrittenAt } from '../../../src/anchors/written';
 import { loadMemory } from '../../../src/memory/load';
+import { History } from '../../../src/repo/history';
 import { openRepo } from '../../../src/repo/repo';
 import { aged, CART, CLIENT, COUPONS } from '../../support/anchors';
 
@@ -65,6 +66,10 @@ describe('the cache of anchors', () => {
         take(box, each, `2026-04-1${at}`);
         const stateDir = box.path('~/fresh');
         fs.rmSync(stateDir, { recursive: true, force: true });
+        if (at % 2 === 1) {
+          const withoutPast = { ...(await openRepo(box.project())), history: new History() };
+          await readCodeAhead(withoutPast, loadMemory(box.project()));
+        }
         const cached = await anchorsWith(box.project());
         assert.deepEqual(cached, await anchorsWith({ ...box.project(), stateDir }));
         for (const { state } of cached) states.add(state);
