@@ -7,8 +7,8 @@ import type { Snapshot } from '../../checks/snapshot';
 import type { Change } from '../../edits/draft';
 import { linkTarget } from '../../memory/pointers';
 import { autoMemoryDir } from '../../memory/stores/auto';
-import { INDEX_FILE, type Note, type Store } from '../../memory/types';
-import { continuing } from './list-form';
+import { INDEX_FILE, type Store } from '../../memory/types';
+import { addToIndex, sectionFor } from './add-to-index';
 
 /** Of the words that follow the link in an index line. */
 export const HOOK_LENGTH = 110;
@@ -31,7 +31,8 @@ export function newNote(
   const file = freeFile(snapshot, dir, note.title);
   const index = (store ?? snapshot.memory.stores.find(found => found.dir === dir))?.index;
   const line = indexLine(index?.note.file ?? path.join(dir, INDEX_FILE), file, note.title, note.description);
-  return [{ op: 'create', file, lines: noteLines(file, note) }, addToIndex(dir, index, [line])];
+  const section = sectionFor(index, String(note.metadata.type));
+  return [{ op: 'create', file, lines: noteLines(file, note) }, addToIndex(dir, index, [line], section)];
 }
 
 export function noteLines(file: string, { description, metadata, body }: NewNote): string[] {
@@ -46,36 +47,6 @@ export function indexLine(indexFile: string, file: string, title: string, hook =
   const link = `- [${excerpt(title).replace(/[[\]]/g, '')}](${linkTarget(indexFile, file)})`;
   const addsToTitle = hook !== '' && hook.replaceAll('`', '').replace(/\.$/, '') !== excerpt(title);
   return addsToTitle ? `${link} — ${excerpt(hook, HOOK_LENGTH)}` : link;
-}
-
-/** Adds lines at the end of an index, or at the top of one that has no room there. */
-export function addToIndex(dir: string, index: Store['index'], lines: string[]): Change {
-  if (!index) return { op: 'insert', file: path.join(dir, INDEX_FILE), after: 0, lines };
-  const { note, budget } = index;
-  const fits =
-    budget.lines + lines.length < budget.maxLines && budget.size + lines.join('\n').length + 4 < budget.maxSize;
-  const last = note.entries.findLast(entry => entry.parentLine === undefined);
-  if (fits || !last) {
-    const after = note.lines.findLastIndex(text => text.trim() !== '') + 1;
-    const continued = last?.blockEndLine === after ? continuing(note, last, lines) : undefined;
-    return { op: 'insert', file: note.file, after, lines: continued ?? (after === 0 ? lines : ['', ...lines]) };
-  }
-  return { op: 'insert', file: note.file, ...atTop(note, budget.lastLoadedLine, lines) };
-}
-
-/** Above every section, whose heading would say of the lines what may not be true. */
-function atTop(note: Note, lastLoadedLine: number, lines: string[]): { after: number; lines: string[] } {
-  const [first, ...rest] = note.sections;
-  const opens = first !== undefined && first.line < (note.entries[0]?.line ?? 0);
-  const title = opens && rest.every(({ level }) => level > first.level) ? first : undefined;
-  const sectionsStart = (title ? rest[0] : first)?.line ?? Infinity;
-  const firstItem = note.entries.find(
-    ({ kind, line }) => kind === 'item' && line < sectionsStart && line <= lastLoadedLine - lines.length,
-  );
-  if (firstItem) return { after: firstItem.line - 1, lines: continuing(note, firstItem, lines, { step: 0 }) ?? lines };
-  const after = title?.line ?? note.frontMatter?.endLine ?? 0;
-  const isSetOff = after + 1 === sectionsStart || note.lines[after]?.trim() === '';
-  return { after, lines: isSetOff ? lines : [...lines, ''] };
 }
 
 /** A file name for `title` that no note has, and none of `taken`. */

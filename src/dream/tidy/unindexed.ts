@@ -5,7 +5,8 @@ import { noteAt } from '../../checks/snapshot';
 import { possibleChanges, type Draft } from '../../edits/draft';
 import { noteTitle, textField } from '../../memory/metadata';
 import { INDEX_FILE, type Note } from '../../memory/types';
-import { addToIndex, indexLine } from './new-notes';
+import { addToIndex, sectionFor } from './add-to-index';
+import { indexLine } from './new-notes';
 import type { Planner } from './planner';
 
 export const planUnindexed: Planner = (snapshot, findings, earlier) => {
@@ -20,7 +21,9 @@ export const planUnindexed: Planner = (snapshot, findings, earlier) => {
 
   return [...groupBy(unindexed, ({ store }) => store)].map(([store, group]): Draft => {
     const indexFile = store.index?.note.file ?? path.join(store.dir, INDEX_FILE);
-    const lines = group.map(({ note }) => indexLine(indexFile, note.file, noteTitle(note), hookOf(note)));
+    const lineFor = ({ note }: { note: Note }): string =>
+      indexLine(indexFile, note.file, noteTitle(note), hookOf(note));
+    const byPlace = groupBy(group, ({ note }) => sectionFor(store.index, textField(note, 'type')));
     const what = group.length === 1 ? path.basename(group[0].note.file) : plural(group.length, 'note');
     return {
       phase: 'tidy',
@@ -30,7 +33,7 @@ export const planUnindexed: Planner = (snapshot, findings, earlier) => {
       evidence: group.map(({ note }) => ({ quote: hookOf(note) ?? noteTitle(note), file: note.file, line: 1 })),
       harm: 'lost',
       bulk: true,
-      changes: [addToIndex(store.dir, store.index, lines)],
+      changes: [...byPlace].map(([section, notes]) => addToIndex(store.dir, store.index, notes.map(lineFor), section)),
       findings: group.map(({ finding }) => finding.key),
     };
   });

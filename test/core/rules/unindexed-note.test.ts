@@ -38,6 +38,24 @@ describe('unindexed-note', () => {
     });
   }
 
+  const typed = type => `---\nmetadata:\n  type: ${type}\n---\nSome words.\n`;
+  async function listed(index) {
+    const box = sandbox({
+      'memory/MEMORY.md': index,
+      'memory/ferries.md': typed('reference'),
+      'memory/tone.md': typed('feedback'),
+    });
+    applyChanges(box, (await draftsOf(box, 'list-notes'))[0].changes);
+    return box.read('memory/MEMORY.md');
+  }
+
+  it('puts a line in the section for its type of note', async () => {
+    assert.equal(
+      await listed('## Feedback\n* Be brief.\n\n## References\n- The wiki.\n\n## Other\n- Odds.\n'),
+      '## Feedback\n* Be brief.\n* [Tone](tone.md)\n\n## References\n- The wiki.\n- [Ferries](ferries.md)\n\n## Other\n- Odds.\n',
+    );
+  });
+
   it('asks no index of an added folder', async () => {
     const box = sandbox({ '~/notes/a.md': 'Some words.\n' });
     assert.deepEqual(await flagged(box, 'unindexed-note', { memoryFolders: [box.path('~/notes')] }), []);

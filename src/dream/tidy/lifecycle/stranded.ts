@@ -7,7 +7,8 @@ import type { Change } from '../../../edits/draft';
 import { linkTarget, pointersIn } from '../../../memory/pointers';
 import type { Note, Store } from '../../../memory/types';
 import { rewrite } from '../changes';
-import { addToIndex, freeFile } from '../new-notes';
+import { addToIndex } from '../add-to-index';
+import { freeFile } from '../new-notes';
 import type { Planner } from '../planner';
 
 export const planStranded: Planner = (snapshot, findings) =>

@@ -1,0 +1,60 @@
+/** Where new lines go in an index: above the cut, and under no heading that would give them another meaning. */
+import path from 'node:path';
+import type { Change } from '../../edits/draft';
+import { INDEX_FILE, type Note, type Section, type Store } from '../../memory/types';
+import { continuing } from './list-form';
+
+type Index = NonNullable<Store['index']>;
+interface Insertion {
+  after: number;
+  lines: string[];
+}
+
+/** An index may have a section for each type of note, such as `feedback`. */
+export function sectionFor(index: Index | undefined, type?: string): Section | undefined {
+  return index?.note.sections.find(({ title }) => title.toLowerCase().replace(/s$/, '') === type);
+}
+
+export function addToIndex(dir: string, index: Index | undefined, lines: string[], section?: Section): Change {
+  if (!index) return { op: 'insert', file: path.join(dir, INDEX_FILE), after: 0, lines };
+  const insertion = (section && inSection(index, lines, section)) ?? atEnd(index, lines) ?? atTop(index, lines);
+  return { op: 'insert', file: index.note.file, ...insertion };
+}
+
+function inSection(index: Index, lines: string[], section: Section): Insertion | undefined {
+  const { note, budget } = index;
+  const last = topEntries(note).findLast(({ line }) => line > section.line && line <= section.endLine);
+  if (!last || !(hasRoom(index, lines) || last.blockEndLine + lines.length < budget.lastLoadedLine)) return undefined;
+  const continued = continuing(note, last, lines);
+  return continued && { after: last.blockEndLine, lines: continued };
+}
+
+function atEnd(index: Index, lines: string[]): Insertion | undefined {
+  const { note } = index;
+  const last = topEntries(note).at(-1);
+  if (last && !hasRoom(index, lines)) return undefined;
+  const after = note.lines.findLastIndex(text => text.trim() !== '') + 1;
+  const continued = last?.blockEndLine === after ? continuing(note, last, lines) : undefined;
+  return { after, lines: continued ?? (after === 0 ? lines : ['', ...lines]) };
+}
+
+/** Above every section, whose heading would say of the lines what may not be true. */
+function atTop({ note, budget }: Index, lines: string[]): Insertion {
+  const [first, ...rest] = note.sections;
+  const opens = first !== undefined && first.line < (note.entries[0]?.line ?? 0);
+  const title = opens && rest.every(({ level }) => level > first.level) ? first : undefined;
+  const sectionsStart = (title ? rest[0] : first)?.line ?? Infinity;
+  const firstItem = note.entries.find(
+    ({ kind, line }) => kind === 'item' && line < sectionsStart && line <= budget.lastLoadedLine - lines.length,
+  );
+  if (firstItem) return { after: firstItem.line - 1, lines: continuing(note, firstItem, lines, { step: 0 }) ?? lines };
+  const after = title?.line ?? note.frontMatter?.endLine ?? 0;
+  const isSetOff = after + 1 === sectionsStart || note.lines[after]?.trim() === '';
+  return { after, lines: isSetOff ? lines : [...lines, ''] };
+}
+
+const topEntries = ({ entries }: Note): Note['entries'] => entries.filter(({ parentLine }) => parentLine === undefined);
+
+function hasRoom({ budget }: Index, lines: string[]): boolean {
+  return budget.lines + lines.length < budget.maxLines && budget.size + lines.join('\n').length + 4 < budget.maxSize;
+}
