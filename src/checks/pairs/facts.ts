@@ -114,9 +114,12 @@ function mayLeadToNote({ role }: Note, { kind, spans }: Entry): boolean {
   return role === 'index' || (role === 'topic' && kind === 'item' && spans[0]?.inLink === true);
 }
 
-function linkedNote({ spans }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {
+/** The note of its first link or else, as in "billing.md — …" and "[[billing]] — …", the one that it opens with. */
+function linkedNote({ spans, text }: Entry, byName: ReadonlyMap<string, Note>): Note | undefined {
   const link = spans.find(({ kind }) => kind === 'link');
-  return link && byName.get(looseName(basename(linkedPath(link.text))));
+  const opening = spans[0]?.kind === 'wiki' ? `${spans[0].text}.md` : /^\S{1,200}\.md\b/i.exec(text)?.[0];
+  const name = link ? linkedPath(link.text) : opening;
+  return name === undefined ? undefined : byName.get(looseName(basename(name)));
 }
 
 const FIELD_LABEL = /^(?:why|how to apply|rule|note|fact|tip|critical|important|warning|todo|bug|fix)\s?:\s*/i;

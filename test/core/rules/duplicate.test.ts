@@ -14,6 +14,12 @@ const agent = (name, text) => ({
 const FACT = 'Invoices are numbered per calendar year';
 
 describe('duplicate', () => {
+  it('never takes a note for a repeat of an index line that names it without a link', async () => {
+    for (const opening of ['billing.md', '`billing.md`', '[[billing]]']) {
+      assert.deepEqual(await groups({ ...index(`- ${opening} — ${FACT}\n`), 'memory/billing.md': `${FACT}.\n` }), []);
+    }
+  });
+
   it('never takes a note for a repeat of its index line, however the link spells its name', async () => {
     const spellings = {
       'caf%C3%A9.md': 'café.md',
