@@ -65,7 +65,10 @@ function onlyPoints(broken: Broken): boolean {
   if (!entry || entry.line !== entry.blockEndLine || isPinned(from, entry)) return false;
   const rest = entry.text.replace(span.label ?? span.text, '');
   if (!/[\p{L}\p{N}]/u.test(rest)) return true;
-  const isShortReferral = /^\W*(?:see|details?)\b/i.test(entry.text) && rest.length < 80;
+  const pointsElsewhere =
+    /\.md\b/i.test(rest) ||
+    entry.spans.some(other => other !== span && (other.kind === 'link' || other.kind === 'wiki'));
+  const isShortReferral = !pointsElsewhere && /^\W*(?:see|details?)\b/i.test(entry.text) && rest.length < 80;
   return isShortReferral || (span.kind !== 'link' && entry.kind === 'row' && isIndexLine(broken, entry));
 }
 

@@ -13,6 +13,12 @@ async function repaired(files) {
 }
 
 describe('broken-link', () => {
+  it('keeps a short referral that also leads somewhere else', async () => {
+    const box = sandbox({ 'memory/MEMORY.md': '- See [old](gone.md), [new](here.md)\n', 'memory/here.md': 'Here.\n' });
+    applyChanges(box, (await draftsOf(box, 'drop-link'))[0].changes);
+    assert.equal(box.read('memory/MEMORY.md'), '- See old, [new](here.md)\n');
+  });
+
   it('keeps the brackets inside the words of a link that it takes out', async () => {
     const box = sandbox({
       'memory/MEMORY.md': '- [x] Sort before [reading `rows[0]`](gone.md), or the order varies.\n',
