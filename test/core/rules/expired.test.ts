@@ -12,6 +12,16 @@ const dated = (...fields) => sandbox(listed('audit', note('Merges wait for the a
 const kinds = proposals => proposals.map(({ kind }) => kind);
 
 describe('expired', () => {
+  it('archives an index line that leads to two notes, and neither of them', async () => {
+    const box = sandbox({
+      'memory/MEMORY.md': '- [Freeze](freeze.md) and [rules](rules.md) <!-- expires: 2026-01-01 -->\n- Other\n',
+      'memory/freeze.md': 'Frozen.\n',
+      'memory/rules.md': 'Rules.\n',
+    });
+    applyChanges(box, (await draftsOf(box, 'archive-expired'))[0].changes);
+    assert.deepEqual([box.read('memory/MEMORY.md'), box.exists('memory/freeze.md')], ['- Other\n', true]);
+  });
+
   it('flags a note past its date and archives it with its index line', async () => {
     const box = dated('expires: 30 November 2026');
     assert.deepEqual(await flagged(box, 'expired'), ['audit.md:5 warning 30 November 2026']);

@@ -3,6 +3,7 @@ import { excerpt } from '../../../base/text';
 import { noteAt, type Snapshot } from '../../../checks/snapshot';
 import type { Change, Retirement } from '../../../edits/draft';
 import { entryAt } from '../../../memory/metadata';
+import { holds } from '../../../memory/places';
 import type { Part } from '../../../memory/shelf-life';
 import type { Note, Place } from '../../../memory/types';
 import { archiveLines, archiveNote, isIndexLine } from '../changes';
@@ -23,7 +24,17 @@ export function noteBehind(snapshot: Snapshot, { file, line }: Pick<Place, 'file
 
 /** An index line takes its note along, which would otherwise be listed again. An index or CLAUDE.md never goes whole. */
 export function archivePart(snapshot: Snapshot, note: Note, part: Place | undefined, retire: Retirement): Change[] {
-  const whole = part ? noteBehind(snapshot, part) : note;
+  const whole = part ? onlyNoteBehind(snapshot, note, part) : note;
   if (whole?.writable && (whole.role === 'topic' || whole.role === 'rule')) return archiveNote(snapshot, whole, retire);
   return part && note.writable ? [archiveLines(note, part, retire)] : [];
+}
+
+/** A line that leads to several notes stands for none of them. */
+function onlyNoteBehind(snapshot: Snapshot, index: Note, part: Place): Note | undefined {
+  const behind = noteBehind(snapshot, part);
+  const pointers = snapshot.links.pointers.get(noteAt(snapshot, index).store) ?? [];
+  const leadsToAnother = pointers.some(
+    ({ from, to, span }) => from === index && holds(part, span) && to && to !== behind,
+  );
+  return leadsToAnother ? undefined : behind;
 }
