@@ -24,17 +24,17 @@ export function noteBehind(snapshot: Snapshot, { file, line }: Pick<Place, 'file
 
 /** An index line takes its note along, which would otherwise be listed again. An index or CLAUDE.md never goes whole. */
 export function archivePart(snapshot: Snapshot, note: Note, part: Place | undefined, retire: Retirement): Change[] {
-  const whole = part ? onlyNoteBehind(snapshot, note, part) : note;
+  const whole = part ? onlyNoteBehind(snapshot, part) : note;
   if (whole?.writable && (whole.role === 'topic' || whole.role === 'rule')) return archiveNote(snapshot, whole, retire);
   return part && note.writable ? [archiveLines(note, part, retire)] : [];
 }
 
 /** A line that leads to several notes stands for none of them. */
-function onlyNoteBehind(snapshot: Snapshot, index: Note, part: Place): Note | undefined {
+export function onlyNoteBehind(snapshot: Snapshot, part: Place): Note | undefined {
   const behind = noteBehind(snapshot, part);
-  const pointers = snapshot.links.pointers.get(noteAt(snapshot, index).store) ?? [];
+  const pointers = snapshot.links.pointers.get(noteAt(snapshot, part).store) ?? [];
   const leadsToAnother = pointers.some(
-    ({ from, to, span }) => from === index && holds(part, span) && to && to !== behind,
+    ({ from, to, span }) => from.file === part.file && holds(part, span) && to && to !== behind,
   );
   return leadsToAnother ? undefined : behind;
 }

@@ -6,14 +6,14 @@ import { entryAt } from '../../../memory/metadata';
 import type { Entry, Note } from '../../../memory/types';
 import { quoteLine } from '../changes';
 import type { Planner } from '../planner';
-import { archivePart, nameOf, noteBehind } from './parts';
+import { archivePart, nameOf, onlyNoteBehind } from './parts';
 
 /** A topic note goes whole, since a stranger who wrote one line of it may have shaped the rest. Elsewhere the entry goes. */
 export const planQuarantine: Planner = (snapshot, findings) => {
   const untrusted = findings.filter(({ rule }) => rule === 'untrusted-source');
   const groups = groupBy(untrusted, finding => {
     const { note } = noteAt(snapshot, finding);
-    return note.role === 'topic' ? note : (noteBehind(snapshot, finding) ?? entryAt(note, finding.line) ?? finding);
+    return note.role === 'topic' ? note : (onlyNoteBehind(snapshot, finding) ?? entryAt(note, finding.line) ?? finding);
   });
   return [...groups].flatMap(([unit, group]) => quarantine(snapshot, unit, group));
 };
