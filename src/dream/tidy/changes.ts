@@ -68,7 +68,7 @@ export function archiveNote(snapshot: Snapshot, note: Note, retire: Retirement):
 
 /** Whether the entry is there to point: a list item or row that opens with the pointer, or a short one in the index. */
 export function isIndexLine({ from, span }: Pick<Pointer, 'from' | 'span'>, entry: Entry): boolean {
-  const opensWithIt = entry.text.startsWith(span.label ?? span.text);
+  const opensWithIt = entry.text.startsWith(span.kind === 'wiki' ? `[[${span.text}` : (span.label ?? span.text));
   return (
     entry.kind !== 'code' &&
     entry.kind !== 'paragraph' &&

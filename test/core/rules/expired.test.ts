@@ -12,6 +12,15 @@ const dated = (...fields) => sandbox(listed('audit', note('Merges wait for the a
 const kinds = proposals => proposals.map(({ kind }) => kind);
 
 describe('expired', () => {
+  it('takes along an index line that opens with the [[name]] of the note', async () => {
+    const box = sandbox({
+      'memory/MEMORY.md': '- [[freeze]] — no deploys\n- Other\n',
+      'memory/freeze.md': note('Frozen.', 'expires: 2026-01-01'),
+    });
+    applyChanges(box, (await draftsOf(box, 'archive-expired'))[0].changes);
+    assert.deepEqual([box.read('memory/MEMORY.md'), box.exists('memory/freeze.md')], ['- Other\n', false]);
+  });
+
   it('archives an index line that leads to two notes, and neither of them', async () => {
     const box = sandbox({
       'memory/MEMORY.md': '- [Freeze](freeze.md) and [rules](rules.md) <!-- expires: 2026-01-01 -->\n- Other\n',
