@@ -8,6 +8,7 @@ const common = {
   target: 'node20',
   // The UMD build of jsonc-parser hides its requires from a bundler.
   mainFields: ['module', 'main'],
+  alias: { '@secretlint/profiler': './src/base/no-profiler.ts' },
   minify: true,
   metafile: true,
   logLevel: 'warning',

@@ -1,13 +1,9 @@
 /** The part of secrets.ts that is slow to load. */
 import { lintSource } from '@secretlint/core';
-import { secretLintProfiler } from '@secretlint/profiler';
 import { rules as recommended } from '@secretlint/secretlint-rule-preset-recommend';
 import type { SecretRange } from './secrets';
 
 const RULE_PREFIX = '@secretlint/secretlint-rule-';
-
-// The profiler keeps every mark for ever and searches them all for each new one.
-secretLintProfiler.mark = () => undefined;
 
 // With the comment filter, any text could switch the scan off by saying `secretlint-disable`.
 const rules = recommended
