@@ -1,5 +1,5 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
-import { groupBy } from '../../base/collections';
+import { groupBy, rememberingLast } from '../../base/collections';
 import { cachedAnswers, cacheFile } from '../../repo/cache';
 import { baseName, extensionOf } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
@@ -56,7 +56,7 @@ export async function readCode(tree: WorkingTree, wanted: ReadonlyMap<string, Re
     },
   );
 
-  const stems = new Set(tree.repo.files.paths.map(stemOf));
+  const stems = stemsOf(tree.repo.files.paths);
   const byName = groupBy(asked, ({ name }) => name);
   return new Map(
     [...holders].map(([name, all]) => {
@@ -71,6 +71,7 @@ export async function readCode(tree: WorkingTree, wanted: ReadonlyMap<string, Re
 }
 
 const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');
+const stemsOf = rememberingLast((paths: readonly string[]) => new Set(paths.map(stemOf)));
 const essence = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
 
 function worthReading(name: string, holders: Holder[], named?: ReadonlySet<string>): string[] {

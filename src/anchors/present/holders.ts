@@ -1,4 +1,5 @@
 /** Which source files hold a name, comments included. Only files and names that are new since the last check are read. */
+import { rememberingLast } from '../../base/collections';
 import { cacheFile } from '../../repo/cache';
 import { wordFinder } from '../../repo/words';
 import type { WorkingTree } from '../../repo/working-tree';
@@ -18,6 +19,8 @@ type Stored = [names: string[], files: [version: string, codes: number[]][]];
 const MAX_SPARE_NAMES = 20_000;
 const VERSION_LENGTH = 16;
 
+const sourcesAmong = rememberingLast((paths: readonly string[]) => paths.filter(isSource));
+
 export function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Map<string, Holder[]> {
   const holders = new Map([...wanted].map((name): [string, Holder[]] => [name, []]));
   if (wanted.size === 0) return holders;
@@ -34,7 +37,7 @@ export function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Map
   const current = new Map<string, number[]>();
   let isChanged = false;
 
-  for (const path of tree.repo.files.paths.filter(isSource)) {
+  for (const path of sourcesAmong(tree.repo.files.paths)) {
     const version = tree.version(path).slice(0, VERSION_LENGTH);
     let codes = current.get(version) ?? known.get(version);
     if (!current.has(version) && (!codes || newNames.length > 0)) {
