@@ -77,6 +77,8 @@ export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefin
     // Filters run only on files of the working tree, and no other command here reads those.
     const emptied = command === 'ls-files' ? await (filters ??= emptiedFilters(base, env)) : {};
     const result = await run([...base, command, ...COMMANDS[command], ...args], { ...env, ...emptied }, options);
+    // A caller may go on to long work of its own, and a listing that waits for the filters must be under way by then.
+    await filters;
     // Only commits and blobs are streamed, and they are asked for by id, so the answer is the same for ever.
     return (options.onOutput ?? options.outputTo) && result.ok
       ? result
