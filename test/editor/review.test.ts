@@ -24,11 +24,14 @@ describe('review', () => {
   }
 
   it('lists proposals queued elsewhere by harm, with reason and evidence', async () => {
-    const evidence = [{ quote: '- Two was wrong', commit: '3f2a1c9000' }];
+    const evidence = [
+      { quote: '- Two was wrong', commit: '3f2a1c9000' },
+      { quote: 'more.md', file: editor.box.path('memory/more.md') },
+    ];
     queue(editor.box, shout(1, 'one'), shout(2, 'two', { harm: 'false', why: 'It is false.', evidence }));
     await row('Shout one').waitFor();
     const rows = (await editor.rows('Proposals')).map(text => text.replace(/\s+/g, ' '));
-    assert.match(rows.join('|'), /^Shout two ?false · It is false\.\|Two was wrong ?3f2a1c9\|Shout one/);
+    assert.match(rows.join('|'), /^Shout two ?false · It is false\.\|Two was wrong ?3f2a1c9\|more\.md\|Shout one/);
   });
 
   it('gives the reason and evidence in the diff itself', async () => {

@@ -51,12 +51,11 @@ export function registerRecords(session: Session, glances: Glances): vscode.Disp
   }
 
   function updateContext(): void {
-    const keys = {
+    session.setContext({
       hasReport: glances.some(({ report }) => report),
       hasAccepted: glances.some(({ figures }) => figures?.accepted),
       usesModel: glances.some(({ usesModel }) => usesModel),
-    };
-    for (const [key, value] of Object.entries(keys)) session.setContext(key, value);
+    });
   }
 
   return [

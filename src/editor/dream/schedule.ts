@@ -52,7 +52,7 @@ export function registerSchedule(session: Session): vscode.Disposable[] {
     item.text = `$(sparkle) ${label}`;
     item.tooltip = markdown([...unread].map(escapeMarkdown));
     item.accessibilityInformation = { label: `Nightjar ${label}`, role: 'button' };
-    session.setContext('hasDreamNotices', unread.size > 0);
+    session.setContext({ hasDreamNotices: unread.size > 0 });
     if (unread.size > 0) item.show();
     else item.hide();
   }

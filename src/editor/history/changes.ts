@@ -66,8 +66,7 @@ export function registerHistory(session: Session): vscode.Disposable[] {
   }
 
   function updateContext(): void {
-    session.setContext('changeOnShow', keyOnShow()?.change !== undefined);
-    session.setContext('inNote', activeNote(session) !== undefined);
+    session.setContext({ changeOnShow: keyOnShow()?.change !== undefined, inNote: activeNote(session) !== undefined });
   }
 
   return [

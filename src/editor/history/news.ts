@@ -31,10 +31,7 @@ export function registerNews(session: Session, glances: Glances): vscode.Disposa
   }
 
   function notice(): void {
-    session.setContext(
-      'hasNews',
-      glances.some(({ news }) => news?.changed),
-    );
+    session.setContext({ hasNews: glances.some(({ news }) => news?.changed) });
     for (const folder of session.folders) {
       const { news } = glances.of(folder);
       if (!news) continue;

@@ -50,11 +50,7 @@ export function registerHooks(session: Session, glances: Glances): vscode.Dispos
   }
 
   const firstCheck = session.onDidChange(followUpdate);
-  const updateContext = (): void =>
-    session.setContext(
-      'hasHookLog',
-      glances.some(({ hasHookLog }) => hasHookLog),
-    );
+  const updateContext = (): void => session.setContext({ hasHookLog: glances.some(({ hasHookLog }) => hasHookLog) });
   return [
     firstCheck,
     glances.onDidChange(updateContext),

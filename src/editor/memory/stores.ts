@@ -14,7 +14,7 @@ export function registerStoreCommands(session: Session): vscode.Disposable[] {
     row?.subject?.folder ?? session.pickFolder(question);
 
   return [
-    session.onDidChange(() => session.setContext('hasUnconfirmedStore', unconfirmedStores(session).length > 0)),
+    session.onDidChange(() => session.setContext({ hasUnconfirmedStore: unconfirmedStores(session).length > 0 })),
     session.command('confirmStore', async (row?: MemoryRow) => {
       const subject = row?.subject?.store?.unconfirmed ? row.subject : await pickUnconfirmed(session);
       if (subject) await confirmStore(subject);

@@ -27,7 +27,7 @@ export function registerMemoryView(session: Session, glances: Glances): vscode.D
     const problems = countProblems(session.folders);
     tree.view.badge = problems > 0 ? { value: problems, tooltip: plural(problems, 'problem') } : undefined;
     tree.view.description = problemsOnly ? 'problems only' : undefined;
-    session.setContext('hasMemory', distinctStores(session.folders).length > 0);
+    session.setContext({ hasMemory: distinctStores(session.folders).length > 0 });
     tree.refresh([problemsOnly, vscode.workspace.isTrusted, session.folders.map(stateOf)]);
   }
 
@@ -48,7 +48,7 @@ export function registerMemoryView(session: Session, glances: Glances): vscode.D
 
   function filter(only: boolean): void {
     problemsOnly = only;
-    session.setContext('problemsOnly', only);
+    session.setContext({ problemsOnly: only });
     update();
   }
 

@@ -15,9 +15,11 @@ type Change = (target: Target) => Promise<Changed>;
 export function registerNoteMarks(session: Session): vscode.Disposable[] {
   function updateContext(): void {
     const life = atCursor(session)?.life;
-    session.setContext('markableHere', life !== undefined);
-    session.setContext('pinnedHere', life?.pinned ?? false);
-    session.setContext('movableHere', life?.movable ?? false);
+    session.setContext({
+      markableHere: life !== undefined,
+      pinnedHere: life?.pinned ?? false,
+      movableHere: life?.movable ?? false,
+    });
   }
 
   /** `prepare` asks what it needs to, and returns the change, or nothing if the person thought better of it. */

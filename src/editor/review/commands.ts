@@ -47,18 +47,14 @@ export function registerReview(session: Session, glances: Glances): vscode.Dispo
     const all = reviewer.list();
     const onShow = activeRef();
     const shown = all.find(({ ref }) => isSameProposal(ref, onShow));
-    session.setContext('hasProposals', all.length > 0);
-    session.setContext('hasMechanical', mechanical().length > 0);
-    session.setContext(
-      'canUndo',
-      session.folders.some(({ lastAccept }) => lastAccept),
-    );
-    session.setContext('reviewing', shown !== undefined);
-    session.setContext('reviewingQuestion', shown !== undefined && isQuestion(shown.proposal));
-    session.setContext(
-      'proposalSelected',
-      tree.view.selection.some(({ subject }) => subject),
-    );
+    session.setContext({
+      hasProposals: all.length > 0,
+      hasMechanical: mechanical().length > 0,
+      canUndo: session.folders.some(({ lastAccept }) => lastAccept),
+      reviewing: shown !== undefined,
+      reviewingQuestion: shown !== undefined && isQuestion(shown.proposal),
+      proposalSelected: tree.view.selection.some(({ subject }) => subject),
+    });
   }
 
   let lastOnShow: ProposalRef | undefined;

@@ -30,8 +30,8 @@ export function caseFor({ title, why, outdated, evidence }: ProposalView): strin
   return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...quotes];
 }
 
-export function sourceOf({ file, line, commit, session }: Evidence): string {
+export function sourceOf({ quote, file, line, commit, session }: Evidence): string {
   // A transcript's file name says no more than its session does.
   const place = session === undefined && file && [path.basename(file), line].filter(Boolean).join(':');
-  return dotted(place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
+  return dotted(place !== quote && place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);
 }

@@ -114,10 +114,12 @@ export class Session implements vscode.Disposable {
   }
 
   /** Sets `nightjar.<name>` for the `when` clauses of package.json. */
-  setContext(name: string, value: boolean): void {
-    if (this.contextKeys.get(name) === value) return;
-    this.contextKeys.set(name, value);
-    void vscode.commands.executeCommand('setContext', `nightjar.${name}`, value);
+  setContext(values: Record<string, boolean>): void {
+    for (const [name, value] of Object.entries(values)) {
+      if (this.contextKeys.get(name) === value) continue;
+      this.contextKeys.set(name, value);
+      void vscode.commands.executeCommand('setContext', `nightjar.${name}`, value);
+    }
   }
 
   dispose(): void {
