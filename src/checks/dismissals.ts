@@ -4,6 +4,7 @@ import { Dismissal } from '../project/config';
 import { addSharedDismissal } from '../project/config-file';
 import { displayPath, type Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
+import { withLock } from '../state/lock';
 import type { Finding } from './rule';
 
 export const DISMISSED: StoredFile<Dismissal[]> = {
@@ -21,7 +22,7 @@ export function dismissedKeys(project: Project): Set<string> {
 
 /** Silences a finding for this user until its line changes. */
 export function dismissForMe(project: Project, finding: Dismissed): void {
-  writeStored(project, DISMISSED, [...listDismissals(project), describe(project, finding)]);
+  changeDismissals(project, all => [...all, describe(project, finding)]);
 }
 
 /** Silences a finding for all who share the project file, and returns that file's path. */
@@ -35,8 +36,11 @@ export function listDismissals(project: Project): Dismissal[] {
 }
 
 export function undismiss(project: Project, keys: readonly string[]): void {
-  const kept = listDismissals(project).filter(({ key }) => !keys.includes(key));
-  writeStored(project, DISMISSED, kept);
+  changeDismissals(project, all => all.filter(({ key }) => !keys.includes(key)));
+}
+
+function changeDismissals(project: Project, change: (all: Dismissal[]) => Dismissal[]): void {
+  withLock(project, () => writeStored(project, DISMISSED, change(listDismissals(project))));
 }
 
 function describe(project: Project, { key, rule, file }: Dismissed): Dismissal {

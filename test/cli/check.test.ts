@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { sandbox } from '../support/sandbox';
+import { run as runAlongside } from '../support/claude-client';
+import { CLI, sandbox } from '../support/sandbox';
 
 const BROKEN = { 'memory/MEMORY.md': '# Memory\n- [Cache](cache.md) — hot keys\n' };
 const rules = box =>
@@ -111,6 +112,16 @@ describe('nightjar check', () => {
     assert.equal(box.cli(['dismiss', '--undo', key]).status, 0);
     assert.deepEqual(rules(box), ['broken-link warning']);
     assert.match(box.cli(['dismiss', '--undo', key]).stderr, /You have not dismissed/);
+  });
+
+  it('keeps every dismissal of several made at once', async () => {
+    const box = sandbox({ 'memory/MEMORY.md': [...'abcdef'].map(name => `- [${name}](${name}.md)\n`).join('') });
+    const { findings } = box.cli(['check', '--json']).json();
+    assert.equal(findings.length, 6);
+    await Promise.all(
+      findings.map(({ key }) => runAlongside(process.execPath, [CLI, 'dismiss', key], { cwd: box.dir, env: box.env })),
+    );
+    assert.deepEqual(rules(box), []);
   });
 
   it('dismisses for the team in a project file that holds only a byte-order mark', () => {
