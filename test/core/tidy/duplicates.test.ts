@@ -129,6 +129,17 @@ describe('planning for duplicates', () => {
     assert.equal(box.read('CLAUDE.md'), `- ${FACT} because of audits\n`);
   });
 
+  it('offers two wordings in a row only as the last way to keep both', async () => {
+    const { draft } = await plan({
+      [INDEX]:
+        '- Invoices are numbered per calendar year and printed on blue paper\n- Invoices are always numbered per calendar year and printed on paper in Madrid\n',
+    });
+    assert.deepEqual(
+      draft.choices.map(({ id }) => id),
+      ['keep-1', 'keep-2', 'both', 'leave'],
+    );
+  });
+
   it('asks before it takes a step out of a procedure', async () => {
     const { draft } = await plan({
       [INDEX]: '- Flush the page cache\n',

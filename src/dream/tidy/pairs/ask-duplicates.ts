@@ -21,7 +21,8 @@ export function askWhichStays(snapshot: Snapshot, groups: Groups): Remedy {
   const [copy] = copies;
   const isOne = groups.length === 1;
   const name = isOne ? nameOf : fileNameOf;
-  const merged = merge(snapshot, groups, bothInTurn);
+  const merged = merge(snapshot, groups);
+  const joined = merged ? undefined : merge(snapshot, groups, bothInTurn);
   const keepersMayGo = groups.every(
     group => mayArchive(snapshot, group.keeper) && !crossesIntoInstructions(snapshot, group),
   );
@@ -37,6 +38,9 @@ export function askWhichStays(snapshot: Snapshot, groups: Groups): Remedy {
         : `Keep only the wording in ${fileNameOf(stays, at ? keeper : copy)}`,
       changes: keepOnly(snapshot, groups, at),
     })),
+    ...(joined?.enriches
+      ? [{ id: 'both', label: `Put one after the other in ${name(keeper, copy)}`, changes: joined.changes }]
+      : []),
     { id: 'leave', label: 'Leave them as they are', changes: [] },
   ];
   return {
