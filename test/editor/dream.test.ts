@@ -41,10 +41,10 @@ describe('dreaming in the editor', () => {
     const api = await mockApi(...script);
     writeLessonSession(editor.box);
     writeModelSettings(editor.box, { backEnd: 'anthropic', baseUrl: api.url }, rest);
-    await editor.start('nightjar.setApiKey');
+    const stored = editor.command('nightjar.setApiKey');
     await prompt('Anthropic API Key');
     await editor.answer(KEY);
-    await editor.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+    await stored;
     return api;
   }
 
@@ -91,7 +91,10 @@ describe('dreaming in the editor', () => {
     await row('Shout one').click();
     await editor.titleButton('Accept Proposal').click();
     await row('1 accepted').waitFor();
-    await row('Shout two').click();
+    await editor.activeTab('Shout two').waitFor();
+    await editor.command('nightjar.proposals.focus');
+    await editor.page.keyboard.press('Home');
+    await row('Shout two').and(editor.page.locator('.focused')).waitFor();
     await (await viewMenu(editor, 'Proposals')).choose('Mark an Accepted Proposal Invalid…');
     await editor.quickRow('Shout one').waitFor();
   });

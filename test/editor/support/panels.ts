@@ -7,8 +7,9 @@ export async function menuOf({ page }, row) {
 }
 
 /** Opens the menu in a view's title bar. */
-export async function viewMenu({ page, viewButton }, view) {
-  await viewButton(view, 'More Actions');
+export async function viewMenu({ page, pane }, view) {
+  await pane(view).locator('.pane-header .title').hover();
+  await pane(view).locator('.pane-header .codicon-toolbar-more').click();
   return openMenu(page);
 }
 
