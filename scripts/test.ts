@@ -13,6 +13,7 @@ interface Tally {
 const SUITES: Record<string, { folder: string; prepare?: () => Promise<object>; onRequest?: boolean }> = {
   core: { folder: 'core' },
   cli: { folder: 'cli' },
+  package: { folder: 'package' },
   editor: { folder: 'editor', prepare: () => obtainEditor('newest') },
   'oldest-editor': { folder: 'editor', prepare: () => obtainEditor('oldest'), onRequest: true },
 };
