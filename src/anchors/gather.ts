@@ -9,7 +9,7 @@ import { findDrift } from './past/drift';
 import { resolveMissingPaths } from './past/paths';
 import { findRelocations } from './past/relocation';
 import { findRewrites } from './past/rewritten';
-import { resolveMissingSymbols } from './past/symbols';
+import { resolveMissingSymbols, type MissingName } from './past/symbols';
 import { readCode } from './present/code';
 import { findUnlisted, matchPath } from './present/paths';
 import { declarationOf } from './present/symbols';
@@ -23,24 +23,46 @@ type Nearby = (symbol: SymbolMention) => Set<string>;
 export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchor[]> {
   const { mentions, matches, symbols } = matchMentions(repo, memory);
   const tree = new WorkingTree(repo);
-  const [ofPaths, ofSymbols] = await Promise.all([
-    resolvePaths(repo, matches, writtenAt),
-    resolveSymbols(tree, symbols, matches, writtenAt),
-  ]);
-
+  const { live, missing } = await locateSymbols(tree, symbols, matches);
   const noteFiles = new Set(memory.stores.flatMap(store => store.notes.map(note => note.file)));
-  const found = mentions.flatMap((mention): Anchor[] => {
-    const resolution = mention.kind === 'path' ? ofPaths.get(mention) : ofSymbols.get(mention);
-    return resolution && !noteFiles.has(resolution.target?.file ?? '') ? [{ ...mention, ...resolution }] : [];
-  });
-  const revisions = await Promise.all(
-    [findRelocations, findDrift, findRewrites].map(find => find(tree, found, writtenAt)),
-  );
-  const revised = found.map(anchor => ({ ...anchor, ...revisions.find(each => each.has(anchor))?.get(anchor) }));
+  const anchorsOf = (...answers: ReadonlyMap<Mention, Resolution>[]): Map<Mention, Anchor> =>
+    new Map(
+      mentions.flatMap(mention => {
+        const resolution = answers.find(each => each.has(mention))?.get(mention);
+        return resolution && !noteFiles.has(resolution.target?.file ?? '')
+          ? [[mention, { ...mention, ...resolution }]]
+          : [];
+      }),
+    );
 
-  const byNote = groupBy(withConfirmations(repo.project, revised), ({ file }) => file);
+  // The search for lost symbols waits longest for git, and the rest needs none of its answers.
+  const [lost, found] = await Promise.all([
+    resolveMissingSymbols(tree, missing, writtenAt).then(anchorsOf),
+    resolvePaths(repo, matches, writtenAt).then(paths => revise(tree, anchorsOf(paths, live), writtenAt)),
+  ]);
+  const anchors = mentions.flatMap(mention => lost.get(mention) ?? found.get(mention) ?? []);
+
+  const byNote = groupBy(withConfirmations(repo.project, anchors), ({ file }) => file);
   return memory.stores.flatMap(store =>
     store.notes.flatMap(note => weigh(repo, store, note, byNote.get(note.file) ?? [], writtenAt)),
+  );
+}
+
+/** Adds what has happened to the code at each anchor since its line was written. */
+async function revise(
+  tree: WorkingTree,
+  found: ReadonlyMap<Mention, Anchor>,
+  writtenAt: WrittenAt,
+): Promise<Map<Mention, Anchor>> {
+  const anchors = [...found.values()];
+  const revisions = await Promise.all(
+    [findRelocations, findDrift, findRewrites].map(find => find(tree, anchors, writtenAt)),
+  );
+  return new Map(
+    [...found].map(([mention, anchor]) => [
+      mention,
+      { ...anchor, ...revisions.find(each => each.has(anchor))?.get(anchor) },
+    ]),
   );
 }
 
@@ -98,12 +120,11 @@ function filesByName(symbols: readonly SymbolMention[], nearby: Nearby): Map<str
   return wanted;
 }
 
-async function resolveSymbols(
+async function locateSymbols(
   tree: WorkingTree,
   symbols: readonly SymbolMention[],
   matches: Matches,
-  writtenAt: WrittenAt,
-): Promise<Map<SymbolMention, Resolution>> {
+): Promise<{ live: Map<SymbolMention, Resolution>; missing: MissingName[] }> {
   const { repo } = tree;
   const nearby = nearbyFiles(matches);
   const code = await readCode(tree, filesByName(symbols, nearby));
@@ -116,5 +137,5 @@ async function resolveSymbols(
     if (target) live.set(mention, { state: 'live', target });
     return absent.map(name => ({ mention, name }));
   });
-  return new Map([...live, ...(await resolveMissingSymbols(tree, missing, writtenAt))]);
+  return { live, missing };
 }

@@ -94,7 +94,7 @@ export async function findLossesFrom<Item extends { name: string; then: FileChan
     change: item.then,
     role: Role.definition,
   }));
-  const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), open =>
+  const answers = await cachedAnswers(repo.historyCache('losses-in-file'), sought.map(questionOf), open =>
     followTrails(
       repo,
       trails.filter(({ question }) => open.includes(question)),

@@ -11,7 +11,7 @@ import { commitRef, type CommitRef, type Resolution, type SymbolMention, type Ta
 import type { WrittenAt } from '../written';
 import { findLosses, type Loss } from './losses';
 
-interface MissingName {
+export interface MissingName {
   mention: SymbolMention;
   name: string;
 }
