@@ -16,8 +16,9 @@ export function blockAt(lines: readonly string[], line: number): string[] {
     const depth = indentOf(text);
     return depth >= 0 && (depth < indent || (depth === indent && !CONTINUATION.test(text)));
   };
-  const length = lines.slice(line).findIndex(isOutside);
-  return lines.slice(line - 1, length < 0 ? undefined : line + length);
+  let end = line;
+  while (end < lines.length && !isOutside(lines[end] ?? '')) end++;
+  return lines.slice(line - 1, end);
 }
 
 /** The innermost function or type that a line belongs to. */

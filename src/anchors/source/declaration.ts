@@ -74,7 +74,7 @@ export function declarationLines(source: string, fileName: string, symbols: Iter
 
 /** Which of the names the code has outside its comments: the best declaration of each, or else its first use. */
 export function sightNames(source: string, fileName: string, names: ReadonlySet<string>): Map<string, Sighting> {
-  const held = [...names].filter(name => source.includes(name) && identifiersIn(name)[0] === name);
+  const held = [...names].filter(name => identifiersIn(name)[0] === name && hasWholeName(source, name));
   const code = held.length > 0 ? withoutComments(source, fileName) : '';
   const assigns = DECLARED_BY_ASSIGNMENT.has(extensionOf(fileName));
   const found = held.flatMap(name => {
@@ -104,6 +104,12 @@ export function sightNames(source: string, fileName: string, names: ReadonlySet<
 
 const isWholeName = (code: string, start: number, end: number): boolean =>
   !NAME_PART.test(code.charAt(start - 1)) && !NAME_PART.test(code.charAt(end));
+
+function hasWholeName(text: string, name: string): boolean {
+  let start = text.indexOf(name);
+  while (start >= 0 && !isWholeName(text, start, start + name.length)) start = text.indexOf(name, start + name.length);
+  return start >= 0;
+}
 
 /** The names that one line of code holds, in order. */
 export function identifiersIn(line: string): string[] {

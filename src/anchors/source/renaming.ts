@@ -11,15 +11,15 @@ export const VARIABLE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 export function renamedTo(name: string, before: string, after: string, fileName: string): string | undefined {
   const line = declarationLines(before, fileName, [name]).get(name);
   if (line === undefined) return VARIABLE.test(name) ? renamedInUses(name, before, after) : undefined;
-  const body = blockAt(splitLines(before), line).join('\n');
+  const [old, lines] = [splitLines(before), splitLines(after)];
+  const body = blockAt(old, line).join('\n');
   const known = new Set(identifiersIn(before));
   const fresh = identifiersIn(after).filter(word => !known.has(word));
-  const lines = splitLines(after);
 
   const alike = [...declarationLines(after, fileName, fresh)].filter(([candidate, at]) => {
     const restored = blockAt(lines, at).join('\n').replaceAll(candidate, name);
     // A declaration of one line, such as a field, has too little in it unless it also stands where the old one stood.
-    const isInPlace = body.includes('\n') || neighboursOf(lines, at) === neighboursOf(splitLines(before), line);
+    const isInPlace = body.includes('\n') || neighboursOf(lines, at) === neighboursOf(old, line);
     return isInPlace && similarity(body, restored) >= SAME_BODY;
   });
   return alike.length === 1 ? alike[0]?.[0] : undefined;
