@@ -33,6 +33,14 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
   };
 }
 
+/** For one word, Node's own search is several times faster than a `WordFinder`. */
+export function holdsWord(bytes: Buffer, word: string): boolean {
+  const isInWord = (at: number): boolean => KEPT[bytes[at] ?? 0] !== 0;
+  let start = bytes.indexOf(word);
+  while (start >= 0 && (isInWord(start - 1) || isInWord(start + word.length))) start = bytes.indexOf(word, start + 1);
+  return start >= 0;
+}
+
 /**
  * Where the next word ends that passes the sieve, or a place past the end. This runs over every byte of a project, so
  * it asks the sieve first: that branch is nearly always the same, and the one for the end of a word is not.

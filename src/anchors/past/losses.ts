@@ -10,7 +10,7 @@ import { answersFor, cachedAnswers } from '../../repo/cache';
 import type { FileChange, History } from '../../repo/history';
 import { successorsOf } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
-import { wordFinder } from '../../repo/words';
+import { holdsWord, wordFinder } from '../../repo/words';
 import { withoutComments } from '../source/comments';
 import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
 import { isProgram, isSource, isTest } from '../source/kinds';
@@ -29,6 +29,8 @@ const MAX_GRAIN_DAYS = 27;
 const MAX_FILES_PER_NAME = 4;
 const MAX_LATER_VERSIONS = 150;
 const MAX_HOPS = 4;
+/** Up to so many names are found faster one by one than in a pass over all words. */
+const FEW_NAMES = 6;
 
 export interface Loss {
   commit: string;
@@ -166,6 +168,8 @@ async function findTrails(repo: Repo, versions: Superseded[], questions: string[
     while (version && version.change.before !== id) version = unread.next().value;
     if (!version) return false;
     const { change, days } = version;
+    const due = asked.filter(each => overlap(each.days, days));
+    if (due.length <= FEW_NAMES && !due.some(({ name }) => holdsWord(content, name))) return true;
     const open = [...findWords(content)].flatMap(([name, announced]) =>
       (byName.get(name) ?? []).filter(each => overlap(each.days, days) && mayImprove(each.trails, change, announced)),
     );
@@ -257,7 +261,7 @@ async function endsOf(repo: Repo, trails: readonly Trail[]): Promise<Trail[]> {
     let text: string | undefined;
     for (const { search } of byBlob.get(id) ?? []) {
       const { trail, has } = search;
-      if (!isSettled(search)) has.set(id, content.includes(trail.name) && holds((text ??= decode(content)), trail));
+      if (!isSettled(search)) has.set(id, holdsWord(content, trail.name) && holds((text ??= decode(content)), trail));
     }
     return true;
   });
