@@ -4,7 +4,6 @@
  */
 import { groupBy } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
-import { decode } from '../../base/files';
 import { readBlobs, streamBlobs } from '../../repo/blobs';
 import { answersFor, cachedAnswers } from '../../repo/cache';
 import type { FileChange, History } from '../../repo/history';
@@ -16,6 +15,7 @@ import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
 import { isProgram, isSource, isTest } from '../source/kinds';
 import { renamedTo } from '../source/renaming';
 import type { Written } from '../written';
+import { endsOf, holds } from './ends';
 
 /** Code is often committed a little before or after the note about it. */
 const SLACK_DAYS = 2;
@@ -27,7 +27,6 @@ const MAX_VERSIONS = 8000;
 const MAX_PATHS_WITH_TESTS = 20_000;
 const MAX_GRAIN_DAYS = 27;
 const MAX_FILES_PER_NAME = 4;
-const MAX_LATER_VERSIONS = 150;
 const MAX_HOPS = 4;
 /** Up to so many names are found faster one by one than in a pass over all words. */
 const FEW_NAMES = 6;
@@ -231,46 +230,4 @@ async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Los
     });
   }
   return losses;
-}
-
-/** The last change to each trail's file that took the name out of it. */
-async function endsOf(repo: Repo, trails: readonly Trail[]): Promise<Trail[]> {
-  const searches = trails.map(trail => {
-    const all = repo.history.changesOf(trail.change.path);
-    const later = all.slice(0, all.indexOf(trail.change) + 1).slice(-MAX_LATER_VERSIONS);
-    const changes = later.map(change => ({ change, before: change.before, after: change.after }));
-    return { trail, changes, has: new Map<string | undefined, boolean>() };
-  });
-  const asked = searches.flatMap(search =>
-    [...new Set(search.changes.flatMap(({ after, before }) => [after, before]))].flatMap(id =>
-      id ? { id, search } : [],
-    ),
-  );
-  const byBlob = groupBy(asked, ({ id }) => id);
-  const endOf = ({ changes, has }: (typeof searches)[number]): (typeof changes)[number] | undefined =>
-    changes.find(({ before, after }) => has.get(before) && !has.get(after));
-  // Older versions no longer matter once all from the end on have been read.
-  const isSettled = (search: (typeof searches)[number]): boolean => {
-    const isUnread = (id?: string): boolean => id !== undefined && !search.has.has(id);
-    const end = endOf(search);
-    const later = end && search.changes.slice(0, search.changes.indexOf(end) + 1);
-    return later?.every(({ before, after }) => !isUnread(before) && !isUnread(after)) === true;
-  };
-
-  await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
-    let text: string | undefined;
-    for (const { search } of byBlob.get(id) ?? []) {
-      const { trail, has } = search;
-      if (!isSettled(search)) has.set(id, holdsWord(content, trail.name) && holds((text ??= decode(content)), trail));
-    }
-    return true;
-  });
-  return searches.flatMap(search => {
-    const change = endOf(search)?.change;
-    return change && (change.after === undefined || search.has.has(change.after)) ? { ...search.trail, change } : [];
-  });
-}
-
-function holds(text: string | undefined, { name, change }: Trail): boolean {
-  return text !== undefined && sightNames(text, change.path, new Set([name])).has(name);
 }

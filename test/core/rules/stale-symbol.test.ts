@@ -11,6 +11,34 @@ describe('stale-symbol', () => {
     assert.deepEqual(await told(box), [`warning: applyCoupon was removed from src/coupons.ts in ${box.cited}.`]);
   });
 
+  describe('in a file with many later versions', () => {
+    const edit = (box, day, count, code) =>
+      Array.from({ length: count }, (_, at) => box.commit(day, { 'src/coupons.ts': `${code}// ${day} ${at}\n` }));
+    const removedIn = commit => [
+      `warning: applyCoupon was removed from src/coupons.ts in ${commit.slice(0, 7)}, 2026-04-02.`,
+    ];
+
+    for (const kept of [0, 14, 15, 29]) {
+      it(`names the commit that removed it after ${kept} of them`, async () => {
+        const box = aged('- Call `applyCoupon()`.', {});
+        edit(box, '2026-04-01', kept, COUPONS);
+        const [removal] = edit(box, '2026-04-02', 30 - kept, '');
+        assert.deepEqual(await told(box), removedIn(removal));
+      });
+    }
+
+    it('is not misled by a branch that kept it', async () => {
+      const box = aged('- Call `applyCoupon()`.', {});
+      box.git(['branch', 'side']);
+      const [removal] = edit(box, '2026-04-02', 1, '');
+      box.git(['switch', '--quiet', 'side']);
+      edit(box, '2026-04-03', 30, COUPONS);
+      box.git(['switch', '--quiet', 'main']);
+      box.git(['merge', '--quiet', '--no-edit', '--strategy=ours', 'side'], '2026-04-04T12:00:00Z');
+      assert.deepEqual(await told(box), removedIn(removal));
+    });
+  });
+
   it('counts a symbol as gone that is left only in comments and docs', async () => {
     const box = aged('- Call `applyCoupon()`.', {
       'src/coupons.ts': '// applyCoupon is no more\n',
