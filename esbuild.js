@@ -44,6 +44,7 @@ const core = {
   entryPoints: {
     commands: 'src/cli/main.ts',
     worker: 'src/editor/worker/main.ts',
+    'scan-thread': 'src/anchors/present/scan-thread.ts',
     'slow-work': 'src/hooks/slow-work.ts',
   },
   outdir: 'dist/core',

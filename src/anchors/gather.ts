@@ -10,6 +10,7 @@ import { resolveMissingPaths } from './past/paths';
 import { findRelocations } from './past/relocation';
 import { findRewrites } from './past/rewritten';
 import { resolveMissingSymbols, type MissingName } from './past/symbols';
+import type { Leads } from './past/versions';
 import { readCode } from './present/code';
 import { findUnlisted, matchPath } from './present/paths';
 import { declarationOf } from './present/symbols';
@@ -112,6 +113,18 @@ function nearbyFiles(matches: Matches): Nearby {
     new Set((home ? [home] : (pathsByEntry.get(entry) ?? [])).flatMap(each => matches.get(each) ?? []));
 }
 
+/** The paths, of any time, that a symbol's entry names, and those that its note does. */
+function namedPlaces(repo: Repo, matches: Matches): (symbol: SymbolMention) => Leads['places'] {
+  const byNote = groupBy(matches.keys(), ({ file }) => file);
+  const pathsOf = (mentions: PathMention[]): string[] => [
+    ...new Set(mentions.flatMap(mention => matchPath(repo, repo.history.paths, mention))),
+  ];
+  return ({ file, entry }) => {
+    const inNote = byNote.get(file) ?? [];
+    return [pathsOf(inNote.filter(each => each.entry === entry)), pathsOf(inNote)];
+  };
+}
+
 function filesByName(symbols: readonly SymbolMention[], nearby: Nearby): Map<string, Set<string>> {
   const wanted = new Map<string, Set<string>>();
   for (const symbol of symbols) {
@@ -129,13 +142,14 @@ async function locateSymbols(
   const nearby = nearbyFiles(matches);
   const code = await readCode(tree, filesByName(symbols, nearby));
 
+  const placesAround = namedPlaces(repo, matches);
   const live = new Map<SymbolMention, Resolution>();
   const missing = symbols.flatMap(mention => {
     const absent = mention.names.filter(name => !code.get(name)?.inUse);
     const site = absent.length === 0 ? declarationOf(code, mention.names, nearby(mention)) : undefined;
     const target = site && { file: absolutePath(repo, site.path), symbol: mention.names.at(-1), line: site.line };
     if (target) live.set(mention, { state: 'live', target });
-    return absent.map(name => ({ mention, name }));
+    return absent.map(name => ({ mention, name, places: () => placesAround(mention) }));
   });
   return { live, missing };
 }

@@ -38,3 +38,9 @@ export function rememberingLast<Args extends unknown[], T>(work: (...args: Args)
     return last.result;
   };
 }
+
+/** For a pure function that is called with few different values. It holds every answer for as long as it lives. */
+export function remembering<Key, T>(work: (key: Key) => T): (key: Key) => T {
+  const results = new Map<Key, T>();
+  return key => (results.has(key) ? results : results.set(key, work(key))).get(key) as T;
+}

@@ -56,6 +56,24 @@ export function readBytes(file: string, sizeLimit = DEFAULT_SIZE_LIMIT): Buffer 
   return observed(['readBytes', file], bytes);
 }
 
+/**
+ * For thousands of small files that are known to be regular, in a third of the time of `readBytes`. What it gives is
+ * valid until its next call.
+ */
+export function bulkReader(sizeLimit: number): (file: string) => Buffer | undefined {
+  const buffer = Buffer.allocUnsafe(sizeLimit + 1);
+  return file =>
+    ifReachable(() => {
+      const descriptor = fs.openSync(file, 'r');
+      try {
+        const size = fs.readSync(descriptor, buffer);
+        return size > sizeLimit ? undefined : buffer.subarray(0, size);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    });
+}
+
 /** Text that is only read, such as a manifest or source code, without its byte-order mark. */
 export function readText(file: string, sizeLimit?: number): string | undefined {
   const bytes = readBytes(file, sizeLimit);

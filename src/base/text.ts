@@ -1,6 +1,9 @@
 /** Lines without their ends or a byte-order mark. A final line end adds no line. */
 export function splitLines(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
+  const lines = text
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .split('\n');
   if (lines.at(-1) === '') lines.pop();
   return lines;
 }

@@ -42,13 +42,13 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
   const allNotes = memory.stores.flatMap(store => store.notes);
   const opening = request ?? (await requestRepo(project));
-  // These need no history, and fill the time in which git reads it.
-  const links = gatherLinks(project, memory);
-  const pairs = gatherPairs(project, memory);
-  const secrets = await gatherSecrets(project, allNotes);
   const present = await opening.meanwhile();
-  if (present) await readCodeAhead(present, memory);
-  const repo = await opening.repo;
+  // These need no history, and fill the time in which git reads it and a thread searches the code.
+  const [, { links, pairs, secrets }, repo] = await Promise.all([
+    present && readCodeAhead(present, memory),
+    gatherFromNotes(project, memory),
+    opening.repo,
+  ]);
   const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
   // Each waits for git now and then, and the others go on meanwhile.
   const [anchors, testimony, deadGlobs, lifecycle, relativeDates] = await Promise.all([
@@ -74,6 +74,18 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     relativeDates,
     testimony,
     deadGlobs,
+  };
+}
+
+async function gatherFromNotes(
+  project: Project,
+  memory: Memory,
+): Promise<Pick<Snapshot, 'links' | 'pairs' | 'secrets'>> {
+  const notes = memory.stores.flatMap(store => store.notes);
+  return {
+    links: gatherLinks(project, memory),
+    pairs: gatherPairs(project, memory),
+    secrets: await gatherSecrets(project, notes),
   };
 }
 

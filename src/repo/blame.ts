@@ -66,9 +66,11 @@ async function traceFiles(repo: Repo, paths: string[]): Promise<Map<string, Stor
 }
 
 /** The file's changes, then those of the notes that were deleted as it appeared: it may be one of them, renamed. */
-function versionsOf({ history }: Repo, path: string): FileChange[] {
+function versionsOf(repo: Repo, path: string): readonly FileChange[] {
+  const { history } = repo;
   const own = history.changesOf(path);
   const birth = own.at(-1);
+  if (birth && isCutOff(repo, birth.commit)) return own.slice(0, MAX_VERSIONS);
   const deleted = birth?.commit.changes.filter(other => other.kind === 'deleted' && extensionOf(other.path) === 'md');
   const identical = deleted?.filter(other => other.before === birth?.after) ?? [];
   const sources = identical.length > 0 ? identical : (deleted ?? []).slice(0, MAX_RENAME_SOURCES);
@@ -79,7 +81,7 @@ function versionsOf({ history }: Repo, path: string): FileChange[] {
   return [...own, ...earlier].slice(0, MAX_VERSIONS);
 }
 
-function traceLines(repo: Repo, path: string, versions: FileChange[], linesOf: LinesOf): StoredOrigins {
+function traceLines(repo: Repo, path: string, versions: readonly FileChange[], linesOf: LinesOf): StoredOrigins {
   const origins: StoredOrigins = [];
   // A merge can keep lines that the newest listed version lacks, so the one before it counts too.
   const open = new Set(
@@ -100,10 +102,14 @@ function traceLines(repo: Repo, path: string, versions: FileChange[], linesOf: L
   return origins;
 }
 
-function isImport({ shallow }: Repo, { kind, commit }: FileChange): boolean {
-  if (kind !== 'added') return false;
-  const newNotes = commit.changes.filter(other => other.kind === 'added' && extensionOf(other.path) === 'md');
-  return (shallow && commit.parents.length === 0) || newNotes.length > MAX_NEW_NOTES;
+function isImport(repo: Repo, { kind, commit }: FileChange): boolean {
+  const isNewNote = (other: FileChange): boolean => other.kind === 'added' && extensionOf(other.path) === 'md';
+  return kind === 'added' && (isCutOff(repo, commit) || commit.changes.filter(isNewNote).length > MAX_NEW_NOTES);
+}
+
+/** What came before the commit is not at hand, so it seems to add every file. */
+function isCutOff({ shallow, history }: Repo, { parents }: Commit): boolean {
+  return shallow && !parents.some(id => history.commit(id));
 }
 
 function isRewrite(before: ReadonlySet<string>, after: ReadonlySet<string>): boolean {

@@ -1,5 +1,6 @@
 import { decode } from '../base/files';
 import type { Repo } from './repo';
+import { spooled } from './spool';
 
 /** Larger files are data or build output. */
 export const MAX_SOURCE_BYTES = 1024 * 1024;
@@ -45,6 +46,14 @@ export async function streamBlobs(
     return true;
   };
   await git('cat-file', ['--batch', '--buffer'], { input: `${ids.join('\n')}\n`, onOutput });
+}
+
+/** In bytes. A blob that this copy lacks is absent from the answer. */
+export async function blobSizes({ git }: Pick<Repo, 'git'>, ids: Iterable<string>): Promise<Map<string, number>> {
+  const input = [...new Set(ids)].map(id => `${id}\n`).join('');
+  if (!git || input === '') return new Map();
+  const { output } = await spooled(git, 'cat-file', ['--batch-check=%(objectname) %(objectsize)', '--buffer'], input);
+  return new Map([...output.toString().matchAll(/^(\w+) (\d+)$/gm)].map(([, id = '', size]) => [id, Number(size)]));
 }
 
 /** The text of old files, by the ids that `History` gives. One that cannot be read is absent from the answer. */

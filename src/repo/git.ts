@@ -14,7 +14,7 @@ const COMMANDS = {
   'check-ignore': [],
   'for-each-ref': [],
   'ls-files': [],
-
+  'ls-tree': [],
   'rev-parse': [],
   log: [...NO_DIFF_PROGRAMS, '--no-color', '--no-notes', '--no-follow', '--encoding=UTF-8'],
 } satisfies Record<string, string[]>;

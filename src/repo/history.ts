@@ -1,16 +1,5 @@
 import { PathSet } from './path-set';
 
-/** The arguments of the `git log` whose output `History` reads. */
-export const LOG_FORMAT = [
-  '-z',
-  '--raw',
-  '--root',
-  '--no-renames',
-  '--no-abbrev',
-  '--date-order',
-  '--format=%x01%H %ct %as %P%x01%s',
-];
-
 export interface Commit {
   id: string;
   /** When it was committed, in milliseconds. */
@@ -97,6 +86,7 @@ export class History {
   readonly #ancestors = new Map<Commit, Set<Commit>>();
   #paths?: PathSet;
 
+  /** `log` is from `readLog`. */
   constructor(log: Buffer = Buffer.alloc(0)) {
     this.#log = log;
     for (let at = 0, end = log.indexOf(0); end >= 0; at = end + 1, end = log.indexOf(0, at)) {

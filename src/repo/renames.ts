@@ -1,10 +1,11 @@
 /** Where deleted files went. Git's own detection stops at a missing blob, and would compare every commit's files. */
+import { remembering } from '../base/collections';
 import { readBlobs } from './blobs';
 import { cachedAnswers } from './cache';
 import type { FileChange } from './history';
 import { baseName, extensionOf, folderOf } from './path-set';
 import type { Repo } from './repo';
-import { similarity } from './similarity';
+import { similarityTo } from './similarity';
 
 const MAX_HOPS = 8;
 const MAX_CANDIDATES = 12;
@@ -81,13 +82,15 @@ async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<
   );
   for (const [deletion, candidates] of toCompare) {
     const before = blobs.get(deletion.before ?? '');
+    let likeness: ((after: string) => number) | undefined;
     let best = 0;
     for (const candidate of candidates) {
       const after = blobs.get(candidate.after ?? '');
       const isNamesake = stemOf(candidate.path) === stemOf(deletion.path);
       // All empty files are identical, which says nothing about where one went.
       let score = Number(candidate.after === deletion.before && (before?.trim() !== '' || isNamesake));
-      if (score === 0 && before !== undefined && after !== undefined) score = similarity(before, after);
+      if (score === 0 && before !== undefined && after !== undefined)
+        score = (likeness ??= similarityTo(before))(after);
       if (score < (isNamesake ? SIMILAR_FOR_NAMESAKE : SIMILAR)) continue;
       if (isNamesake) score += SIMILAR - SIMILAR_FOR_NAMESAKE;
       if (score <= best) continue;
@@ -104,11 +107,14 @@ function closestByName(path: string, changes: FileChange[]): FileChange[] {
   const wordsOf = (text: string): string[] => text.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u).map(word => word.toLowerCase());
   const nameWords = new Set(wordsOf(stemOf(path)));
   const folderWords = new Set(wordsOf(folderOf(path)));
+  const sharedWithFolder = remembering(
+    (folder: string) => wordsOf(folder).filter(word => folderWords.has(word)).length,
+  );
   const closeness = (other: string): number =>
     (stemOf(other) === stemOf(path) ? 100 : 0) +
     (extensionOf(other) === extensionOf(path) ? 10 : 0) +
     3 * wordsOf(stemOf(other)).filter(word => nameWords.has(word)).length +
-    wordsOf(folderOf(other)).filter(word => folderWords.has(word)).length;
+    sharedWithFolder(folderOf(other));
   return changes
     .map(change => ({ change, score: closeness(change.path) }))
     .sort((a, b) => b.score - a.score)

@@ -6,10 +6,8 @@ import type { Project } from '../project/project';
 import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { listFiles, type Listing } from './files';
 import { openGit, type Git } from './git';
-import { spooled } from './spool';
-import { History, LOG_FORMAT } from './history';
-
-const MAX_COMMITS = 30_000;
+import { History } from './history';
+import { headOf, horizonOf, readLog } from './log';
 
 /** The project as evidence. Its paths are relative to `project.checkout`, with `/`. */
 export interface Repo extends Listing {
@@ -39,8 +37,7 @@ export interface RepoRequest {
 export async function requestRepo(project: Project): Promise<RepoRequest> {
   const git = openGit(project);
   const listing = listFiles(project.checkout, git);
-  const head = (await git?.('rev-parse', ['--verify', '--quiet', 'HEAD']))?.stdout.trim();
-  const past = openPast(project, git, head);
+  const { past } = await requestPast(project, git);
   return {
     repo: Promise.all([listing, past]).then(parts => ({ project, ...parts[0], ...parts[1] })),
     async meanwhile() {
@@ -65,29 +62,29 @@ function noPast(): Past {
 /** The editor checks again on every save, mostly at the same HEAD. */
 const lastRead = new Map<string, { key: string; history: History }>();
 
-async function openPast(project: Project, git: Git | undefined, head: string | undefined): Promise<Past> {
-  if (!git || !head || project.gitDir === undefined) return noPast();
+async function requestPast(project: Project, git: Git | undefined): Promise<{ past: Promise<Past> }> {
+  const head = git && (await headOf(git));
+  if (!git || !head || project.gitDir === undefined) return { past: Promise.resolve(noPast()) };
 
   // A fetch can deepen the history, or bring in missing blobs, and leave HEAD where it is.
   const boundary = readText(path.join(project.gitDir, 'shallow'));
   const packs = listFolder(path.join(project.gitDir, 'objects', 'pack')).map(pack => pack.name);
   const objectsKey = contentId(boundary, packs);
-  const key = contentId(head, objectsKey);
-  const historyCache = (name: string): CacheFile => cacheFile(project, name, key);
+  const key = contentId(head.id, objectsKey);
+  const pastOf = (history: History): Past => {
+    lastRead.set(project.checkout, { key, history });
+    const shallow = boundary !== undefined || history.commits.at(-1)?.parents[0] !== undefined;
+    return { git, history, shallow, historyCache: name => cacheFile(project, name, key), objectsKey };
+  };
 
   const last = lastRead.get(project.checkout);
-  const history =
-    last?.key === key ? last.history : new History(await readLog(git, head, cachedBytes(project, 'log', key)));
-  lastRead.set(project.checkout, { key, history });
-  const shallow = boundary !== undefined || history.commits.length >= MAX_COMMITS;
-  return { git, history, shallow, historyCache, objectsKey };
-}
-
-async function readLog(git: Git, head: string, cache: CacheFile<Buffer>): Promise<Buffer> {
+  if (last?.key === key) return { past: Promise.resolve(pastOf(last.history)) };
+  const cache = cachedBytes(project, 'log', key);
   const kept = cache.read();
-  if (kept !== undefined) return kept;
-  const args = [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, head, '--'];
-  const { ok, output: log } = await spooled(git, 'log', args);
-  if (ok) cache.write(log);
-  return log;
+  if (kept) return { past: Promise.resolve(pastOf(new History(kept))) };
+  const past = readLog(git, head, await horizonOf(git, head)).then(({ ok, output }) => {
+    if (ok) cache.write(output);
+    return pastOf(new History(output));
+  });
+  return { past };
 }

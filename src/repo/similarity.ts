@@ -37,7 +37,7 @@ export function essentialLines(text: string): Lines {
   return lines;
 }
 
-const weightOf = (lines: Lines): number => sum([...lines.values()]);
+const weightOf = (lines: Lines): number => sum(lines.values());
 
 function sharedWeight(some: Lines, others: Lines): number {
   let weight = 0;
@@ -46,10 +46,13 @@ function sharedWeight(some: Lines, others: Lines): number {
 }
 
 /** The share of the longer text that both have, by whole lines, from 0 to 1. */
-export function similarity(a: string, b: string): number {
-  const [first, second] = [essentialLines(a), essentialLines(b)];
-  const shared = sharedWeight(first, second);
-  return shared && shared / Math.max(weightOf(first), weightOf(second));
+export function similarityTo(text: string): (other: string) => number {
+  const first = essentialLines(text);
+  return other => {
+    const second = essentialLines(other);
+    const shared = sharedWeight(first, second);
+    return shared && shared / Math.max(weightOf(first), weightOf(second));
+  };
 }
 
 /** The share of `before` that `after` still has, from 0 to 1. */

@@ -9,11 +9,12 @@ export async function spooled(
   git: Git,
   command: Parameters<Git>[0],
   args: readonly string[],
+  input?: string,
 ): Promise<{ ok: boolean; output: Buffer }> {
   const descriptor = openNamelessFile();
   if (descriptor !== undefined) {
     try {
-      const { ok } = await git(command, args, { outputTo: descriptor });
+      const { ok } = await git(command, args, { input, outputTo: descriptor });
       const output = Buffer.alloc(fs.fstatSync(descriptor).size);
       if (ok && fs.readSync(descriptor, output, { position: 0 }) === output.length) return { ok, output };
     } finally {
@@ -22,7 +23,7 @@ export async function spooled(
   }
   // A full or read-only disk is no reason to lose the answer.
   const chunks: Buffer[] = [];
-  const { ok } = await git(command, args, { onOutput: chunk => chunks.push(chunk) > 0 });
+  const { ok } = await git(command, args, { input, onOutput: chunk => chunks.push(chunk) > 0 });
   return { ok, output: Buffer.concat(chunks) };
 }
 

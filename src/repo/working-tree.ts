@@ -1,4 +1,4 @@
-import { readBytes, readText } from '../base/files';
+import { isFile, readBytes, readText, stat } from '../base/files';
 import { sha256 } from '../base/hash';
 import { unobserved } from '../base/observer';
 import { MAX_SOURCE_BYTES } from './blobs';
@@ -16,6 +16,15 @@ export class WorkingTree {
 
   text(path: string): string {
     return this.#read(path, readText) ?? '';
+  }
+
+  /** False for a device or a pipe behind a symlink, which must never be opened. */
+  isRegular(path: string): boolean {
+    return this.repo.blobIds.has(path) || isFile(absolutePath(this.repo, path));
+  }
+
+  size(path: string): number {
+    return this.#read(path, stat)?.size ?? 0;
   }
 
   /** Changes whenever the content does, so an answer about the file can be cached under it. */

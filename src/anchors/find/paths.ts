@@ -12,6 +12,8 @@ const MAX_ALTERNATIVES = 24;
 
 /** A run without spaces or quotes. Braces may hold commas; CJK punctuation ends it. */
 const TOKEN = /(?:\{[^{}\s]{1,200}\}|[^\s"'`,;|=—–→←、。，：；（）「」“”])+/g;
+/** A quick test that most words and sentences fail. */
+const MAY_HOLD_PATH = /\.\S|[/\\]|[A-Z][a-z]{1,20}file/;
 const URL = /^[a-z][a-z\d+.-]+:\/\/|^mailto:|^www\.|^git@/i;
 const LINE_SUFFIX = /(?::L?|#L)(\d{1,6})(?:[:-]L?\d{1,6})?$/;
 const SYMBOL_SUFFIX = /(?<=\.\w{1,8})(?:::?|#)[\w$.:#-]*(?:\(.*)?$/;
@@ -26,8 +28,9 @@ export function pathsIn({ spans }: Pick<Entry, 'spans'>): PathShape[] {
 
 /** `bare` admits `src/http`, which in prose could as well be "unit/integration". */
 export function findPaths(text: string, { bare }: { bare: boolean }): PathShape[] {
+  if (!MAY_HOLD_PATH.test(text)) return [];
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
-    if (token.length > MAX_LENGTH || !/[./\\]|file$/.test(token)) return [];
+    if (token.length > MAX_LENGTH || !MAY_HOLD_PATH.test(token)) return [];
     const trimmed = trimPunctuation(token);
     return readPath(trimmed, { bare }).map(shape => ({ ...shape, offset: index + token.indexOf(trimmed) }));
   });

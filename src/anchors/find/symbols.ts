@@ -37,6 +37,7 @@ export function readSymbol(code: string): SymbolShape | undefined {
 
 /** The symbols in prose or in a longer piece of code, which must be recognisable by their spelling alone. */
 export function findSymbols(text: string): SymbolShape[] {
+  if (!/\(\)|_/.test(text) && !isDistinctive(text)) return [];
   return chainsIn(text).filter(
     ({ offset, text: chain, names }) =>
       text[offset + chain.length] !== '-' && (chain.endsWith(')') || names.some(isDistinctive)),

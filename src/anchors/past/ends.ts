@@ -9,6 +9,7 @@ import { sightNames } from '../source/declaration';
 
 /** Of more later versions than this, a sample is read first. */
 const FEW_VERSIONS = 25;
+const SAMPLES = 4;
 const MAX_LATER_VERSIONS = 150;
 
 /** A name, and a change to a file that has it in code. */
@@ -41,18 +42,20 @@ export function holds(text: string | undefined, { name, change }: Start): boolea
   return text !== undefined && sightNames(text, change.path, new Set([name])).has(name);
 }
 
-/** Cuts each long search down to the changes between the newest sample that has the name and the next. */
-async function narrowed<Item extends Start>(repo: Repo, searches: Search<Item>[]): Promise<Search<Item>[]> {
-  const stepOf = ({ changes }: Search<Item>): number => Math.ceil(Math.sqrt(changes.length));
-  const samples = searches
-    .filter(({ changes }) => changes.length > FEW_VERSIONS)
-    .flatMap(search =>
-      search.changes.flatMap(({ before }, at) =>
-        before && at % stepOf(search) === 0 ? { search, at, id: before } : [],
-      ),
-    );
+/** Cuts a search down to the changes between the newest sample that has the name and the next, until few are left. */
+async function narrowed<Item extends Start>(
+  repo: Repo,
+  searches: Search<Item>[],
+  limit = FEW_VERSIONS,
+): Promise<Search<Item>[]> {
+  const long = searches.filter(({ changes }) => changes.length > limit);
+  if (long.length === 0) return searches;
+  const stepOf = ({ changes }: Search<Item>): number => Math.ceil(changes.length / SAMPLES);
+  const samples = long.flatMap(search =>
+    search.changes.flatMap(({ before }, at) => (before && at % stepOf(search) === 0 ? { search, at, id: before } : [])),
+  );
   const byBlob = groupBy(samples, ({ id }) => id);
-  const newest = new Map(samples.map(({ search }) => [search, search.changes.length - 1]));
+  const newest = new Map(long.map(search => [search, search.changes.length - 1]));
 
   await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
     for (const { search, at } of byBlob.get(id) ?? []) {
@@ -60,12 +63,11 @@ async function narrowed<Item extends Start>(repo: Repo, searches: Search<Item>[]
     }
     return true;
   });
-  return searches.map(search => {
-    const at = newest.get(search);
-    return at === undefined
-      ? search
-      : { ...search, changes: search.changes.slice(Math.max(0, at - stepOf(search)), at + 1) };
-  });
+  const shorter = [...newest].map(([search, at]) => ({
+    ...search,
+    changes: search.changes.slice(Math.max(0, at - stepOf(search)), at + 1),
+  }));
+  return [...searches.filter(search => !newest.has(search)), ...(await narrowed(repo, shorter, SAMPLES))];
 }
 
 async function endsAmong<Item extends Start>(repo: Repo, wanted: Search<Item>[]): Promise<Map<Item, FileChange>> {

@@ -61,7 +61,9 @@ function measure(
     const line = declarationLines(text, path, [subject]).get(subject);
     return line === undefined ? '' : blockAt(splitLines(code), line).join('\n');
   };
-  const old = essentialLines(codeIn(before));
+  const oldCode = codeIn(before);
+  if (subject !== '' && now.includes(`${oldCode}\n`)) return undefined;
+  const old = essentialLines(oldCode);
   if (old.size < MIN_LINES) return undefined;
   // Lines that moved to a helper in the same file are not lost.
   const left = shareLeft(old, linesToday(now));

@@ -9,11 +9,14 @@ import { isProgram } from '../source/kinds';
 import { VARIABLE } from '../source/renaming';
 import { commitRef, type CommitRef, type Resolution, type SymbolMention, type Target } from '../types';
 import type { WrittenAt } from '../written';
-import { findLosses, type Loss } from './losses';
+import { findLosses } from './losses';
+import type { Loss } from './trails';
+import type { Leads } from './versions';
 
 export interface MissingName {
   mention: SymbolMention;
   name: string;
+  places: () => Leads['places'];
 }
 
 export async function resolveMissingSymbols(

@@ -1,5 +1,5 @@
 /** Sets a file as it was when a line was written beside the file as it is. */
-import { compareText, groupBy, rememberingLast } from '../../base/collections';
+import { compareText, groupBy, remembering, rememberingLast } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
 import { decode } from '../../base/files';
 import { relativePosix } from '../../base/paths';
@@ -9,6 +9,9 @@ import type { FileChange } from '../../repo/history';
 import type { Repo } from '../../repo/repo';
 import type { WorkingTree } from '../../repo/working-tree';
 import type { Written } from '../written';
+
+/** For each kind of question in a check. */
+export const MAX_COMPARED_BYTES = 8 * 1024 * 1024;
 
 export interface Revisit {
   /** The change that made the version of that time. */
@@ -37,7 +40,8 @@ export async function revisit<Item extends Revisit, Answer>(
   const { repo } = tree;
   const questionOf = ({ then, subject }: Revisit): string =>
     [then.after, tree.version(then.path), subject, then.path].join(' ');
-  const byQuestion = new Map(items.map(item => [questionOf(item), item]));
+  const affordable = withinBound(tree, items);
+  const byQuestion = new Map(affordable.map(item => [questionOf(item), item]));
   const cache = cacheFile(repo.project, cacheName, repo.objectsKey);
   const answers = await cachedAnswers<Answer>(cache, byQuestion.keys(), async questions => {
     const open = questions.flatMap(question => byQuestion.get(question) ?? []);
@@ -57,5 +61,13 @@ export async function revisit<Item extends Revisit, Answer>(
     });
     return fresh;
   });
-  return answersFor(items, questionOf, answers);
+  return answersFor(affordable, questionOf, answers);
+}
+
+/** The largest files are left out first. They are mostly generated, and have the most versions. */
+function withinBound<Item extends Revisit>(tree: WorkingTree, items: readonly Item[]): Item[] {
+  const sizeOf = remembering((path: string) => tree.size(path));
+  const versions = [...groupBy(items, ({ then }) => then)].map(([{ path }, own]) => ({ own, size: sizeOf(path) }));
+  let bytesLeft = MAX_COMPARED_BYTES;
+  return versions.sort((a, b) => a.size - b.size).flatMap(({ own, size }) => ((bytesLeft -= size) >= 0 ? own : []));
 }

@@ -27,7 +27,7 @@ export type Code = ReadonlyMap<string, Presence>;
 
 /** `wanted` gives for each name the files that are to be read in any case. */
 export async function readCode(tree: WorkingTree, wanted: ReadonlyMap<string, ReadonlySet<string>>): Promise<Code> {
-  const holders = findHolders(tree, new Set(wanted.keys()));
+  const holders = await findHolders(tree, new Set(wanted.keys()));
   const asked = [...holders].flatMap(([name, all]) =>
     worthReading(name, all, wanted.get(name)).map(path => ({
       name,

@@ -9,6 +9,8 @@ const CONTINUATION = /^\s*(?:[{})\]]|end\b|where\b)/;
 /** Followed by parentheses and a body, like a method's name. */
 const KEYWORD = /^(?:if|for|foreach|while|switch|catch|with|when|using|async|function|func|return|constructor)$/;
 
+const MAX_HEADER_LINES = 80;
+
 /** The lines of the declaration that starts on `line`. */
 export function blockAt(lines: readonly string[], line: number): string[] {
   const indent = indentOf(lines[line - 1] ?? '');
@@ -33,9 +35,17 @@ export function enclosingSymbol(source: string, fileName: string, line: number):
     headers.push(at);
     indent = depth;
   }
-  const names = new Set(headers.flatMap(at => identifiersIn(lines[at - 1] ?? '')).filter(name => !KEYWORD.test(name)));
+  const names = new Set(headers.flatMap(at => definedAtTop(lines.slice(at - 1, at + MAX_HEADER_LINES), fileName)));
   const declared = [...sightNames(source, fileName, names)]
     .filter(([, sighting]) => sighting.role === Role.definition && headers.includes(sighting.line))
     .filter(([, sighting]) => line < sighting.line + blockAt(lines, sighting.line).length);
   return declared.sort(([, a], [, b]) => b.line - a.line)[0]?.[0];
+}
+
+/** Most words of a header are types, which a long file would have to be searched for in vain. */
+function definedAtTop(lines: string[], fileName: string): string[] {
+  const names = new Set(identifiersIn(lines[0] ?? '').filter(name => !KEYWORD.test(name)));
+  return [...sightNames(lines.join('\n'), fileName, names)].flatMap(([name, { role, line }]) =>
+    role === Role.definition && line === 1 ? name : [],
+  );
 }

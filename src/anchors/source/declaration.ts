@@ -23,6 +23,8 @@ const NAME_PART = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;
 const REACH = 200;
 const MAX_PARAMETERS_LENGTH = 2000;
 const MAX_LINES_TO_HEADER = 300;
+/** Up to so many names are found faster one by one than in a pass over all words. */
+const FEW_NAMES = 40;
 
 const anyOf = (words: string): string => `(?:${words.split(' ').join('|')})`;
 const FUNCTION = anyOf('function def defp defmacro defn fn func fun sub proc macro_rules! #define');
@@ -74,14 +76,16 @@ export function declarationLines(source: string, fileName: string, symbols: Iter
 
 /** Which of the names the code has outside its comments: the best declaration of each, or else its first use. */
 export function sightNames(source: string, fileName: string, names: ReadonlySet<string>): Map<string, Sighting> {
-  const held = [...names].filter(name => identifiersIn(name)[0] === name && hasWholeName(source, name));
+  const isFew = names.size <= FEW_NAMES;
+  const held = [...names].filter(name => identifiersIn(name)[0] === name && (!isFew || hasWholeName(source, name)));
   const code = held.length > 0 ? withoutComments(source, fileName) : '';
+  const startsOf = isFew ? (name: string) => occurrencesOf(name, code) : indexNames(code, names);
   const assigns = DECLARED_BY_ASSIGNMENT.has(extensionOf(fileName));
   const found = held.flatMap(name => {
     let best: { name: string; role: Role; start: number } | undefined;
     let lineStart = 0;
     let lineEnd = -1;
-    for (let start = code.indexOf(name); start >= 0; start = code.indexOf(name, start + name.length)) {
+    for (const start of startsOf(name)) {
       const end = start + name.length;
       if (!isWholeName(code, start, end)) continue;
       if (lineEnd < start) [lineStart, lineEnd] = [code.lastIndexOf('\n', start) + 1, endOfLine(code, start)];
@@ -100,6 +104,16 @@ export function sightNames(source: string, fileName: string, names: ReadonlySet<
     sightings.set(name, { role, line });
   }
   return sightings;
+}
+
+function* occurrencesOf(name: string, code: string): Iterable<number> {
+  for (let start = code.indexOf(name); start >= 0; start = code.indexOf(name, start + name.length)) yield start;
+}
+
+function indexNames(code: string, names: ReadonlySet<string>): (name: string) => number[] {
+  const starts = new Map([...names].map((name): [string, number[]] => [name, []]));
+  for (const { 0: name, index } of code.matchAll(IDENTIFIER)) starts.get(name)?.push(index);
+  return name => starts.get(name) ?? [];
 }
 
 const isWholeName = (code: string, start: number, end: number): boolean =>

@@ -1,5 +1,5 @@
 import { splitLines } from '../../base/text';
-import { similarity } from '../../repo/similarity';
+import { similarityTo } from '../../repo/similarity';
 import { blockAt } from './blocks';
 import { declarationLines, identifiersIn } from './declaration';
 
@@ -13,6 +13,7 @@ export function renamedTo(name: string, before: string, after: string, fileName:
   if (line === undefined) return VARIABLE.test(name) ? renamedInUses(name, before, after) : undefined;
   const [old, lines] = [splitLines(before), splitLines(after)];
   const body = blockAt(old, line).join('\n');
+  const likeness = similarityTo(body);
   const known = new Set(identifiersIn(before));
   const fresh = identifiersIn(after).filter(word => !known.has(word));
 
@@ -20,7 +21,7 @@ export function renamedTo(name: string, before: string, after: string, fileName:
     const restored = blockAt(lines, at).join('\n').replaceAll(candidate, name);
     // A declaration of one line, such as a field, has too little in it unless it also stands where the old one stood.
     const isInPlace = body.includes('\n') || neighboursOf(lines, at) === neighboursOf(old, line);
-    return isInPlace && similarity(body, restored) >= SAME_BODY;
+    return isInPlace && likeness(restored) >= SAME_BODY;
   });
   return alike.length === 1 ? alike[0]?.[0] : undefined;
 }

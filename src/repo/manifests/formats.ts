@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { baseName, folderOf } from '../path-set';
 import { readCargoConfig, readCargoToml, readRustToolchain } from './cargo';
 import { readGoMod } from './go';
 import { readComposerJson, readDenoJson, readPackageJson } from './json';
@@ -58,9 +58,9 @@ export function isOwnFile(file: string): boolean {
 }
 
 export function formatOf(file: string): Format | undefined {
-  const fileName = path.posix.basename(file);
+  const fileName = baseName(file);
   if (!ANY_NAME.test(fileName) || !isOwnFile(file)) return undefined;
-  const parent = path.posix.basename(path.posix.dirname(file));
+  const parent = baseName(folderOf(file));
   return FORMATS.find(({ name, folder = parent }) => folder === parent && name.test(fileName));
 }
 

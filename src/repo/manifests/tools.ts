@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { baseName } from '../path-set';
 import { isOwnFile } from './formats';
 import type { Manifest } from './types';
 
@@ -93,11 +93,11 @@ const ANY_FILE = new RegExp(TOOLS.flatMap(({ files }) => files?.source ?? []).jo
 
 /** Whether a file of this name shows that some tool is used. */
 export function isToolFile(file: string): boolean {
-  return ANY_FILE.test(path.posix.basename(file)) && isOwnFile(file);
+  return ANY_FILE.test(baseName(file)) && isOwnFile(file);
 }
 
 export function isFileOf(tool: Tool, file: string): boolean {
-  return tool.files?.test(path.posix.basename(file)) ?? false;
+  return tool.files?.test(baseName(file)) ?? false;
 }
 
 export function declares(manifest: Manifest, { id, packages = [] }: Tool): boolean {

@@ -1,0 +1,128 @@
+/** From the old file that had a name, through its renames, to the commit that took the name out. */
+import { groupBy } from '../../base/collections';
+import { readBlobs, streamBlobs } from '../../repo/blobs';
+import type { FileChange } from '../../repo/history';
+import { successorsOf } from '../../repo/renames';
+import type { Repo } from '../../repo/repo';
+import { holdsWord, wordFinder } from '../../repo/words';
+import { withoutComments } from '../source/comments';
+import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
+import { isProgram } from '../source/kinds';
+import { renamedTo } from '../source/renaming';
+import { endsOf, holds } from './ends';
+import type { Version } from './versions';
+
+const MAX_FILES_PER_NAME = 4;
+const MAX_HOPS = 4;
+/** Up to so many names are found faster one by one than in a pass over all words. */
+const FEW_NAMES = 6;
+
+export interface Loss {
+  commit: string;
+  /** The file that had the name last. */
+  path: string;
+  /** The most that the code made of it. */
+  role: Role;
+  /** The code only ever reached it through something else, as in `engine.create()`. */
+  isBorrowed?: boolean;
+  /** The name that the commit put in its place. */
+  successor?: string;
+}
+
+/** A name, and a change to a file that has it in code, from which to follow that file. */
+export interface Trail {
+  question: string;
+  name: string;
+  change: FileChange;
+  role: Role;
+  isBorrowed?: boolean;
+}
+
+export interface Search {
+  question: string;
+  name: string;
+  covers: (version: Version) => boolean;
+}
+
+/** For each search, the best of the first few versions that have its name in code. */
+export async function findTrails(repo: Repo, toRead: Version[], searches: Search[]): Promise<Trail[]> {
+  const asked = searches.map(search => ({ ...search, trails: [] as Trail[] }));
+  const byName = groupBy(asked, ({ name }) => name);
+  const findWords = wordFinder(byName.keys(), ANNOUNCERS);
+  const ids = toRead.map(({ change }) => change.before ?? '');
+  let next = 0;
+
+  await streamBlobs(repo, ids, (id, content) => {
+    next = ids.indexOf(id, next) + 1;
+    const version = toRead[next - 1];
+    if (!version) return false;
+    const { change } = version;
+    const due = asked.filter(({ covers }) => covers(version));
+    if (due.length <= FEW_NAMES && !due.some(({ name }) => holdsWord(content, name))) return true;
+    const open = [...findWords(content)].flatMap(([name, announced]) =>
+      (byName.get(name) ?? []).filter(({ covers, trails }) => covers(version) && mayImprove(trails, change, announced)),
+    );
+    if (open.length === 0) return true;
+    const text = content.toString();
+    const seen = sightNames(text, change.path, new Set(open.map(({ name }) => name)));
+    for (const { question, name, trails } of open) {
+      const role = seen.get(name)?.role;
+      if (role === undefined) continue;
+      const isBorrowed =
+        role === Role.use && !new RegExp(`(?<![\\w.>]|::)${name}\\b`).test(withoutComments(text, change.path));
+      trails.push({ question, name, change, role, isBorrowed });
+    }
+    return true;
+  });
+  return bestTrails(asked.flatMap(({ trails }) => trails));
+}
+
+/** One for each question. */
+export function bestTrails(trails: Trail[]): Trail[] {
+  const rank = ({ role, change, isBorrowed }: Trail): number =>
+    Number(role > Role.use) * 16 + Number(isProgram(change.path)) * 8 + Number(!isBorrowed) * 4 + role;
+  return [...groupBy(trails, ({ question }) => question).values()].map(all => all.sort((a, b) => rank(b) - rank(a))[0]);
+}
+
+/** After a few files that use a name, only one that may declare it is worth reading. */
+function mayImprove(trails: Trail[], { path }: FileChange, announced: boolean): boolean {
+  if (trails.some(({ change, role }) => change.path === path && (role > Role.use || !announced))) return false;
+  return trails.length < MAX_FILES_PER_NAME * (announced ? 3 : 1);
+}
+
+/** Follows each file, through renames, to the last change that found the name in it. */
+export async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Loss>> {
+  const losses = new Map<string, Loss>();
+  let trails = start;
+  for (let hop = 0; hop < MAX_HOPS && trails.length > 0; hop++) {
+    const ends = await endsOf(repo, trails);
+    const deleted = ends.filter(({ change }) => change.kind === 'deleted');
+    const successors = await successorsOf(
+      repo,
+      deleted.map(({ change }) => change.path),
+    );
+    const heirOf = ({ commit, path }: FileChange): FileChange | undefined =>
+      commit.changes.find(other => other.path === successors.get(path));
+    const texts = await readBlobs(
+      repo,
+      ends.flatMap(({ change }) => [change.before, change.after ?? heirOf(change)?.after]),
+    );
+
+    trails = ends.flatMap(trail => {
+      const { question, name, role, isBorrowed, change } = trail;
+      const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
+      const after = texts.get((heir ?? change).after ?? '');
+      if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
+      const successor = after && renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path);
+      losses.set(question, {
+        commit: change.commit.id,
+        path: change.path,
+        role,
+        isBorrowed,
+        successor: successor || undefined,
+      });
+      return [];
+    });
+  }
+  return losses;
+}

@@ -1,0 +1,111 @@
+/** Which old versions of files to search for a name: all of its time, or in a large history the likeliest. */
+import { groupBy, remembering } from '../../base/collections';
+import { DAY_MS } from '../../base/dates';
+import type { FileChange, History } from '../../repo/history';
+import { baseName, folderOf } from '../../repo/path-set';
+import { isSource, isTest } from '../source/kinds';
+import type { Written } from '../written';
+
+/** Code is often committed a little before or after the note about it. */
+const SLACK_DAYS = 2;
+/** How much older than its date a line is taken to be, at most, where the date is only an upper bound. */
+const UNDATED_DAYS = 60;
+/** No search of all files reads more than this. */
+export const MAX_VERSIONS = 8000;
+const MAX_GRAIN_DAYS = 27;
+/** In a project that has had more files than this, most are fixtures, and tests are not searched. */
+const MAX_PATHS_WITH_TESTS = 20_000;
+/** A shorter name of a file, such as `mod` or `index`, says nothing of what is in it. */
+const MIN_STEM_LENGTH = 6;
+
+/** A stretch of time, in days since 1970, both ends included. */
+export type Days = readonly [first: number, last: number];
+
+/** A version of a file that `change` replaced, and the days on which it was current. */
+export interface Version {
+  change: FileChange;
+  days: Days;
+  /** `stem` is the letters of its name. */
+  file: { folder: string; stem: string };
+}
+
+/** What suggests where a name was. */
+export interface Leads {
+  name: string;
+  day: number;
+  /** The files and folders that its entry names, and then those that the rest of its note does. */
+  places: [ofEntry: string[], ofNote: string[]];
+}
+
+export const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
+export const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
+const lettersOf = (name: string): string => name.replace(/\..*|[-_]/g, '').toLowerCase();
+
+export function daysAround({ time, exact }: Written): Days {
+  return [dayNumber(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayNumber(time) + SLACK_DAYS];
+}
+
+/** Those that were replaced on or after a day, newest first. */
+export function supersededSince(history: History, firstDay: number): Version[] {
+  const { paths } = history.paths;
+  const versions: Version[] = [];
+  for (const path of paths) {
+    if ((paths.length > MAX_PATHS_WITH_TESTS && isTest(path)) || !isSource(path)) continue;
+    if (!history.wasChangedSince(path, firstDay * DAY_MS)) continue;
+    const changes = history.changesOf(path);
+    const file = { folder: folderOf(path), stem: lettersOf(baseName(path)) };
+    changes.forEach((change, at) => {
+      const days: Days = [dayNumber(changes[at + 1]?.commit.time ?? 0), dayNumber(change.commit.time)];
+      if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days, file });
+    });
+  }
+  return versions.sort((a, b) => b.change.commit.time - a.change.commit.time);
+}
+
+export function currentOn(versions: Version[], stretches: Days[]): Version[] {
+  const merged: [number, number][] = [];
+  for (const [first, last] of stretches.toSorted((a, b) => a[0] - b[0])) {
+    const open = merged.at(-1);
+    if (open && first <= open[1]) open[1] = Math.max(open[1], last);
+    else merged.push([first, last]);
+  }
+  return versions.filter(({ days }) => merged.some(stretch => overlap(stretch, days)));
+}
+
+export function isAffordable(versions: Version[], stretches: Days[]): boolean {
+  return versions.length <= MAX_VERSIONS || currentOn(versions, stretches).length <= MAX_VERSIONS;
+}
+
+/** One day soon after each line, shared by as many lines as it takes to read all files of those days. */
+export function affordableDay(versions: Version[], lines: Written[]): ((written: Written) => Days) | undefined {
+  for (let grain = 1; grain <= MAX_GRAIN_DAYS; grain *= 3) {
+    const dayOf = ({ time }: Written): Days => {
+      const day = Math.ceil(dayNumber(time) / grain) * grain;
+      return [day, day];
+    };
+    if (isAffordable(versions, lines.map(dayOf))) return dayOf;
+  }
+  return undefined;
+}
+
+/** Ranks the files of a day: those that the note names, those called like the name, and then those being worked on. */
+export function likeliestAmong(versions: Version[], count: number): (leads: Leads) => Version[] {
+  const filesOf = remembering((day: number) => {
+    const current = versions.filter(({ days }) => days[0] <= day + SLACK_DAYS && days[1] >= day - SLACK_DAYS);
+    const byDistance = groupBy(current, ({ days }) => Math.min(Math.abs(days[0] - day), Math.abs(days[1] - day)));
+    const seen = new Set<Version['file']>();
+    return [...byDistance]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, alike]) => alike.filter(({ file }) => !seen.has(file) && seen.add(file)));
+  });
+  return ({ name, day, places }) => {
+    const [ofEntry, ofNote] = [new Set(places[0]), new Set(places[1])];
+    const letters = lettersOf(name);
+    const byRank = groupBy(filesOf(day), ({ change: { path }, file: { folder, stem } }) => {
+      if (ofEntry.has(path)) return 'entry';
+      if (stem.length >= MIN_STEM_LENGTH && (letters.includes(stem) || stem.includes(letters))) return 'namesake';
+      return ofNote.has(path) || ofEntry.has(folder) ? 'note' : 'other';
+    });
+    return (['entry', 'namesake', 'note', 'other'] as const).flatMap(rank => byRank.get(rank)?.slice(0, count) ?? []);
+  };
+}
