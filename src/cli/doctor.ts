@@ -43,9 +43,10 @@ const git: Probe = async project => {
   const { git, shallow, history } = await openRepo(project);
   const onlyHints = 'Without history, most doubts about code stay hints.';
   if (git) {
-    const details = shallow
-      ? ['The history is cut short, so older removals stay hints. `git fetch --unshallow` brings the rest.']
-      : [];
+    const remedy = isFile(path.join(project.gitDir ?? '', 'shallow'))
+      ? '`git fetch --unshallow` brings the rest.'
+      : 'Of so long a history, only the recent part is read.';
+    const details = shallow ? [`The history is cut short, so older removals stay hints. ${remedy}`] : [];
     return [{ status: 'found', what: plural(history.commits.length, 'commit'), details }];
   }
   if (project.gitDir === undefined)
