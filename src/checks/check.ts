@@ -6,7 +6,7 @@ import { relativePosix } from '../base/paths';
 import { loadMemory } from '../memory/load';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
-import { requestRepo } from '../repo/repo';
+import { requestRepo, type RepoRequest } from '../repo/repo';
 import { recordOutsideChanges } from '../state/seen';
 import { dismissedKeys } from './dismissals';
 import { ignoredSettings } from './ignored-settings';
@@ -21,8 +21,12 @@ export interface CheckResult {
 }
 
 /** `isInHistory` is false if the memory as it is now could not be recorded. */
-export async function checkProject(project: Project, known?: Memory): Promise<CheckResult & { isInHistory: boolean }> {
-  const request = await requestRepo(project);
+export async function checkProject(
+  project: Project,
+  known?: Memory,
+  requested?: RepoRequest,
+): Promise<CheckResult & { isInHistory: boolean }> {
+  const request = requested ?? (await requestRepo(project));
   const loaded = known ?? loadMemory(project);
   const memory = { ...loaded, remarks: [...loaded.remarks, ...ignoredSettings(project)] };
   const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory), request);

@@ -11,6 +11,7 @@ import { observing, type Reading } from '../base/observer';
 import type { Project } from '../project/project';
 import { cacheFile, cacheFolder } from '../repo/cache';
 import { openGit, type Git, type GitResult } from '../repo/git';
+import { requestRepo } from '../repo/repo';
 import type { CheckReport } from './report';
 
 type Observation = [reading: Reading, digest: string];
@@ -26,20 +27,29 @@ export async function currentReport(project: Project): Promise<CheckReport> {
   const kept = JSON.parse(cache.read() ?? 'null') as Kept | null;
   if (kept && (await stillHold(project, kept.observations))) return kept.report;
 
-  const [{ checkProject }, { toReport }] = await Promise.all([import('./check'), import('./report')]);
   // What a cache gave follows from its key, and so from the other readings.
   const caches = cacheFolder(project) + path.sep;
   // A file that gave two answers during the check is listed twice, so that it can never hold.
   const seen = new Set<string>();
-  const { isInHistory, ...result } = await observing(
+  const { isInHistory, report } = await observing(
     (reading, answer) => {
       if (!reading[1].startsWith(caches)) seen.add(JSON.stringify([reading, digestOf(reading, answer)]));
     },
-    () => checkProject(project),
+    () => freshReport(project),
   );
-  const report = toReport(result);
   if (isInHistory) cache.write(`{"observations":[${[...seen].join()}],"report":${JSON.stringify(report)}}`);
   return report;
+}
+
+async function freshReport(project: Project): Promise<{ report: CheckReport; isInHistory: boolean }> {
+  // Git starts while the code is loaded.
+  const [request, { checkProject }, { toReport }] = await Promise.all([
+    requestRepo(project),
+    import('./check'),
+    import('./report'),
+  ]);
+  const { isInHistory, ...result } = await checkProject(project, undefined, request);
+  return { report: toReport(result), isInHistory };
 }
 
 /** What a check knows without reading: its build, its project, and the day in the user's time zone. */

@@ -8,6 +8,7 @@ import { ignoreTest } from './ignored-notes';
 import { gatherLifecycle, type Lifecycle } from './lifecycle/gather';
 import { gatherSecrets, type Secrets } from './secrets';
 import { gatherLinks, type Links } from './links';
+import { reusingProcesses } from '../repo/cat-file';
 import { requestRepo, type Repo, type RepoRequest } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
@@ -40,24 +41,15 @@ export interface Snapshot {
 
 export async function gatherSnapshot(project: Project, memory: Memory, request?: RepoRequest): Promise<Snapshot> {
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
-  const allNotes = memory.stores.flatMap(store => store.notes);
   const opening = request ?? (await requestRepo(project));
   const present = await opening.meanwhile();
   // These need no history, and fill the time in which git reads it and a thread searches the code.
-  const [, { links, pairs, secrets }, repo] = await Promise.all([
+  const [, fromNotes, repo] = await Promise.all([
     present && readCodeAhead(present, memory),
     gatherFromNotes(project, memory),
     opening.repo,
   ]);
-  const writtenAt = await gatherWrittenAt(repo, allNotes, [historyDates(project)]);
-  // Each waits for git now and then, and the others go on meanwhile.
-  const [anchors, testimony, deadGlobs, lifecycle, relativeDates] = await Promise.all([
-    gatherAnchors(repo, memory, writtenAt),
-    gatherTestimony(repo, memory.stores, writtenAt),
-    gatherDeadGlobs(repo, memory.stores),
-    gatherLifecycle(repo, memory),
-    gatherRelativeDates(allNotes, writtenAt),
-  ]);
+  const fromHistory = await reusingProcesses(repo.git, () => gatherFromHistory(repo, memory));
   return {
     project,
     today: dayOf(project.surroundings.now()),
@@ -65,15 +57,8 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     notes,
     isIgnored: ignoreTest(project, notes),
     repo,
-    writtenAt,
-    anchors,
-    secrets,
-    lifecycle,
-    links,
-    pairs,
-    relativeDates,
-    testimony,
-    deadGlobs,
+    ...fromNotes,
+    ...fromHistory,
   };
 }
 
@@ -87,6 +72,22 @@ async function gatherFromNotes(
     pairs: gatherPairs(project, memory),
     secrets: await gatherSecrets(project, notes),
   };
+}
+
+type FromHistory = Pick<Snapshot, 'writtenAt' | 'anchors' | 'testimony' | 'deadGlobs' | 'lifecycle' | 'relativeDates'>;
+
+async function gatherFromHistory(repo: Repo, memory: Memory): Promise<FromHistory> {
+  const notes = memory.stores.flatMap(store => store.notes);
+  const writtenAt = await gatherWrittenAt(repo, notes, [historyDates(repo.project)]);
+  // Each waits for git now and then, and the others go on meanwhile.
+  const [anchors, testimony, deadGlobs, lifecycle, relativeDates] = await Promise.all([
+    gatherAnchors(repo, memory, writtenAt),
+    gatherTestimony(repo, memory.stores, writtenAt),
+    gatherDeadGlobs(repo, memory.stores),
+    gatherLifecycle(repo, memory),
+    gatherRelativeDates(notes, writtenAt),
+  ]);
+  return { writtenAt, anchors, testimony, deadGlobs, lifecycle, relativeDates };
 }
 
 /** The note that a finding, an entry or any other place lies in. */

@@ -1,4 +1,5 @@
 import { decode } from '../base/files';
+import { catFiles } from './cat-file';
 import type { Repo } from './repo';
 import { spooled } from './spool';
 
@@ -6,28 +7,26 @@ import { spooled } from './spool';
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 const LINE_FEED = 10;
 
-/**
- * Passes the content of each blob to `visit`, in order, from one git process, until it returns false. Blobs that this
- * copy lacks, and very large ones, are left out.
- */
+/** Passes the content of each blob to `visit`, in order. Blobs that this copy lacks, and very large ones, are left out. */
 export async function streamBlobs(
   { git }: Pick<Repo, 'git'>,
   ids: readonly string[],
-  visit: (id: string, content: Buffer) => boolean,
+  visit: (id: string, content: Buffer) => void,
 ): Promise<void> {
   if (!git || ids.length === 0) return;
   let pending: Buffer[] = [];
   let held = 0;
   let needed = 0;
   let toSkip = 0;
+  let unanswered = ids.length;
 
   // Git answers "id blob size\ncontent\n", or "id missing\n".
-  const onOutput = (chunk: Buffer): boolean => {
+  await catFiles(git, ids, chunk => {
     const skipped = Math.min(toSkip, chunk.length);
     toSkip -= skipped;
     pending.push(chunk.subarray(skipped));
     held += chunk.length - skipped;
-    if (held < needed) return true;
+    if (held < needed) return false;
 
     let rest = Buffer.concat(pending);
     needed = 0;
@@ -38,14 +37,14 @@ export async function streamBlobs(
       else if (end > rest.length) {
         needed = end;
         break;
-      } else if (!visit(id, rest.subarray(headerEnd + 1, end - 1))) return false;
+      } else visit(id, rest.subarray(headerEnd + 1, end - 1));
       rest = rest.subarray(end);
+      unanswered--;
     }
     pending = [rest];
     held = rest.length;
-    return true;
-  };
-  await git('cat-file', ['--batch', '--buffer'], { input: `${ids.join('\n')}\n`, onOutput });
+    return unanswered === 0 && toSkip === 0;
+  });
 }
 
 /** In bytes. A blob that this copy lacks is absent from the answer. */
@@ -63,9 +62,6 @@ export async function readBlobs(
 ): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
   const wanted = [...new Set(ids)].filter(id => id !== undefined);
-  await streamBlobs(repo, wanted, (id, content) => {
-    texts.set(id, decode(content));
-    return true;
-  });
+  await streamBlobs(repo, wanted, (id, content) => texts.set(id, decode(content)));
   return texts;
 }

@@ -3,6 +3,7 @@ import { compareText } from '../base/collections';
 import { listFolder } from '../base/files';
 import { records, type Git } from './git';
 import { PathSet } from './path-set';
+import { spooledText } from './spool';
 
 /** Without git there are no ignore rules to go by, so the usual homes of downloads and build output are left out. */
 const UNWALKED = new Set(
@@ -23,7 +24,7 @@ export interface Listing {
 }
 
 export async function listFiles(checkout: string, git: Git | undefined): Promise<Listing> {
-  const listed = await git?.('ls-files', LISTING);
+  const listed = git && (await spooledText(git, 'ls-files', LISTING));
   if (!listed?.ok) return { files: new PathSet(walk(checkout)), untracked: [], submodules: [], blobIds: new Map() };
 
   const present = new Set<string>();

@@ -1,5 +1,6 @@
 /** The only place that starts git in a project, whose own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { observed } from '../base/observer';
 import { findProgram } from '../base/programs';
 import type { Site } from '../project/project';
@@ -40,9 +41,9 @@ const VARIABLES = {
 
 interface GitOptions {
   /** Standard input. Names from notes go here, never into the arguments. */
-  input?: string;
-  /** Takes the output as it comes, in place of `stdout`. Returning false ends the command. */
-  onOutput?: (chunk: Buffer) => boolean;
+  input?: string | Readable;
+  /** Takes the output as it comes, in place of `stdout`. */
+  onOutput?: (chunk: Buffer) => void;
   /** A file descriptor that takes the output. Unlike a pipe, it does not hold git up while this process is busy. */
   outputTo?: number;
 }
@@ -82,7 +83,7 @@ export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefin
     // Only commits and blobs are streamed, and they are asked for by id, so the answer is the same for ever.
     return (options.onOutput ?? options.outputTo) && result.ok
       ? result
-      : observed(['git', command, args, options.input ?? ''], result);
+      : observed(['git', command, args, typeof options.input === 'string' ? options.input : ''], result);
   };
 }
 
@@ -115,15 +116,12 @@ function run(
       windowsHide: true,
     });
     const chunks: Buffer[] = [];
-    child.stdout?.on('data', (chunk: Buffer) => {
-      if (!onOutput) chunks.push(chunk);
-      else if (!child.killed && !onOutput(chunk)) child.kill();
-    });
+    child.stdout?.on('data', onOutput ?? ((chunk: Buffer) => chunks.push(chunk)));
     child.on('error', () => resolve({ ok: false, stdout: '' }));
-    child.on('close', status =>
-      resolve({ ok: status === 0 || child.killed, stdout: Buffer.concat(chunks).toString() }),
-    );
+    child.on('close', status => resolve({ ok: status === 0, stdout: Buffer.concat(chunks).toString() }));
     // Git may end before it has read all its input; its exit status tells the rest.
-    child.stdin?.on('error', () => undefined).end(input);
+    const stdin = child.stdin?.on('error', () => undefined);
+    if (typeof input === 'object' && stdin) input.pipe(stdin);
+    else stdin?.end(input);
   });
 }

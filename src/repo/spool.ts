@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { codeOf } from '../base/errors';
-import type { Git } from './git';
+import { observed } from '../base/observer';
+import type { Git, GitResult } from './git';
 
 /** A long output by way of a temporary file. A pipe would stop git whenever this process is busy with other work. */
 export async function spooled(
@@ -18,13 +19,20 @@ export async function spooled(
       const output = Buffer.alloc(fs.fstatSync(descriptor).size);
       if (ok && fs.readSync(descriptor, output, { position: 0 }) === output.length) return { ok, output };
     } finally {
-      fs.closeSync(descriptor);
+      // Freeing a large file takes a while, and nothing depends on it.
+      fs.close(descriptor);
     }
   }
   // A full or read-only disk is no reason to lose the answer.
   const chunks: Buffer[] = [];
-  const { ok } = await git(command, args, { input, onOutput: chunk => chunks.push(chunk) > 0 });
+  const { ok } = await git(command, args, { input, onOutput: chunk => chunks.push(chunk) });
   return { ok, output: Buffer.concat(chunks) };
+}
+
+/** The same for an answer that can change, which the report's cache must therefore know of. */
+export async function spooledText(git: Git, command: Parameters<Git>[0], args: readonly string[]): Promise<GitResult> {
+  const { ok, output } = await spooled(git, command, args);
+  return observed(['git', command, args, ''], { ok, stdout: output.toString() });
 }
 
 /** It goes when it is closed, also if this process is killed. */

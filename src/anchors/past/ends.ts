@@ -61,7 +61,6 @@ async function narrowed<Item extends Start>(
     for (const { search, at } of byBlob.get(id) ?? []) {
       if (at < (newest.get(search) ?? 0) && isIn(content, search.start)) newest.set(search, at);
     }
-    return true;
   });
   const shorter = [...newest].map(([search, at]) => ({
     ...search,
@@ -96,7 +95,6 @@ async function endsAmong<Item extends Start>(repo: Repo, wanted: Search<Item>[])
     for (const { search } of byBlob.get(id) ?? []) {
       if (!isSettled(search)) search.has.set(id, isIn(content, search.start));
     }
-    return true;
   });
   return new Map(
     searches.flatMap(search => {

@@ -57,7 +57,6 @@ export async function revisit<Item extends Revisit, Answer>(
         const answer = before && now ? compare(before, now, item) : undefined;
         if (answer !== undefined) fresh.set(questionOf(item), answer);
       }
-      return true;
     });
     return fresh;
   });

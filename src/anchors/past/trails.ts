@@ -55,14 +55,14 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
   await streamBlobs(repo, ids, (id, content) => {
     next = ids.indexOf(id, next) + 1;
     const version = toRead[next - 1];
-    if (!version) return false;
+    if (!version) return;
     const { change } = version;
     const due = asked.filter(({ covers }) => covers(version));
-    if (due.length <= FEW_NAMES && !due.some(({ name }) => holdsWord(content, name))) return true;
+    if (due.length <= FEW_NAMES && !due.some(({ name }) => holdsWord(content, name))) return;
     const open = [...findWords(content)].flatMap(([name, announced]) =>
       (byName.get(name) ?? []).filter(({ covers, trails }) => covers(version) && mayImprove(trails, change, announced)),
     );
-    if (open.length === 0) return true;
+    if (open.length === 0) return;
     const text = content.toString();
     const seen = sightNames(text, change.path, new Set(open.map(({ name }) => name)));
     for (const { question, name, trails } of open) {
@@ -72,7 +72,6 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
         role === Role.use && !new RegExp(`(?<![\\w.>]|::)${name}\\b`).test(withoutComments(text, change.path));
       trails.push({ question, name, change, role, isBorrowed });
     }
-    return true;
   });
   return bestTrails(asked.flatMap(({ trails }) => trails));
 }

@@ -1,7 +1,8 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
+import { isDeepStrictEqual } from 'node:util';
 import { groupBy, rememberingLast } from '../../base/collections';
 import { cachedAnswers, cacheFile } from '../../repo/cache';
-import { baseName, extensionOf } from '../../repo/path-set';
+import { baseName, extensionOf, type PathSet } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
 import { sightNames, type Sighting } from '../source/declaration';
 import { isTest } from '../source/kinds';
@@ -25,8 +26,21 @@ interface Presence {
 
 export type Code = ReadonlyMap<string, Presence>;
 
-/** `wanted` gives for each name the files that are to be read in any case. */
-export async function readCode(tree: WorkingTree, wanted: ReadonlyMap<string, ReadonlySet<string>>): Promise<Code> {
+/** For each name, the files that are to be read in any case. */
+type Wanted = ReadonlyMap<string, ReadonlySet<string>>;
+
+/** A first check asks before it has the history and again after, mostly for the same names. */
+const lastRead = new WeakMap<PathSet, { wanted: Wanted; code: Code }>();
+
+export async function readCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
+  const last = lastRead.get(tree.repo.files);
+  if (last && isDeepStrictEqual(last.wanted, wanted)) return last.code;
+  const code = await searchCode(tree, wanted);
+  lastRead.set(tree.repo.files, { wanted, code });
+  return code;
+}
+
+async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
   const holders = await findHolders(tree, new Set(wanted.keys()));
   const asked = [...holders].flatMap(([name, all]) =>
     worthReading(name, all, wanted.get(name)).map(path => ({

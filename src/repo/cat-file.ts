@@ -1,0 +1,58 @@
+/** The git processes that hand out old files. To start one forks this whole process, so a check uses each many times. */
+import { PassThrough } from 'node:stream';
+import type { Git } from './git';
+
+/** Takes git's output as it comes, and says whether the answer is complete. */
+type Listener = (chunk: Buffer) => boolean;
+
+class CatFile {
+  readonly #input = new PassThrough();
+  readonly #ended: Promise<unknown>;
+  #onOutput?: (chunk: Buffer) => void;
+  /** Git gives up at some kinds of missing object. */
+  hasEnded = false;
+
+  constructor(git: Git) {
+    const onOutput = (chunk: Buffer): void => this.#onOutput?.(chunk);
+    this.#ended = git('cat-file', ['--batch'], { input: this.#input, onOutput }).then(() => (this.hasEnded = true));
+  }
+
+  async ask(ids: readonly string[], listen: Listener): Promise<void> {
+    const answered = new Promise<void>(resolve => {
+      this.#onOutput = chunk => {
+        if (listen(chunk)) resolve();
+      };
+    });
+    this.#input.write(`${ids.join('\n')}\n`);
+    await Promise.race([answered, this.#ended]);
+  }
+
+  async close(): Promise<void> {
+    this.#input.end();
+    await this.#ended;
+  }
+}
+
+const idle = new WeakMap<Git, CatFile[]>();
+
+export async function catFiles(git: Git, ids: readonly string[], listen: Listener): Promise<void> {
+  const reused = idle.get(git)?.pop();
+  const reader = reused && !reused.hasEnded ? reused : new CatFile(git);
+  await reader.ask(ids, listen);
+  const pool = idle.get(git);
+  if (pool) pool.push(reader);
+  else await reader.close();
+}
+
+/** Outside such work, each request has a process of its own. */
+export async function reusingProcesses<T>(git: Git | undefined, work: () => Promise<T>): Promise<T> {
+  if (!git) return work();
+  const pool: CatFile[] = [];
+  idle.set(git, pool);
+  try {
+    return await work();
+  } finally {
+    idle.delete(git);
+    await Promise.all(pool.map(reader => reader.close()));
+  }
+}
