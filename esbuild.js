@@ -22,14 +22,25 @@ const slowWorkApart = {
   },
 };
 
+/** Each `import * as vscode` of an external module copies the whole API at the start. This makes it one copy. */
+const oneEditorApi = {
+  name: 'one-editor-api',
+  setup(build) {
+    const namespace = 'editor-api';
+    build.onResolve({ filter: /^vscode$/ }, ({ path, namespace: from }) =>
+      from === namespace ? { path, external: true } : { path, namespace },
+    );
+    build.onLoad({ filter: /^vscode$/, namespace }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 /** Entry points that must start at once: each is one small CommonJS file. */
 const launchers = {
   ...common,
   entryPoints: { extension: 'src/extension.ts', cli: 'src/cli.ts', hook: 'src/hooks/main.ts' },
   outdir: 'dist',
   format: 'cjs',
-  external: ['vscode'],
-  plugins: [slowWorkApart],
+  plugins: [slowWorkApart, oneEditorApi],
   // As literals, such patterns are checked against the Unicode tables at every start, used or not.
   supported: { 'regexp-unicode-property-escapes': false },
 };

@@ -1,7 +1,9 @@
 /** Reasons other than a deletion for which a path may be missing from the working tree. */
 import path from 'node:path';
 import { stat } from '../base/files';
+import { splitLines } from '../base/text';
 import { checkoutsOf } from '../project/worktrees';
+import { cachedAnswers } from './cache';
 import { records } from './git';
 import type { Repo } from './repo';
 
@@ -47,15 +49,30 @@ async function ignoredAmong({ git, files }: Repo, paths: string[]): Promise<Set<
 }
 
 /** For each path, HEAD or else the latest unmerged branch that has it. */
-async function branchesWith({ git }: Repo, paths: string[]): Promise<Map<string, string>> {
-  if (!git) return new Map();
-  const listing = ['--no-merged=HEAD', '--sort=-committerdate', `--count=${MAX_BRANCHES}`, '--format=%(refname:short)'];
-  const { stdout } = await git('for-each-ref', [...listing, 'refs/heads', 'refs/remotes']);
-  const branches = ['HEAD', ...stdout.split('\n').filter(Boolean)];
-  const asked = branches.flatMap(branch => paths.map(each => [each, branch] as const));
-  const input = asked.map(([each, branch]) => `${branch}:${each}\n`).join('');
-  const answers = (await git('cat-file', ['--batch-check=%(objectname)', '--buffer'], { input })).stdout.split('\n');
-  return new Map(asked.filter((_, at) => /^[\da-f]+$/.test(answers[at] ?? '')).reverse());
+async function branchesWith({ git, history, historyCache }: Repo, paths: string[]): Promise<Map<string, string>> {
+  const [head] = history.commits;
+  if (!git || !head) return new Map();
+  const listing = ['--no-merged=HEAD', '--sort=-committerdate', `--count=${MAX_BRANCHES}`];
+  const format = '--format=%(objectname) %(refname:short)';
+  const { stdout } = await git('for-each-ref', [...listing, format, 'refs/heads', 'refs/remotes']);
+  const asked = [`${head.id} HEAD`, ...splitLines(stdout)].flatMap(line => {
+    const [id = '', branch = ''] = line.split(' ');
+    return paths.map(file => ({ file, branch, question: `${id}:${file}` }));
+  });
+  const present = await cachedAnswers(
+    historyCache('on-branches'),
+    asked.map(({ question }) => question),
+    async open => {
+      const input = `${open.join('\n')}\n`;
+      const answers = splitLines(
+        (await git('cat-file', ['--batch-check=%(objectname)', '--buffer'], { input })).stdout,
+      );
+      return new Map(open.map((question, at) => [question, /^[\da-f]+$/.test(answers[at] ?? '')]));
+    },
+  );
+  return new Map(
+    asked.flatMap(({ file, branch, question }) => (present.get(question) ? [[file, branch] as const] : [])).reverse(),
+  );
 }
 
 function otherWorktrees({ project }: Repo): string[] {

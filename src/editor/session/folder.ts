@@ -10,6 +10,7 @@ import type { AnchorView } from '../worker/anchors';
 import type { ArgumentsOf, OperationName, ResultOf } from '../worker/operations';
 import type { Overview } from '../worker/overview';
 import type { ProposalView, QueueView } from '../worker/proposals';
+import type { Watch } from '../worker/watches';
 import type { Core, Monitor } from './core';
 import { Job } from './job';
 import { Watchers } from './watchers';
@@ -56,7 +57,8 @@ export class Folder implements vscode.Disposable {
     private readonly listener: FolderListener,
   ) {
     this.id = workspace.uri.toString();
-    this.watchers.watch([{ dir: workspace.uri.fsPath, glob: '**' }]);
+    // On a timer, so that the thread and the watchers start after the extension has.
+    this.checks.soon(0);
   }
 
   /** Runs one of the `OPERATIONS` in the worker thread. */
@@ -139,6 +141,7 @@ export class Folder implements vscode.Disposable {
   private async check(): Promise<void> {
     const { sameFiles } = this;
     this.sameFiles = true;
+    if (this.watchers.isIdle) this.watchAlso([]);
     const { overview, error } = await this.run('overview', { sameFiles }).then(
       overview => ({ overview, error: undefined }),
       (error: unknown) => ({ overview: undefined, error }),
@@ -153,12 +156,16 @@ export class Folder implements vscode.Disposable {
       );
       this.noteFiles = new Map(names);
       if (overview.recovery !== undefined) void vscode.window.showWarningMessage(inert(overview.recovery));
-      const watchesMore = this.watchers.watch([{ dir: this.workspace.uri.fsPath, glob: '**' }, ...overview.watches]);
       // A watcher takes a moment to start, and nothing tells of what was written before that.
-      if (watchesMore) this.checks.soon(WATCHER_START_MS);
+      if (this.watchAlso(overview.watches)) this.checks.soon(WATCHER_START_MS);
     }
     this.listener.onChecked(error);
     void this.refreshProposals();
+  }
+
+  /** The folder itself is always watched. Returns whether any place is new. */
+  private watchAlso(others: readonly Watch[]): boolean {
+    return this.watchers.watch([{ dir: this.workspace.uri.fsPath, glob: '**' }, ...others]);
   }
 
   private async listProposals(): Promise<void> {

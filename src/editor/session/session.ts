@@ -139,7 +139,6 @@ export class Session implements vscode.Disposable {
         previous.find(({ id }) => id === workspace.uri.toString()) ?? new Folder(workspace, this.core, listener),
     );
     for (const folder of previous) if (!this.folders.includes(folder)) folder.dispose();
-    void this.refresh();
     this.changed.fire();
     this.proposalsChanged.fire();
   }

@@ -7,6 +7,10 @@ export class Watchers implements vscode.Disposable {
 
   constructor(private readonly onChange: (uri: vscode.Uri, cameOrWent: boolean) => void) {}
 
+  get isIdle(): boolean {
+    return this.active.size === 0;
+  }
+
   /** Returns whether any place is new. */
   watch(wanted: readonly Watch[]): boolean {
     const byKey = new Map(wanted.map(watch => [`${watch.dir}\0${watch.glob}`, watch]));
