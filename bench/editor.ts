@@ -4,8 +4,9 @@ import { layOutExample } from '../src/example/lay-out';
 import { openEditor } from '../test/editor/support/editor';
 import { obtainEditor } from '../test/editor/support/obtain';
 import { sandbox } from '../test/support/sandbox';
-import type { Row } from './measure';
+import { median, type Row } from './measure';
 
+const STARTS = 5;
 const ROUNDS = 9;
 const INDEX = '.claude/memory/MEMORY.md';
 
@@ -40,7 +41,6 @@ async function saves(vscode, file, index, rounds) {
   const times = [];
 
   await pause(3000);
-  delay.enable();
   for (let round = 0; round < rounds; round++) {
     const text = isNote ? `- [Lost](lost${round}.md)\n` : '// A comment\n';
     await editor.edit(edit => edit.insert(new vscode.Position(0, 0), text));
@@ -52,9 +52,11 @@ async function saves(vscode, file, index, rounds) {
     }
     times.push(performance.now() - saved);
     await pause(1500);
+    // At the first edit, VS Code's own Markdown support stalls the host that it shares with Nightjar.
+    delay.enable();
   }
   delay.disable();
-  return { median: times.sort((a, b) => a - b)[Math.floor(rounds / 2)], blocked: delay.max / 1e6 };
+  return { times, blocked: delay.max / 1e6 };
 }
 
 function manyNotes() {
@@ -74,14 +76,19 @@ export async function benchEditor(): Promise<Row[]> {
   const report = (name, measured, limit) => rows.push({ name, measured, unit: 'ms', limit });
   const measure = async (work, name, target) => {
     await editor.command('nightjar.refresh');
-    const { median, blocked } = await editor.host(saves, box.path(name), box.path(INDEX), ROUNDS);
-    report(`${work}, until current (median)`, median, target);
+    const { times, blocked } = await editor.host(saves, box.path(name), box.path(INDEX), ROUNDS);
+    report(`${work}, until current (median)`, median(times), target);
     report(`${work}, host blocked (longest)`, blocked, 50);
   };
 
   try {
-    await editor.statusItem('problem').waitFor();
-    report('activation, with loading the code', await editor.host(activation), 50);
+    const starts = [];
+    for (let start = 0; start < STARTS; start++) {
+      if (start > 0) await editor.restart();
+      await editor.statusItem('problem').waitFor();
+      starts.push(await editor.host(activation));
+    }
+    report('activation, with loading the code (median)', median(starts), 50);
     await editor.showSidebar();
     await measure('save a note', INDEX, 100);
     await measure('save a source file', 'src/cart.ts', 100);

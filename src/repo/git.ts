@@ -1,6 +1,7 @@
 /** The only place that starts git in a project, whose own configuration must not be able to run a program or write. */
 import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
+import { remembering } from '../base/collections';
 import { observed } from '../base/observer';
 import { findProgram } from '../base/programs';
 import type { Site } from '../project/project';
@@ -85,6 +86,15 @@ export function openGit({ checkout, gitDir, surroundings }: Site): Git | undefin
       ? result
       : observed(['git', command, args, typeof options.input === 'string' ? options.input : ''], result);
   };
+}
+
+/** Gives the first answer again for the same question, unless the answer is streamed. */
+export function askingOnce(git: Git): Git {
+  const answerTo = remembering((question: string) => git(...(JSON.parse(question) as Parameters<Git>)));
+  return (command, args, options = {}) =>
+    (options.onOutput ?? options.outputTo)
+      ? git(command, args, options)
+      : answerTo(JSON.stringify([command, args, options]));
 }
 
 /** The records of a command that was given `-z`. */

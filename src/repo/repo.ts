@@ -2,10 +2,11 @@ import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { listFolder, readText } from '../base/files';
 import { contentId } from '../base/hash';
+import { relativePosix } from '../base/paths';
 import type { Project } from '../project/project';
 import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { listFiles, type Listing } from './files';
-import { openGit, type Git } from './git';
+import { askingOnce, openGit, type Git } from './git';
 import { History } from './history';
 import { headOf, horizonOf, readLog } from './log';
 
@@ -48,6 +49,13 @@ export async function requestRepo(project: Project): Promise<RepoRequest> {
   };
 }
 
+/** Git's last answers, for when only these files have been written since. Asking again would take most of a check. */
+export function afterSaving(last: Repo, project: Project, saved: readonly string[]): RepoRequest {
+  const blobIds = new Map(last.blobIds);
+  for (const file of saved) blobIds.delete(relativePosix(project.checkout, file));
+  return { repo: Promise.resolve({ ...last, project, blobIds }), meanwhile: () => Promise.resolve(undefined) };
+}
+
 export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): string {
   return path.join(project.checkout, file);
 }
@@ -74,7 +82,7 @@ async function requestPast(project: Project, git: Git | undefined): Promise<{ pa
   const pastOf = (history: History): Past => {
     lastRead.set(project.checkout, { key, history });
     const shallow = boundary !== undefined || history.commits.at(-1)?.parents[0] !== undefined;
-    return { git, history, shallow, historyCache: name => cacheFile(project, name, key), objectsKey };
+    return { git: askingOnce(git), history, shallow, historyCache: name => cacheFile(project, name, key), objectsKey };
   };
 
   const last = lastRead.get(project.checkout);

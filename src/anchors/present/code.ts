@@ -2,7 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, rememberingLast } from '../../base/collections';
 import { cachedAnswers, cacheFile } from '../../repo/cache';
-import { baseName, extensionOf, type PathSet } from '../../repo/path-set';
+import type { Listing } from '../../repo/files';
+import { baseName, extensionOf } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
 import { sightNames, type Sighting } from '../source/declaration';
 import { isTest } from '../source/kinds';
@@ -30,13 +31,13 @@ export type Code = ReadonlyMap<string, Presence>;
 type Wanted = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** A first check asks before it has the history and again after, mostly for the same names. */
-const lastRead = new WeakMap<PathSet, { wanted: Wanted; code: Code }>();
+const lastRead = new WeakMap<Listing['blobIds'], { wanted: Wanted; code: Code }>();
 
 export async function readCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
-  const last = lastRead.get(tree.repo.files);
+  const last = lastRead.get(tree.repo.blobIds);
   if (last && isDeepStrictEqual(last.wanted, wanted)) return last.code;
   const code = await searchCode(tree, wanted);
-  lastRead.set(tree.repo.files, { wanted, code });
+  lastRead.set(tree.repo.blobIds, { wanted, code });
   return code;
 }
 

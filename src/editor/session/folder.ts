@@ -8,7 +8,7 @@ import { startOfLine } from '../ui/places';
 import { inert } from '../ui/text';
 import type { AnchorView } from '../worker/anchors';
 import type { ArgumentsOf, OperationName, ResultOf } from '../worker/operations';
-import type { Overview } from '../worker/overview';
+import type { Changes, Overview } from '../worker/overview';
 import type { ProposalView, QueueView } from '../worker/proposals';
 import type { Watch } from '../worker/watches';
 import type { Core, Monitor } from './core';
@@ -20,6 +20,8 @@ const NOTE_DELAY_MS = 150;
 const CODE_DELAY_MS = 1000;
 const WATCHER_START_MS = 2000;
 const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(logs[\\/])?HEAD$)|\.log$/;
+
+const unknownChanges = (): Changes => ({ saved: [], onlySaved: false, sameFiles: false });
 
 /** One spelling for each file, whether the editor or the core named it. */
 export const keyOf = (uri: vscode.Uri): string => pathKey(uri.fsPath, process);
@@ -45,7 +47,7 @@ export class Folder implements vscode.Disposable {
 
   private noteFiles = new Map<string, string>();
   private anchorsByTarget = new Map<string, AnchorView[]>();
-  private sameFiles = false;
+  private changes = unknownChanges();
   private disposed = false;
   private readonly checks = new Job(() => this.check());
   private readonly listings = new Job(() => this.listProposals());
@@ -80,7 +82,7 @@ export class Folder implements vscode.Disposable {
 
   /** Checks again. Resolves when every view has the result. */
   async refresh(): Promise<void> {
-    this.sameFiles = false;
+    this.changes = unknownChanges();
     await this.checks.now();
     await this.listings.settled();
   }
@@ -94,14 +96,15 @@ export class Folder implements vscode.Disposable {
     return this.checks.settled();
   }
 
-  noticeSave(): void {
-    void this.checks.now();
+  /** A save is checked at once with git's last answers, and then like any other change. */
+  async noticeSave(uri: vscode.Uri): Promise<void> {
+    this.changes.saved.push(this.fileOf(uri));
+    await this.checks.now();
+    this.noticeChange(uri);
   }
 
-  noticeChange(uri: vscode.Uri, cameOrWent = false): void {
-    if (NO_EVIDENCE.test(uri.fsPath)) return;
-    if (cameOrWent) this.sameFiles = false;
-    this.checks.soon(/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
+  noticeTyping(): void {
+    this.checks.soon(NOTE_DELAY_MS);
   }
 
   /** The core names files after symlinks. The editor must get the path that the folder was opened by. */
@@ -138,11 +141,18 @@ export class Folder implements vscode.Disposable {
     vscode.Disposable.from(this.checks, this.listings, this.watchers).dispose();
   }
 
+  private noticeChange(uri: vscode.Uri, cameOrWent = false): void {
+    if (NO_EVIDENCE.test(uri.fsPath)) return;
+    this.changes.onlySaved = false;
+    if (cameOrWent) this.changes.sameFiles = false;
+    this.checks.soon(/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
+  }
+
   private async check(): Promise<void> {
-    const { sameFiles } = this;
-    this.sameFiles = true;
+    const { changes } = this;
+    this.changes = { saved: [], onlySaved: true, sameFiles: true };
     if (this.watchers.isIdle) this.watchAlso([]);
-    const { overview, error } = await this.run('overview', { sameFiles }).then(
+    const { overview, error } = await this.run('overview', changes).then(
       overview => ({ overview, error: undefined }),
       (error: unknown) => ({ overview: undefined, error }),
     );
@@ -157,7 +167,10 @@ export class Folder implements vscode.Disposable {
       this.noteFiles = new Map(names);
       if (overview.recovery !== undefined) void vscode.window.showWarningMessage(inert(overview.recovery));
       // A watcher takes a moment to start, and nothing tells of what was written before that.
-      if (this.watchAlso(overview.watches)) this.checks.soon(WATCHER_START_MS);
+      if (this.watchAlso(overview.watches)) {
+        this.changes.onlySaved = false;
+        this.checks.soon(WATCHER_START_MS);
+      }
     }
     this.listener.onChecked(error);
     void this.refreshProposals();

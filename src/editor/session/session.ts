@@ -40,7 +40,7 @@ export class Session implements vscode.Disposable {
       workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar') && refresh()),
       workspace.onDidChangeTextDocument(({ document }) => this.noticeEdit(document.uri)),
       workspace.onDidCloseTextDocument(({ uri }) => this.noticeEdit(uri)),
-      workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => folder.noticeSave())),
+      workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => void folder.noticeSave(uri))),
       // Watchers can miss changes, for example on a network drive. The event also tells of mere idleness.
       window.onDidChangeWindowState(({ focused }) => {
         if (focused && !wasFocused) refresh();
@@ -149,7 +149,7 @@ export class Session implements vscode.Disposable {
   }
 
   private noticeEdit(uri: vscode.Uri): void {
-    for (const folder of this.folders) if (folder.noteOf(uri) !== undefined) folder.noticeChange(uri);
+    for (const folder of this.folders) if (folder.noteOf(uri) !== undefined) folder.noticeTyping();
   }
 
   private logDefect(error: unknown): void {

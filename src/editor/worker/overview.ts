@@ -8,6 +8,7 @@ import { loadMemory } from '../../memory/load';
 import type { Note, Store } from '../../memory/types';
 import { walkProject, type ProjectWalk } from '../../memory/walk';
 import { displayPath, type Project } from '../../project/project';
+import { afterSaving, type Repo } from '../../repo/repo';
 import { recover } from '../../review/writer/recover';
 import { recordOutsideChanges } from '../../state/seen';
 import { viewAnchors, type AnchorView } from './anchors';
@@ -50,16 +51,29 @@ export interface Overview {
   recovery?: string;
 }
 
-const lastWalks = new Map<string, ProjectWalk>();
+/** What has happened on disk since the folder's last check, as far as the editor knows. */
+export interface Changes {
+  /** Files that the editor itself wrote. */
+  saved: string[];
+  /** Nothing else has changed, so git is not asked again. */
+  onlySaved: boolean;
+  /** No file has come or gone, so the project's tree is not walked again. */
+  sameFiles: boolean;
+}
 
-/** With `sameFiles`, no file has come or gone since the last call, so the project's tree is not walked again. */
-export async function overviewOf(project: Project, { sameFiles }: { sameFiles: boolean }): Promise<Overview> {
+const lastReadings = new Map<string, { walk: ProjectWalk; repo: Repo }>();
+
+export async function overviewOf(project: Project, { saved, onlySaved, sameFiles }: Changes): Promise<Overview> {
+  const last = lastReadings.get(project.folder);
+  // If this check fails, the next one is not told of these changes.
+  lastReadings.delete(project.folder);
   const recovery = recover(project);
-  const walk = (sameFiles ? lastWalks.get(project.checkout) : undefined) ?? walkProject(project.checkout);
-  lastWalks.set(project.checkout, walk);
+  const walk = last && sameFiles ? last.walk : walkProject(project.checkout);
   const memory = loadMemory(project, walk);
   recordOutsideChanges(project, memory);
-  const { snapshot, findings: found } = await checkProject(project, memory);
+  const request = last && onlySaved ? afterSaving(last.repo, project, saved) : undefined;
+  const { snapshot, findings: found } = await checkProject(project, memory, request);
+  lastReadings.set(project.folder, { walk, repo: snapshot.repo });
   keepSnapshot(snapshot);
 
   const findings = found.map(finding => viewFinding(snapshot, finding));
