@@ -27,8 +27,10 @@ export function benchPairs(): Row[] {
   const [few, many] = [ENTRIES, ENTRIES * 10].map(count => ({ memory: memoryOf(count), times: [] as number[] }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const { memory, times } of [few, many]) {
+      // Entries that have been compared before are not read again.
+      const unread = structuredClone(memory);
       const start = performance.now();
-      const { duplicates } = findPairs(memory);
+      const { duplicates } = findPairs(unread);
       times.push(performance.now() - start);
       assert.notEqual(duplicates.length, 0);
     }

@@ -44,3 +44,9 @@ export function remembering<Key, T>(work: (key: Key) => T): (key: Key) => T {
   const results = new Map<Key, T>();
   return key => (results.has(key) ? results : results.set(key, work(key))).get(key) as T;
 }
+
+/** For a pure function of a note, an entry or the like. While it is unchanged, each check is given the same object. */
+export function rememberingEach<Key extends object, T>(work: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return key => (results.has(key) ? results : results.set(key, work(key))).get(key) as T;
+}

@@ -14,7 +14,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 /** One line of at most `limit` characters, cut at a word where there is one. */
 export function excerpt(text: string, limit = 80): string {
-  const flat = text.replace(/\s+/g, ' ').trim();
+  const flat = text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
   if (flat.length <= limit) return flat;
   const head = flat.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, '');
   const space = head.lastIndexOf(' ');

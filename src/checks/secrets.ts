@@ -1,4 +1,5 @@
 /** The credentials that stand in memory. Answers are cached by text, so the scanner is loaded only for what changed. */
+import { rememberingEach } from '../base/collections';
 import { concealing, type Conceal } from '../base/conceal';
 import { sha256 } from '../base/hash';
 import { findSecrets, mayHoldSecret, type SecretRange } from '../base/secrets';
@@ -23,10 +24,7 @@ export async function gatherSecrets(
   project: Project,
   notes: readonly Pick<Note, 'file' | 'lines'>[],
 ): Promise<Secrets> {
-  const suspects = notes
-    .map(({ file, lines }) => ({ file, text: lines.join('\n') }))
-    .filter(({ text }) => mayHoldSecret(text))
-    .map(suspect => ({ ...suspect, hash: sha256(suspect.text) }));
+  const suspects = notes.flatMap(suspectsIn);
   const texts = new Map(suspects.map(({ hash, text }) => [hash, text]));
   const ranges = await cachedAnswers(cacheFile(project, 'secrets', ''), texts.keys(), async open => {
     const answers = new Map<string, SecretRange[]>();
@@ -36,6 +34,11 @@ export async function gatherSecrets(
   const found = suspects.flatMap(({ file, text, hash }) => locate(file, text, ranges.get(hash) ?? []));
   return { found, conceal: concealing(found.map(({ value }) => value)) };
 }
+
+const suspectsIn = rememberingEach(({ file, lines }: Pick<Note, 'file' | 'lines'>) => {
+  const text = lines.join('\n');
+  return mayHoldSecret(text) ? [{ file, text, hash: sha256(text) }] : [];
+});
 
 function locate(file: string, text: string, ranges: readonly SecretRange[]): Secret[] {
   const breaksIn = (part: string): number => part.split('\n').length - 1;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { uniqueBy } from '../base/collections';
 import { realPath, realTarget } from '../base/files';
 import { isInside } from '../base/paths';
@@ -12,6 +13,16 @@ import type { Memory, Note, Store } from './types';
 import type { ProjectWalk } from './walk';
 import { writableTest } from './writable';
 
+const lastRead = new Map<string, Note>();
+
+/** An unchanged note stays the same object, so that what was worked out from it can be used again. */
+function asBefore(note: Note): Note {
+  const last = lastRead.get(note.file);
+  if (last && isDeepStrictEqual(last, note)) return last;
+  lastRead.set(note.file, note);
+  return note;
+}
+
 /** Finds and parses all memory of a project. A caller that watches the tree may pass the walk that it already has. */
 export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
   const { stores: located, walk } = locateStores(project, knownWalk);
@@ -25,12 +36,12 @@ export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
       claimed.add(realFile);
       const note = readNote(source, realFile, project.surroundings);
       const isScopedRule = note.role === 'rule' && readRuleScope(note).globs.length > 0;
-      return {
+      return asBefore({
         ...note,
         writable: !note.unreadable && isWritable(realFile),
         ...(isForeign(project, store, note) && { foreign: true }),
         ...(isScopedRule && { deferred: 'on-demand' as const }),
-      };
+      });
     });
 
   const stores = located

@@ -6,6 +6,7 @@ import { checkProject } from '../../src/checks/check';
 import { dismissForMe } from '../../src/checks/dismissals';
 import { currentReport } from '../../src/checks/last-report';
 import { toReport } from '../../src/checks/report';
+import { overviewOf } from '../../src/editor/worker/overview';
 import { cacheFolder } from '../../src/repo/cache';
 import { CART, CLIENT, COUPONS } from '../support/anchors';
 import { NOW, sandbox } from '../support/sandbox';
@@ -119,5 +120,52 @@ describe('the last report', () => {
       }
     });
     await fc.assert(property, { seed: 3, numRuns: 6, endOnFailure: true });
+  });
+});
+
+describe("the editor's check of a save", () => {
+  const REWRITTEN = 'export function cartTotal(cart) {\n  return cart.priced().withDuty();\n}\n';
+  const SAVES = [
+    ['src/cart.ts', `\n\n${CART}`],
+    ['src/cart.ts', REWRITTEN],
+    ['src/cart.ts', CART],
+    ['src/coupons.ts', COUPONS],
+    ['src/coupons.ts', '// gone\n'],
+    ['package.json', '{ "scripts": { "test": "mocha" } }'],
+    ['memory/sale.md', FACT],
+    ['memory/MEMORY.md', `${FACT}- See \`src/gen/more.ts\`.\n${NOTE}`],
+    ['memory/MEMORY.md', NOTE.replace('never', 'always')],
+  ];
+  const projectOf = box => box.project({ now: () => new Date() });
+  const whole = box => overviewOf(projectOf(box), { saved: [], onlySaved: false, sameFiles: false });
+  const save = (box, [name, text]) =>
+    overviewOf(projectOf(box.write({ [name]: text })), { saved: [box.path(name)], onlySaved: true, sameFiles: true });
+  const told = ({ findings }) => findings.map(({ rule, severity, line, message }) => [rule, severity, line, message]);
+
+  function inNewProcess(box) {
+    const home = fs.mkdtempSync(box.path('~/state-'));
+    fs.cpSync(box.env.NIGHTJAR_HOME, home, { recursive: true, filter: file => file !== cacheFolder(box.project()) });
+    return box.cli(['check', '--json'], { env: { ...box.env, NIGHTJAR_HOME: home } }).json();
+  }
+
+  it('does not list the files again, which the check after it does', async () => {
+    const { box } = shop();
+    const before = told(await whole(box));
+    box.write({ 'src/more.ts': COUPONS });
+    assert.deepEqual(told(await save(box, ['src/coupons.ts', '// still gone\n'])), before);
+    assert.notDeepEqual(told(await whole(box)), before);
+  });
+
+  it('equals a check in a new process without any cache, after any series of saves', async () => {
+    const property = fc.asyncProperty(fc.shuffledSubarray(SAVES, { minLength: 6 }), async saves => {
+      const { box } = shop();
+      let quick = await whole(box);
+      for (const each of saves) {
+        quick = await save(box, each);
+        assert.deepEqual(told(quick), told(inNewProcess(box)), each[0]);
+      }
+      assert.deepEqual(quick, await whole(box));
+    });
+    await fc.assert(property, { seed: 3, numRuns: 3, endOnFailure: true });
   });
 });

@@ -1,5 +1,5 @@
 /** Which old versions of files to search for a name: all of its time, or in a large history the likeliest. */
-import { groupBy, remembering } from '../../base/collections';
+import { groupBy, remembering, rememberingLast } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
 import type { FileChange, History } from '../../repo/history';
 import { baseName, folderOf } from '../../repo/path-set';
@@ -46,7 +46,7 @@ export function daysAround({ time, exact }: Written): Days {
 }
 
 /** Those that were replaced on or after a day, newest first. */
-export function supersededSince(history: History, firstDay: number): Version[] {
+export const supersededSince = rememberingLast((history: History, firstDay: number): Version[] => {
   const { paths } = history.paths;
   const versions: Version[] = [];
   for (const path of paths) {
@@ -60,7 +60,7 @@ export function supersededSince(history: History, firstDay: number): Version[] {
     });
   }
   return versions.sort((a, b) => b.change.commit.time - a.change.commit.time);
-}
+});
 
 export function currentOn(versions: Version[], stretches: Days[]): Version[] {
   const merged: [number, number][] = [];

@@ -1,6 +1,6 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, rememberingLast } from '../../base/collections';
+import { groupBy, remembering, rememberingLast } from '../../base/collections';
 import { cachedAnswers, cacheFile } from '../../repo/cache';
 import type { Listing } from '../../repo/files';
 import { baseName, extensionOf } from '../../repo/path-set';
@@ -88,12 +88,13 @@ async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
 const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');
 const stemsOf = rememberingLast((paths: readonly string[]) => new Set(paths.map(stemOf)));
 const essence = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
+const essenceOfFile = remembering((path: string) => essence(stemOf(path)));
 
 function worthReading(name: string, holders: Holder[], named?: ReadonlySet<string>): string[] {
   const paths = holders.map(({ path }) => path);
   if (holders.length <= MAX_READ) return paths;
   const stem = essence(name);
-  const likely = holders.filter(({ path, announced }) => announced || essence(stemOf(path)) === stem);
+  const likely = holders.filter(({ path, announced }) => announced || essenceOfFile(path) === stem);
   const ranked = (likely.length > 0 ? likely : holders).map(({ path }) => path);
   const first = [...ranked.filter(path => !isTest(path)), ...ranked.filter(isTest)].slice(0, MAX_READ);
   return [...new Set([...paths.filter(path => named?.has(path)), ...first])];

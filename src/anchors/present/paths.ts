@@ -1,5 +1,6 @@
 /** From a path as a note spells it to the files that it can mean. */
 import path from 'node:path';
+import { rememberingEach } from '../../base/collections';
 import { stat } from '../../base/files';
 import { expandHome, isInside, isNetworkPath, relativePosix } from '../../base/paths';
 import { extensionOf, folderOf, type PathSet } from '../../repo/path-set';
@@ -19,8 +20,16 @@ interface Readings {
   tail?: string;
 }
 
+const matchesIn = rememberingEach<PathSet, WeakMap<Spelt, string[]>>(() => new WeakMap());
+
 /** The paths of the set that the mention can mean; just one where it is spelt in full. */
 export function matchPath(repo: Repo, set: PathSet, mention: Spelt): string[] {
+  const matches = matchesIn(set).get(mention) ?? searchFor(repo, set, mention);
+  matchesIn(set).set(mention, matches);
+  return matches;
+}
+
+function searchFor(repo: Repo, set: PathSet, mention: Spelt): string[] {
   const { whole, tail } = readingsOf(repo, mention);
   const fits = (each: string): boolean => set.hasFolder(each) || (!mention.path.endsWith('/') && set.hasFile(each));
   const exact = whole.find(fits);

@@ -31,6 +31,9 @@ export interface Fact extends Placed {
 const LONGEST_ENTRY = 4000;
 const TEMPLATE_REPEATS = 3;
 
+/** The editor compares all entries again when one note changes. */
+const statements = new WeakMap<Entry, Statement>();
+
 export function factsOf({ stores }: Memory): Fact[] {
   const read = reader();
   const facts: Fact[] = [];
@@ -45,12 +48,14 @@ export function factsOf({ stores }: Memory): Fact[] {
         const parent = byLine.get(entry.parentLine ?? 0);
         const setting = settingOf(entry);
         const target = mayLeadToNote(note, entry) ? linkedNote(entry, byName) : undefined;
+        const statement = statements.get(entry) ?? read(claimOf(entry));
+        statements.set(entry, statement);
         const fact: Fact = {
           entry,
           note,
           store,
           position: facts.length,
-          statement: read(claimOf(entry)),
+          statement,
           context: parent ? [...parent.context, parent.statement] : setting.context,
           inverted: parent ? isLeadIn(parent.entry) && NEGATIVE_HEADING.test(parent.entry.text) : setting.inverted,
           planned: setting.planned || PLAN_LABEL.test(entry.text),

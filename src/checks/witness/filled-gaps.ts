@@ -1,5 +1,5 @@
 /** Entries that say the project lacks something which a later commit added. */
-import { uniqueBy } from '../../base/collections';
+import { rememberingEach, uniqueBy } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
 import { citeCommit, type FileChange } from '../../repo/history';
 import { isOwnFile } from '../../repo/manifests/formats';
@@ -93,7 +93,7 @@ export function findFilledGaps({ statements, manifests: { repo }, writtenAt }: H
   return uniqueBy(disputes, ({ file, line, fact }) => `${line} ${file} ${fact}`);
 }
 
-function absencesIn(statement: Statement): Absence[] {
+const absencesIn = rememberingEach((statement: Statement): Absence[] => {
   const { entry } = statement;
   if (entry.kind === 'code' || !/\b(no|zero|exist|set up|configured)\b/i.test(entry.text)) return [];
   return proseLines(entry.spans, { withCode: true }).flatMap(({ line, text }) =>
@@ -108,7 +108,7 @@ function absencesIn(statement: Statement): Absence[] {
       return [{ statement, line, column: index + 1, text: match[0].replace(/ +/g, ' '), matches, outright }];
     }),
   );
-}
+});
 
 function firstAddition({ history }: Repo, matches: (path: string) => boolean): FileChange | undefined {
   return history.paths.paths

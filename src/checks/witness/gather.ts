@@ -1,11 +1,12 @@
 /** The repository as witness: where its manifests, lock files and history speak against an entry. */
 import type { WrittenAt } from '../../anchors/written';
+import { rememberingEach } from '../../base/collections';
 import { isInside } from '../../base/paths';
-import type { Store } from '../../memory/types';
+import type { Note, Store } from '../../memory/types';
 import { Manifests } from '../../repo/manifests/present';
 import type { Repo } from '../../repo/repo';
 import { commandsIn } from './commands';
-import type { Dispute } from './dispute';
+import type { Dispute, Statement } from './dispute';
 import { findFilledGaps } from './filled-gaps';
 import { findMissingTasks } from './missing-tasks';
 import { findOutdatedVersions } from './outdated-versions';
@@ -16,11 +17,15 @@ export interface Testimony {
   contradictions: Dispute[];
 }
 
+const statementsIn = rememberingEach((note: Note): Statement[] =>
+  note.entries.map(entry => ({ note, entry, commands: commandsIn(entry) })),
+);
+
 export async function gatherTestimony(repo: Repo, stores: readonly Store[], writtenAt: WrittenAt): Promise<Testimony> {
   const statements = stores
     .filter(store => isAboutProject(store, repo))
     .flatMap(store => store.notes)
-    .flatMap(note => note.entries.map(entry => ({ note, entry, commands: commandsIn(entry) })));
+    .flatMap(statementsIn);
   if (statements.length === 0) return { staleCommands: [], contradictions: [] };
 
   const hearing = { statements, manifests: new Manifests(repo), writtenAt };

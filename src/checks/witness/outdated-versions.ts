@@ -1,5 +1,5 @@
 /** Entries that give a runtime or a dependency a version which no manifest allows. */
-import { groupBy } from '../../base/collections';
+import { groupBy, rememberingEach } from '../../base/collections';
 import { citeCommit } from '../../repo/history';
 import { findManifestLosses, requirementsOf } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
@@ -66,7 +66,7 @@ function declarationsOf({ all }: Manifests): Declared[] {
   );
 }
 
-function claimsOf(statement: Statement): VersionClaim[] {
+const claimsOf = rememberingEach((statement: Statement): VersionClaim[] => {
   const { entry } = statement;
   if (entry.kind === 'code' || !/\d/.test(entry.text)) return [];
   return proseLines(entry.spans, { withCode: true }).flatMap(({ line, text }) =>
@@ -85,7 +85,7 @@ function claimsOf(statement: Statement): VersionClaim[] {
       return [{ statement, line, column: index + 1, text: source, name: nameKey(name), number, said, outright }];
     }),
   );
-}
+});
 
 async function judge(
   claim: VersionClaim,

@@ -1,4 +1,5 @@
 /** Where an entry says that the project is worked on with some tool. */
+import { rememberingEach } from '../../base/collections';
 import { TOOLS, type Tool } from '../../repo/manifests/tools';
 import { proseLines } from '../prose';
 import type { Command } from './commands';
@@ -26,7 +27,7 @@ const JOB_FOLLOWS = /^ +(?:is (?:the|our) |for )(?:package|dependenc|(?:unit )?t
 const PROJECT_VERBS = /^(install|i|ci|sync|add|remove|uninstall|lock|update|run|test|start|build|shell|ensure)$/;
 const ELSEWHERE = /^(-g|--(global|prefix|user|dry-run|no-save|target))\b/;
 
-export function usesOf(statement: Statement): ToolUse[] {
+export const usesOf = rememberingEach((statement: Statement): ToolUse[] => {
   const run = statement.commands.flatMap((command): ToolUse[] => {
     const tool = BY_COMMAND.get(command.program);
     if (!tool || !actsOnProject(tool, command)) return [];
@@ -46,7 +47,7 @@ export function usesOf(statement: Statement): ToolUse[] {
     return isUsed ? [{ statement, tool, ...words, needsTrace: leavesTrace(tool) }] : [];
   });
   return [...run, ...named];
-}
+});
 
 /** Every place where the entry names the tool or one of its files, whatever it says of it. */
 export function namesOf({ entry }: Statement, tool: Tool): Words[] {

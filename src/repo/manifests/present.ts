@@ -1,3 +1,4 @@
+import { remembering, rememberingLast } from '../../base/collections';
 import { readText } from '../../base/files';
 import { splitLines } from '../../base/text';
 import { MAX_SOURCE_BYTES } from '../blobs';
@@ -5,6 +6,8 @@ import { absolutePath, type Repo } from '../repo';
 import { formatOf, parseManifest } from './formats';
 import { declares, isFileOf, isToolFile, type Tool } from './tools';
 import type { Manifest } from './types';
+
+const parserOf = remembering((path: string) => rememberingLast((text: string) => parseManifest(path, text)));
 
 /** What the working tree says today, committed or not. */
 export class Manifests {
@@ -17,7 +20,7 @@ export class Manifests {
     this.all = repo.files.paths.filter(formatOf).map(path => {
       const text = readText(absolutePath(repo, path), MAX_SOURCE_BYTES);
       this.#texts.set(path, text ?? '');
-      const manifest = parseManifest(path, text ?? '');
+      const manifest = parserOf(path)(text ?? '');
       return text === undefined ? { ...manifest, broken: true } : manifest;
     });
   }
