@@ -14,6 +14,8 @@ export interface StoredFile<T> {
   schema: v.GenericSchema<unknown, T>;
   /** What holds before the first write. */
   empty: () => T;
+  /** Its reader can do without it, so a write does not wait for the disk. */
+  isCache?: boolean;
 }
 
 export class DamagedState extends NightjarError {}
@@ -42,14 +44,14 @@ export function readStored<T>(project: Site, stored: StoredFile<T>): T {
 export function writeStored<T>(project: Site, stored: StoredFile<T>, data: T): void {
   const file = path.join(project.stateDir, stored.name);
   refuseNewer(file, readHead(file, VERSION_BYTES) ?? '', stored.version);
-  writeStateFile(project, stored.name, JSON.stringify({ version: stored.version, data }));
+  writeStateFile(project, stored.name, JSON.stringify({ version: stored.version, data }), !stored.isCache);
 }
 
 /** Replaces a file below the project's state folder in one step, and returns its path. */
-export function writeStateFile(project: Site, name: string, content: string | Buffer): string {
+export function writeStateFile(project: Site, name: string, content: string | Buffer, fsync = true): string {
   const file = path.join(project.stateDir, name);
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(file, content, { mode: 0o600 });
+  writeFileAtomic.sync(file, content, { mode: 0o600, fsync });
   return file;
 }
 

@@ -29,6 +29,7 @@ const CACHE: StoredFile<{ through: number; notes: Record<string, Dated> }> = {
   version: 1,
   schema: v.object({ through: v.number(), notes: v.record(v.string(), Dated) }),
   empty: () => ({ through: 0, notes: {} }),
+  isCache: true,
 };
 
 /** Nothing is read until a date is asked for. Damaged state gives no date, since other sources can stand in. */

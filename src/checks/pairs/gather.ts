@@ -1,4 +1,4 @@
-import { contentId } from '../../base/hash';
+import { sha256 } from '../../base/hash';
 import type { Memory } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { cacheFile } from '../../repo/cache';
@@ -26,10 +26,12 @@ function isReference(value: unknown): value is { entry: number } {
 }
 
 function keyOf({ stores }: Memory): string {
-  return contentId(
-    stores.map(({ kind, scope, loadedBy, index, notes }) => [
-      [kind, scope, loadedBy, index?.budget],
-      notes.map(({ file, role, deferred, writable, text }) => [file, role, deferred, writable, text]),
-    ]),
+  return sha256(
+    JSON.stringify(
+      stores.map(({ kind, scope, loadedBy, index, notes }) => [
+        [kind, scope, loadedBy, index?.budget],
+        notes.map(({ file, role, deferred, writable, text }) => [file, role, deferred, writable, text]),
+      ]),
+    ),
   );
 }
