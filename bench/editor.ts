@@ -36,6 +36,16 @@ async function saves(vscode, file, index, rounds) {
   };
   const isCurrent = isNote ? hasWarning : leadsToDeclaration;
   const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+  // Each check renews the diagnostics. To ask the window again and again instead would keep it busy.
+  const nextResult = async () => {
+    const firstDiagnostic = () => vscode.languages.getDiagnostics((isNote ? document : note).uri)[0];
+    const [old, start] = [firstDiagnostic(), performance.now()];
+    while (firstDiagnostic() === old) {
+      if (performance.now() - start > 60_000) throw new Error(`The marks of ${file} never became current.`);
+      await pause(2);
+    }
+    return performance.now();
+  };
   const { monitorEventLoopDelay } = process.getBuiltinModule('node:perf_hooks');
   const delay = monitorEventLoopDelay({ resolution: 1 });
   const times = [];
@@ -46,11 +56,10 @@ async function saves(vscode, file, index, rounds) {
     await editor.edit(edit => edit.insert(new vscode.Position(0, 0), text));
     await document.save();
     const saved = performance.now();
-    while (!(await isCurrent(round))) {
-      if (performance.now() - saved > 60_000) throw new Error(`The marks of ${file} never became current.`);
-      await pause(2);
-    }
-    times.push(performance.now() - saved);
+    let shown;
+    do shown = await nextResult();
+    while (!(await isCurrent(round)));
+    times.push(shown - saved);
     await pause(1500);
     // At the first edit, VS Code's own Markdown support stalls the host that it shares with Nightjar.
     delay.enable();

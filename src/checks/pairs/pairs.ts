@@ -35,7 +35,7 @@ export function findPairs(memory: Memory): Pairs {
   const loose: Twins[] = [];
   const disputes = withdrawalDisputes(facts, index);
   const withdrawn = groupBy(disputes, ({ a }) => a);
-  const doubtful: DoubtfulPair[] = [];
+  const doubtful: { a: Fact; b: Fact; score: number }[] = [];
 
   for (const [a, b] of candidates(facts, index)) {
     const overlap = overlapOf(a.statement, b.statement);
@@ -44,15 +44,20 @@ export function findPairs(memory: Memory): Pairs {
     const dispute = overlap.ofShorter >= 0.25 ? directDispute(a, b) : undefined;
     if (dispute) disputes.push(dispute);
     else if (areDuplicates(a, b, overlap)) (isLoose(a, b, overlap) ? loose : close).push([a, b]);
-    else if (isDoubtful(a, b, overlap)) {
-      const suspicion = differInValue(a.statement, b.statement) ? 'contradiction' : 'duplicate';
-      doubtful.push({ a: a.entry, b: b.entry, suspicion, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
-    }
+    else if (isDoubtful(a, b, overlap)) doubtful.push({ a, b, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
   }
   return {
     duplicates: groupDuplicates(close, loose),
     disputes: withoutEchoes(uniqueBy([...outgrownLines(facts), ...withoutSeries(disputes)], keyOf), facts),
-    doubtful: doubtful.sort((x, y) => y.score - x.score).slice(0, MOST_DOUBTFUL),
+    doubtful: doubtful
+      .sort((x, y) => y.score - x.score)
+      .slice(0, MOST_DOUBTFUL)
+      .map(({ a, b, score }) => ({
+        a: a.entry,
+        b: b.entry,
+        suspicion: differInValue(a.statement, b.statement) ? 'contradiction' : 'duplicate',
+        score,
+      })),
   };
 }
 

@@ -153,7 +153,7 @@ export class Folder implements vscode.Disposable {
     this.changes = { saved: [], onlySaved: true, sameFiles: true };
     if (this.watchers.isIdle) this.watchAlso([]);
     const { overview, error } = await this.run('overview', changes).then(
-      overview => ({ overview, error: undefined }),
+      json => ({ overview: JSON.parse(json) as Overview, error: undefined }),
       (error: unknown) => ({ overview: undefined, error }),
     );
     if (this.disposed) return;

@@ -27,7 +27,7 @@ import { layOutScratchExample } from './example';
 import { proposeFix } from './fixes';
 import { glanceAt } from './glance';
 import { hookLogText } from './hooks';
-import { overviewOf } from './overview';
+import { overviewOf, type Changes } from './overview';
 import { viewProjects } from './projects';
 import { acceptSeveral, titlesDone, viewQueue } from './proposals';
 import type { Task } from './protocol';
@@ -37,7 +37,8 @@ import { chooseModel, ensureSettingsFile, viewSettings } from './settings';
 
 /** Results and arguments are copied between threads, so they are plain data. An argument may be an async function. */
 export const OPERATIONS = {
-  overview: onProject(overviewOf),
+  // The host reads so many small objects several times faster from JSON.
+  overview: async ({ project }: Task, changes: Changes) => JSON.stringify(await overviewOf(project, changes)),
   startupText: ({ project }: Task) => renderLoaded(project, loadedAtStart(project, loadMemory(project))),
   confirmStore: onProject(confirmStore),
   dismissForMe: onProject(dismissForMe),
