@@ -45,7 +45,7 @@ const git: Probe = async project => {
   if (git) {
     const remedy = isFile(path.join(project.gitDir ?? '', 'shallow'))
       ? '`git fetch --unshallow` brings the rest.'
-      : 'Of so long a history, only the recent part is read.';
+      : 'It is very long, or git cannot read all of it.';
     const details = shallow ? [`The history is cut short, so older removals stay hints. ${remedy}`] : [];
     return [{ status: 'found', what: plural(history.commits.length, 'commit'), details }];
   }

@@ -6,7 +6,7 @@ import { readBlobs } from './blobs';
 import { cachedAnswers } from './cache';
 import type { Commit, FileChange } from './history';
 import { extensionOf } from './path-set';
-import type { Repo } from './repo';
+import { isCutOff, type Repo } from './repo';
 
 const MAX_VERSIONS = 300;
 /** A commit that adds more notes than this is putting existing memory under version control. */
@@ -105,11 +105,6 @@ function traceLines(repo: Repo, path: string, versions: readonly FileChange[], l
 function isImport(repo: Repo, { kind, commit }: FileChange): boolean {
   const isNewNote = (other: FileChange): boolean => other.kind === 'added' && extensionOf(other.path) === 'md';
   return kind === 'added' && (isCutOff(repo, commit) || commit.changes.filter(isNewNote).length > MAX_NEW_NOTES);
-}
-
-/** What came before the commit is not at hand, so it seems to add every file. */
-function isCutOff({ shallow, history }: Repo, { parents }: Commit): boolean {
-  return shallow && !parents.some(id => history.commit(id));
 }
 
 function isRewrite(before: ReadonlySet<string>, after: ReadonlySet<string>): boolean {

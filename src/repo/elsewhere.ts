@@ -49,13 +49,12 @@ async function ignoredAmong({ git, files }: Repo, paths: string[]): Promise<Set<
 }
 
 /** For each path, HEAD or else the latest unmerged branch that has it. */
-async function branchesWith({ git, history, historyCache }: Repo, paths: string[]): Promise<Map<string, string>> {
-  const [head] = history.commits;
-  if (!git || !head) return new Map();
+async function branchesWith({ git, head, historyCache }: Repo, paths: string[]): Promise<Map<string, string>> {
+  if (!git || head === undefined) return new Map();
   const listing = ['--no-merged=HEAD', '--sort=-committerdate', `--count=${MAX_BRANCHES}`];
   const format = '--format=%(objectname) %(refname:short)';
   const { stdout } = await git('for-each-ref', [...listing, format, 'refs/heads', 'refs/remotes']);
-  const asked = [`${head.id} HEAD`, ...splitLines(stdout)].flatMap(line => {
+  const asked = [`${head} HEAD`, ...splitLines(stdout)].flatMap(line => {
     const [id = '', branch = ''] = line.split(' ');
     return paths.map(file => ({ file, branch, question: `${id}:${file}` }));
   });

@@ -1,13 +1,16 @@
 /** Git's log of what happened to each path, as `History` reads it, as far back as is worth reading. */
 import { DAY_MS } from '../base/dates';
+import { splitLines } from '../base/text';
 import type { Git } from './git';
 import { spooled } from './spool';
 
-const MAX_COMMITS = 30_000;
+export const MAX_COMMITS = 30_000;
 /** Hardly a note is older than this. */
 const RECENT_MS = 2 * 365 * DAY_MS;
 /** Up to so many older commits are read all the same. */
 export const MAX_OLD_COMMITS = 2000;
+/** So many commits date HEAD, since the clock of one may be wrong. */
+const WITNESSES = 10;
 
 const HEADERS = ['-z', '--format=%x01%H %ct %as %P%x01%s'];
 /** The arguments of the `git log` whose output `History` reads. */
@@ -15,6 +18,7 @@ export const LOG_FORMAT = [...HEADERS, '--raw', '--root', '--no-renames', '--no-
 
 export interface Head {
   id: string;
+  /** The earliest of the last few commits, in milliseconds. */
   time: number;
 }
 
@@ -32,19 +36,25 @@ export interface Log {
 
 /** Nothing before the first commit. */
 export async function headOf(git: Git): Promise<Head | undefined> {
-  const { stdout } = await git('log', ['--max-count=1', '--format=%H %ct', 'HEAD', '--']);
-  const [id, seconds] = stdout.trim().split(' ');
-  return id ? { id, time: Number(seconds) * 1000 } : undefined;
+  const { stdout } = await git('log', ['--first-parent', `--max-count=${WITNESSES}`, '--format=%H %ct', 'HEAD', '--']);
+  const commits = splitLines(stdout).map(line => line.split(' '));
+  const id = commits[0]?.[0];
+  return id ? { id, time: Math.min(...commits.map(([, seconds]) => Number(seconds))) * 1000 } : undefined;
 }
 
 /** Nothing where the whole history is to be read. */
 export async function horizonOf(git: Git, head: Head): Promise<Horizon | undefined> {
-  const before = new Date(head.time - RECENT_MS).toISOString();
-  const old = ['--first-parent', `--before=${before}`, `--max-count=${MAX_OLD_COMMITS + 1}`];
+  const seconds = (head.time - RECENT_MS) / 1000;
+  if (!(seconds > 0)) return undefined;
+  const old = ['--first-parent', `--min-age=${seconds}`, `--max-count=${MAX_OLD_COMMITS + 1}`];
   const { output } = await spooled(git, 'log', [...HEADERS, ...old, head.id, '--']);
-  const [newest = '', ...older] = output.toString().split('\0').slice(0, -1);
-  if (older.length < MAX_OLD_COMMITS) return undefined;
-  return { id: newest.slice(1, newest.indexOf(' ')), header: Buffer.from(`${newest}\0`) };
+  const headers = output.toString().split('\0').slice(0, -1);
+  if (headers.length <= MAX_OLD_COMMITS) return undefined;
+  const idOf = (header: string): string => header.slice(1, header.indexOf(' '));
+  // A recent commit with a wrong date is listed too, and its parent is not.
+  const start = headers.findLastIndex((header, at) => !headers[at - 1]?.includes(idOf(header)));
+  const header = headers[start] ?? '';
+  return { id: idOf(header), header: Buffer.from(`${header}\0`) };
 }
 
 export async function readLog(git: Git, head: Head, horizon: Horizon | undefined): Promise<Log> {
@@ -55,7 +65,15 @@ export async function readLog(git: Git, head: Head, horizon: Horizon | undefined
     logOf(`${horizon.id}..${head.id}`),
     spooled(git, 'ls-tree', ['-r', '-z', horizon.id]),
   ]);
-  return { ok: recent.ok && tree.ok, output: Buffer.concat([recent.output, horizon.header, asAdded(tree.output)]) };
+  // A log that ends before it reaches the horizon would hide the changes between the two.
+  if (!recent.ok || commitsIn(recent.output) >= MAX_COMMITS) return recent;
+  return { ok: tree.ok, output: Buffer.concat([recent.output, horizon.header, asAdded(tree.output)]) };
+}
+
+function commitsIn(log: Buffer): number {
+  let marks = 0;
+  for (let at = log.indexOf(1); at >= 0; at = log.indexOf(1, at + 1)) marks++;
+  return marks / 2;
 }
 
 /** From "mode type id\tpath" to the log's ":mode mode id id A", then the path. */

@@ -137,9 +137,13 @@ describe("the editor's check of a save", () => {
     ['memory/MEMORY.md', NOTE.replace('never', 'always')],
   ];
   const projectOf = box => box.project({ now: () => new Date() });
-  const whole = box => overviewOf(projectOf(box), { saved: [], onlySaved: false, sameFiles: false });
+  const whole = box => overviewOf(projectOf(box), { saved: [], onlyInEditor: false, sameFiles: false });
   const save = (box, [name, text]) =>
-    overviewOf(projectOf(box.write({ [name]: text })), { saved: [box.path(name)], onlySaved: true, sameFiles: true });
+    overviewOf(projectOf(box.write({ [name]: text })), {
+      saved: [box.path(name)],
+      onlyInEditor: true,
+      sameFiles: true,
+    });
   const told = ({ findings }) => findings.map(({ rule, severity, line, message }) => [rule, severity, line, message]);
 
   function inNewProcess(box) {
@@ -154,6 +158,16 @@ describe("the editor's check of a save", () => {
     box.write({ 'src/more.ts': COUPONS });
     assert.deepEqual(told(await save(box, ['src/coupons.ts', '// still gone\n'])), before);
     assert.notDeepEqual(told(await whole(box)), before);
+  });
+
+  it('keeps nothing that it learnt from a file that had changed unnoticed', async () => {
+    const { box } = shop();
+    box.commit('2026-04-01', { 'src/more.ts': COUPONS });
+    await whole(box.write({ 'memory/MEMORY.md': FACT }));
+    box.write({ 'src/more.ts': '// applyCoupon will be back\n' });
+    await save(box, ['memory/MEMORY.md', NOTE]);
+    box.git(['checkout', '--', '.']);
+    assert.deepEqual(told(await whole(box)), told(inNewProcess(box)));
   });
 
   it('equals a check in a new process without any cache, after any series of saves', async () => {

@@ -29,12 +29,14 @@ export async function findLosses<Item extends Sought>(repo: Repo, sought: readon
   const stretches = sought.map(({ written }) => old.daysAround(written));
   const versions = old.supersededSince(
     repo.history,
+    repo.shallow,
     stretches.reduce((earliest, [first]) => Math.min(earliest, first), Infinity),
   );
   if (old.isAffordable(versions, stretches)) return searchAll(repo, versions, sought, old.daysAround);
 
   const found = await searchLikeliest(repo, versions, sought);
-  const rest = sought.filter(item => !found.has(item));
+  // A file that only used the name may have dropped it long before the declaration went.
+  const rest = sought.filter(item => (found.get(item)?.role ?? Role.use) === Role.use);
   const dayOf = old.affordableDay(
     versions,
     rest.map(({ written }) => written),

@@ -4,9 +4,9 @@ import { DAY_MS } from '../../base/dates';
 import { decode } from '../../base/files';
 import { relativePosix } from '../../base/paths';
 import { streamBlobs } from '../../repo/blobs';
-import { answersFor, cachedAnswers, cacheFile } from '../../repo/cache';
+import { answersFor, cachedAnswers } from '../../repo/cache';
 import type { FileChange } from '../../repo/history';
-import type { Repo } from '../../repo/repo';
+import { isCutOff, type Repo } from '../../repo/repo';
 import type { WorkingTree } from '../../repo/working-tree';
 import type { Written } from '../written';
 
@@ -20,9 +20,11 @@ export interface Revisit {
   subject: string;
 }
 
-/** Nothing if git has no such version, or the file is still the same. */
+/** Nothing if git has no such version, the line is older than the history at hand, or the file is still the same. */
 export function versionThen(repo: Repo, file: string, written: Written): FileChange | undefined {
   const { project, history, blobIds } = repo;
+  const origin = history.commit(written.commit ?? '');
+  if (origin && isCutOff(repo, origin)) return undefined;
   const path = relativePosix(project.checkout, file);
   // A note outside git mostly describes work that is committed some hours later.
   const moment = written.commit === undefined ? { time: written.time + DAY_MS } : written;
@@ -42,7 +44,7 @@ export async function revisit<Item extends Revisit, Answer>(
     [then.after, tree.version(then.path), subject, then.path].join(' ');
   const affordable = withinBound(tree, items);
   const byQuestion = new Map(affordable.map(item => [questionOf(item), item]));
-  const cache = cacheFile(repo.project, cacheName, repo.objectsKey);
+  const cache = repo.treeCache(cacheName, repo.objectsKey);
   const answers = await cachedAnswers<Answer>(cache, byQuestion.keys(), async questions => {
     const open = questions.flatMap(question => byQuestion.get(question) ?? []);
     // File by file, so that today's text is read once, and only one old version is held at a time.

@@ -3,6 +3,7 @@ import { groupBy, remembering, rememberingLast } from '../../base/collections';
 import { DAY_MS } from '../../base/dates';
 import type { FileChange, History } from '../../repo/history';
 import { baseName, folderOf } from '../../repo/path-set';
+import { isCutOff } from '../../repo/repo';
 import { isSource, isTest } from '../source/kinds';
 import type { Written } from '../written';
 
@@ -46,7 +47,7 @@ export function daysAround({ time, exact }: Written): Days {
 }
 
 /** Those that were replaced on or after a day, newest first. */
-export const supersededSince = rememberingLast((history: History, firstDay: number): Version[] => {
+export const supersededSince = rememberingLast((history: History, shallow: boolean, firstDay: number): Version[] => {
   const { paths } = history.paths;
   const versions: Version[] = [];
   for (const path of paths) {
@@ -55,7 +56,9 @@ export const supersededSince = rememberingLast((history: History, firstDay: numb
     const changes = history.changesOf(path);
     const file = { folder: folderOf(path), stem: lettersOf(baseName(path)) };
     changes.forEach((change, at) => {
-      const days: Days = [dayNumber(changes[at + 1]?.commit.time ?? 0), dayNumber(change.commit.time)];
+      const made = changes[at + 1]?.commit;
+      const since = made && !isCutOff({ history, shallow }, made) ? made.time : 0;
+      const days: Days = [dayNumber(since), dayNumber(change.commit.time)];
       if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days, file });
     });
   }

@@ -1,7 +1,7 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, remembering, rememberingLast } from '../../base/collections';
-import { cachedAnswers, cacheFile } from '../../repo/cache';
+import { cachedAnswers } from '../../repo/cache';
 import type { Listing } from '../../repo/files';
 import { baseName, extensionOf } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
@@ -51,7 +51,7 @@ async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
     })),
   );
   const sightings = await cachedAnswers<Sighting>(
-    cacheFile(tree.repo.project, 'sightings', ''),
+    tree.repo.treeCache('sightings', ''),
     asked.map(({ question }) => question),
     questions => {
       const open = new Set(questions);

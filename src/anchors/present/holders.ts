@@ -1,6 +1,5 @@
 /** Which source files hold a name, comments included. Only files and names that are new since the last check are read. */
 import { rememberingLast, uniqueBy } from '../../base/collections';
-import { cacheFile } from '../../repo/cache';
 import type { WorkingTree } from '../../repo/working-tree';
 import { isSource } from '../source/kinds';
 import { scanFiles } from './scan';
@@ -23,7 +22,7 @@ const sourcesAmong = rememberingLast((paths: readonly string[]) => paths.filter(
 export async function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Promise<Map<string, Holder[]>> {
   const holders = new Map([...wanted].map((name): [string, Holder[]] => [name, []]));
   if (wanted.size === 0) return holders;
-  const cache = cacheFile(tree.repo.project, 'holders', '');
+  const cache = tree.repo.treeCache('holders', '');
   const stored = JSON.parse(cache.read() ?? '[[],[]]') as Stored;
   const isBloated = stored[0].length > wanted.size + MAX_SPARE_NAMES;
   const [oldNames, oldFiles] = isBloated ? [[], []] : stored;

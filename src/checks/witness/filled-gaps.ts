@@ -4,7 +4,7 @@ import { DAY_MS } from '../../base/dates';
 import { citeCommit, type FileChange } from '../../repo/history';
 import { isOwnFile } from '../../repo/manifests/formats';
 import { TOOLS, type Tool } from '../../repo/manifests/tools';
-import type { Repo } from '../../repo/repo';
+import { isCutOff, type Repo } from '../../repo/repo';
 import { proseLines } from '../prose';
 import { commitEvidence } from '../rule';
 import type { Dispute, Hearing, Statement, Words } from './dispute';
@@ -75,7 +75,7 @@ export function findFilledGaps({ statements, manifests: { repo }, writtenAt }: H
     const { file } = statement.note;
     const present = repo.files.paths.find(path => matches(path) && isOwnFile(path));
     const first = present === undefined ? undefined : firstAddition(repo, matches);
-    if (!first || present === undefined || !standsToday(statement, words)) return [];
+    if (!first || isCutOff(repo, first.commit) || present === undefined || !standsToday(statement, words)) return [];
 
     // What was there as the line was written is not what its author missed.
     const written = writtenAt({ file, line: words.line });

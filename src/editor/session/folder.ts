@@ -21,7 +21,8 @@ const CODE_DELAY_MS = 1000;
 const WATCHER_START_MS = 2000;
 const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(logs[\\/])?HEAD$)|\.log$/;
 
-const unknownChanges = (): Changes => ({ saved: [], onlySaved: false, sameFiles: false });
+const delayFor = (uri: vscode.Uri): number => (/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
+const unknownChanges = (): Changes => ({ saved: [], onlyInEditor: false, sameFiles: false });
 
 /** One spelling for each file, whether the editor or the core named it. */
 export const keyOf = (uri: vscode.Uri): string => pathKey(uri.fsPath, process);
@@ -100,7 +101,7 @@ export class Folder implements vscode.Disposable {
   async noticeSave(uri: vscode.Uri): Promise<void> {
     this.changes.saved.push(this.fileOf(uri));
     await this.checks.now();
-    this.noticeChange(uri);
+    this.checkWholly(delayFor(uri));
   }
 
   noticeTyping(): void {
@@ -143,14 +144,18 @@ export class Folder implements vscode.Disposable {
 
   private noticeChange(uri: vscode.Uri, cameOrWent = false): void {
     if (NO_EVIDENCE.test(uri.fsPath)) return;
-    this.changes.onlySaved = false;
     if (cameOrWent) this.changes.sameFiles = false;
-    this.checks.soon(/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
+    this.checkWholly(delayFor(uri));
+  }
+
+  private checkWholly(delayMs: number): void {
+    this.changes.onlyInEditor = false;
+    this.checks.soon(delayMs);
   }
 
   private async check(): Promise<void> {
     const { changes } = this;
-    this.changes = { saved: [], onlySaved: true, sameFiles: true };
+    this.changes = { saved: [], onlyInEditor: true, sameFiles: true };
     if (this.watchers.isIdle) this.watchAlso([]);
     const { overview, error } = await this.run('overview', changes).then(
       json => ({ overview: JSON.parse(json) as Overview, error: undefined }),
@@ -167,10 +172,7 @@ export class Folder implements vscode.Disposable {
       this.noteFiles = new Map(names);
       if (overview.recovery !== undefined) void vscode.window.showWarningMessage(inert(overview.recovery));
       // A watcher takes a moment to start, and nothing tells of what was written before that.
-      if (this.watchAlso(overview.watches)) {
-        this.changes.onlySaved = false;
-        this.checks.soon(WATCHER_START_MS);
-      }
+      if (this.watchAlso(overview.watches)) this.checkWholly(WATCHER_START_MS);
     }
     this.listener.onChecked(error);
     void this.refreshProposals();

@@ -8,7 +8,7 @@ import { loadMemory } from '../../memory/load';
 import type { Note, Store } from '../../memory/types';
 import { walkProject, type ProjectWalk } from '../../memory/walk';
 import { displayPath, type Project } from '../../project/project';
-import { afterSaving, type Repo } from '../../repo/repo';
+import { keepRepo, type KeptRepo } from '../../repo/kept';
 import { recover } from '../../review/writer/recover';
 import { recordOutsideChanges } from '../../state/seen';
 import { viewAnchors, type AnchorView } from './anchors';
@@ -55,15 +55,15 @@ export interface Overview {
 export interface Changes {
   /** Files that the editor itself wrote. */
   saved: string[];
-  /** Nothing else has changed, so git is not asked again. */
-  onlySaved: boolean;
+  /** All that has happened is typing and those saves, so git is not asked again. */
+  onlyInEditor: boolean;
   /** No file has come or gone, so the project's tree is not walked again. */
   sameFiles: boolean;
 }
 
-const lastReadings = new Map<string, { walk: ProjectWalk; repo: Repo }>();
+const lastReadings = new Map<string, { walk: ProjectWalk; repo: KeptRepo }>();
 
-export async function overviewOf(project: Project, { saved, onlySaved, sameFiles }: Changes): Promise<Overview> {
+export async function overviewOf(project: Project, { saved, onlyInEditor, sameFiles }: Changes): Promise<Overview> {
   const last = lastReadings.get(project.folder);
   // If this check fails, the next one is not told of these changes.
   lastReadings.delete(project.folder);
@@ -71,9 +71,9 @@ export async function overviewOf(project: Project, { saved, onlySaved, sameFiles
   const walk = last && sameFiles ? last.walk : walkProject(project.checkout);
   const memory = loadMemory(project, walk);
   recordOutsideChanges(project, memory);
-  const request = last && onlySaved ? afterSaving(last.repo, project, saved) : undefined;
-  const { snapshot, findings: found } = await checkProject(project, memory, request);
-  lastReadings.set(project.folder, { walk, repo: snapshot.repo });
+  const kept = onlyInEditor ? last?.repo : undefined;
+  const { snapshot, findings: found } = await checkProject(project, memory, kept?.(project, saved));
+  lastReadings.set(project.folder, { walk, repo: kept ?? keepRepo(snapshot.repo) });
   keepSnapshot(snapshot);
 
   const findings = found.map(finding => viewFinding(snapshot, finding));

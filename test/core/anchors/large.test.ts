@@ -4,9 +4,9 @@ import { MAX_COMPARED_BYTES } from '../../../src/anchors/past/then-and-now';
 import { MAX_VERSIONS } from '../../../src/anchors/past/versions';
 import { MANY_FILES } from '../../../src/anchors/present/scan';
 import { sightNames } from '../../../src/anchors/source/declaration';
-import { MAX_OLD_COMMITS } from '../../../src/repo/log';
+import { MAX_COMMITS, MAX_OLD_COMMITS } from '../../../src/repo/log';
 import { aged, CART, CLIENT, COUPONS } from '../../support/anchors';
-import { flagged } from '../../support/check';
+import { findingsOf, flagged } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
@@ -28,15 +28,19 @@ function imported(commits) {
   return box;
 }
 
-const remember = (box, memory) => box.write({ 'memory/MEMORY.md': `${memory}\n` }, '2026-02-10T12:00:00Z');
+const remember = (box, memory, day = '2026-02-10') =>
+  box.write({ 'memory/MEMORY.md': `${memory}\n` }, `${day}T12:00:00Z`);
 
 describe('a long history', () => {
-  const withOldCommits = count =>
+  const lately = times(10, () => ['2026-03-01', {}]);
+  const withOldCommits = (count, after = []) =>
     imported([
       ['2020-01-01', { 'src/fax.ts': CLIENT, 'src/cart.ts': CART, 'src/crème.ts': COUPONS }],
       ['2020-01-02', { 'src/fax.ts': null }],
       ...times(count - 2, at => ['2021-01-01', { VERSION: `${at}\n` }]),
+      ...lately,
       ['2026-03-10', { 'src/crème.ts': null }],
+      ...after,
     ]);
   const MEMORY =
     '- Orders come in through `src/fax.ts`.\n- `applyCoupon()` rounds.\n- Discounts are in `src/crème.ts`.';
@@ -54,7 +58,44 @@ describe('a long history', () => {
       'MEMORY.md:3 warning src/crème.ts',
     ]);
     assert.deepEqual(await flagged(box, 'stale-symbol'), ['MEMORY.md:2 warning applyCoupon()']);
-    assert.match(box.cli(['doctor']).stdout, /only the recent part is read/);
+    assert.match(box.cli(['doctor']).stdout, /It is very long/);
+  });
+
+  it('proves a recent removal for a line that is older than what is read, and no addition', async () => {
+    const box = remember(
+      withOldCommits(MAX_OLD_COMMITS + 1),
+      '- `applyCoupon()` rounds.\n- There is no `src/cart.ts`.',
+      '2020-06-01',
+    );
+    assert.deepEqual(await flagged(box, 'stale-symbol'), ['MEMORY.md:1 warning applyCoupon()']);
+    assert.deepEqual(await flagged(box, 'contradiction'), []);
+  });
+
+  it('does not take the oldest commit that it reads for the one that wrote a line', async () => {
+    const note = { 'CLAUDE.md': '- Tax is rounded in `src/cart.ts`.\n' };
+    const box = imported([
+      ['2020-01-01', { ...note, 'src/cart.ts': COUPONS }],
+      ...times(MAX_OLD_COMMITS, () => ['2021-01-01', { 'src/cart.ts': CART }]),
+      ...lately,
+      ['2026-03-10', { 'src/cart.ts': COUPONS }],
+    ]);
+    assert.deepEqual(await flagged(box, 'changed-code'), []);
+  });
+
+  for (const [clock, after] of Object.entries({
+    slow: [['2001-01-01', {}], ...lately],
+    fast: [['2036-01-01', {}]],
+  })) {
+    it(`is not cut shorter for a commit whose clock was ${clock}`, async () => {
+      const box = remember(withOldCommits(MAX_OLD_COMMITS + 1, after), MEMORY);
+      assert.deepEqual(await flagged(box, 'stale-symbol'), ['MEMORY.md:2 warning applyCoupon()']);
+    });
+  }
+
+  it('does not take a file for unchanged through the commits that it leaves out', async () => {
+    const after = [['2026-03-11', { 'src/cart.ts': CLIENT }], ...times(MAX_COMMITS, () => ['2026-03-12', {}])];
+    const box = remember(withOldCommits(MAX_OLD_COMMITS + 1, after), '- Tax is in `src/cart.ts`.', '2026-04-01');
+    assert.deepEqual(await flagged(box, 'changed-code'), []);
   });
 });
 
@@ -93,6 +134,20 @@ describe('among too many old files to read, a removed symbol', () => {
 
   it('is not flagged where nothing leads to its file', async () => {
     assert.deepEqual(await flagged(remember(box, '- `printSlip()` is slow.'), 'stale-symbol'), []);
+  });
+});
+
+describe('where only the files of one day can all be read', () => {
+  it('a removal is cited from the file that declared the name, and not from a likelier one that used it', async () => {
+    const half = MAX_VERSIONS / 2 + 1;
+    const box = imported([
+      ['2025-06-01', { 'src/coupons.ts': COUPONS, 'src/till.ts': 'applyCoupon(1);\n', ...parts(half, () => '1;\n') }],
+      ['2026-02-09', parts(half, () => '2;\n')],
+      ['2026-03-01', { 'src/till.ts': '', ...parts(half, () => null) }],
+      ['2026-07-01', { 'src/coupons.ts': '' }],
+    ]);
+    const [{ message }] = await findingsOf(remember(box, '- `src/till.ts` calls `applyCoupon()`.'), 'stale-symbol');
+    assert.match(message, /removed from src\/coupons\.ts in \w+, 2026-07-01/);
   });
 });
 

@@ -122,6 +122,14 @@ describe('stale-path', () => {
     assert.match((await told(plain)).join(), /^hint: .* no history/);
   });
 
+  it('says no more than it knows in a clone without old trees', async () => {
+    const box = aged({}, { 'src/api.ts': null, 'CLAUDE.md': '- Mind `src/api.ts`.\n- Mind `src/cart.ts`.\n' });
+    box.git(['config', 'uploadpack.allowFilter', 'true']);
+    box.git(['clone', '-q', '--filter=tree:0', `file://${box.dir}`, box.path('~/thin')]);
+    box.write({ '~/thin/src/cart.ts': null });
+    assert.match((await told(box, box.path('~/thin'))).join(), /^hint: .* too short.*,hint: .* not committed\.$/);
+  });
+
   it('still knows of a deletion when the old content is missing', async () => {
     const box = aged('- `fetchTwice()` is in `src/api.ts`.', { 'src/api.ts': null });
     const blob = box.git(['rev-parse', 'HEAD~:src/api.ts']);
