@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { CLIENT } from '../support/anchors';
 import { sandbox } from '../support/sandbox';
 import { queue, replace } from './support/drafts';
 import { openEditor } from './support/editor';
@@ -114,5 +115,26 @@ describe('a workspace of two projects, one reached through a symlink', () => {
     await editor.page.locator('.editor.modified .view-line', { hasText: /ONE/ }).waitFor();
     await editor.titleButton('Accept Proposal').click();
     await eventually(() => assert.equal(box.read('memory/MEMORY.md'), '- ONE\n'));
+  });
+});
+
+describe('a folder whose changes the editor does not watch', () => {
+  const editor = ownEditor(box => {
+    box.commit('2026-01-10', {
+      'src/api.ts': CLIENT,
+      'src/till.py': '',
+      'CLAUDE.md': '- Requests go through `src/api.ts`.\n',
+    });
+    return { settings: { 'files.watcherExclude': { '**': true } } };
+  });
+
+  it('is checked in full after a save', async () => {
+    await editor.open('src/till.py');
+    // The last check of the start follows the watchers by two seconds.
+    await editor.page.waitForTimeout(4000);
+    editor.box.write({ 'src/api.ts': null });
+    await editor.insert(1, 'ring()\n');
+    await editor.command('workbench.action.files.save');
+    await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics('CLAUDE.md')), /stale-path/));
   });
 });
