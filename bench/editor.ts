@@ -19,7 +19,7 @@ function activation() {
   );
 }
 
-/** Each round types a line and saves at once, so no check of the unsaved text has a head start. */
+/** Each round types a line and saves at once, so that no pause in the typing gives a check a head start. */
 async function saves(vscode, file, index, rounds) {
   const run = vscode.commands.executeCommand;
   const note = await vscode.workspace.openTextDocument(index);

@@ -40,6 +40,8 @@ export class Session implements vscode.Disposable {
       workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar') && refresh()),
       workspace.onDidChangeTextDocument(({ document }) => this.noticeEdit(document.uri)),
       workspace.onDidCloseTextDocument(({ uri }) => this.noticeEdit(uri)),
+      // A note's text is final before it is written, so its check need not wait for the disk.
+      workspace.onWillSaveTextDocument(({ document }) => void this.noteOf(document.uri)?.folder.settled()),
       workspace.onDidSaveTextDocument(({ uri }) => this.foldersOf(uri).forEach(folder => void folder.noticeSave(uri))),
       // Watchers can miss changes, for example on a network drive. The event also tells of mere idleness.
       window.onDidChangeWindowState(({ focused }) => {
