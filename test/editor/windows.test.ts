@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { MANY_FILES } from '../../src/anchors/present/scan';
 import { CLIENT } from '../support/anchors';
 import { sandbox } from '../support/sandbox';
 import { queue, replace } from './support/drafts';
@@ -136,5 +137,19 @@ describe('a folder whose changes the editor does not watch', () => {
     await editor.insert(1, 'ring()\n');
     await editor.command('workbench.action.files.save');
     await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics('CLAUDE.md')), /stale-path/));
+  });
+});
+
+describe('a project of thousands of files', () => {
+  const editor = ownEditor(box => {
+    const parts = Array.from({ length: MANY_FILES }, (_, at) => [`parts/p${at}.py`, `part${at} = 1\n`]);
+    const note = { 'CLAUDE.md': '- `fetchTwice()` retries.\n' };
+    box.commit('2026-01-10', { ...Object.fromEntries(parts), ...note, 'src/api.ts': CLIENT });
+    box.commit('2026-03-10', { 'src/api.ts': null });
+    return {};
+  });
+
+  it('is searched in a thread that the core starts from its own', async () => {
+    await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics('CLAUDE.md')), /stale-symbol/));
   });
 });
