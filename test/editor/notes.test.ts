@@ -174,8 +174,10 @@ describe('the life of notes', () => {
     await type('Why is it so', 'Auditors compare totals.');
     await editor.toast('Remembered in').getByRole('button', { name: 'Open' }).click();
     await editor.activeTab('rounding').waitFor();
-    const { text } = await editor.active();
-    assert.match(text, /`cartTotal` in `src\/cart\.ts`: Rounding happens once.*\n\n\*\*Why:\*\* Auditors/);
+    await eventually(async () => {
+      const { text } = await editor.active();
+      assert.match(text, /`cartTotal` in `src\/cart\.ts`: Rounding happens once.*\n\n\*\*Why:\*\* Auditors/);
+    });
     assert.match(editor.box.read(INDEX), /\(rounding-happens-once/);
   });
 
