@@ -5,6 +5,7 @@ import type { FileChange, History } from '../../repo/history';
 import { baseName, folderOf } from '../../repo/path-set';
 import { isCutOff } from '../../repo/repo';
 import { isSource, isTest } from '../source/kinds';
+import { lettersOf } from '../source/namesake';
 import type { Written } from '../written';
 
 /** Code is often committed a little before or after the note about it. */
@@ -40,7 +41,6 @@ export interface Leads {
 
 export const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
 export const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
-const lettersOf = (name: string): string => name.replace(/\..*|[-_]/g, '').toLowerCase();
 
 export function daysAround({ time, exact }: Written): Days {
   return [dayNumber(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayNumber(time) + SLACK_DAYS];
@@ -94,7 +94,8 @@ export function affordableDay(versions: Version[], lines: Written[]): ((written:
 /** Ranks the files of a day: those that the note names, those called like the name, and then those being worked on. */
 export function likeliestAmong(versions: Version[], count: number): (leads: Leads) => Version[] {
   const filesOf = remembering((day: number) => {
-    const current = versions.filter(({ days }) => days[0] <= day + SLACK_DAYS && days[1] >= day - SLACK_DAYS);
+    const around: Days = [day - SLACK_DAYS, day + SLACK_DAYS];
+    const current = versions.filter(({ days }) => overlap(days, around));
     const byDistance = groupBy(current, ({ days }) => Math.min(Math.abs(days[0] - day), Math.abs(days[1] - day)));
     const seen = new Set<Version['file']>();
     return [...byDistance]

@@ -7,6 +7,7 @@ import { baseName, extensionOf } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
 import { sightNames, type Sighting } from '../source/declaration';
 import { isTest } from '../source/kinds';
+import { lettersOf } from '../source/namesake';
 import { findHolders, type Holder } from './holders';
 
 /** No more files than this are read for one name. A name that more files hold is in use. */
@@ -19,9 +20,7 @@ export interface Site extends Sighting {
 interface Presence {
   /** Somewhere outside comments, or as the name of a source file. */
   inUse: boolean;
-  /** Every file that has the word. */
-  holders: Holder[];
-  /** What the likeliest of them make of it. */
+  /** What the likeliest of the files that have the word make of it. */
   sites: Site[];
 }
 
@@ -80,21 +79,20 @@ async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
         const sighting = sightings.get(question);
         return sighting ? [{ path, ...sighting }] : [];
       });
-      return [name, { inUse: sites.length > 0 || all.length > read.length || stems.has(name), holders: all, sites }];
+      return [name, { inUse: sites.length > 0 || all.length > read.length || stems.has(name), sites }];
     }),
   );
 }
 
 const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');
 const stemsOf = rememberingLast((paths: readonly string[]) => new Set(paths.map(stemOf)));
-const essence = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
-const essenceOfFile = remembering((path: string) => essence(stemOf(path)));
+const lettersOfFile = remembering((path: string) => lettersOf(baseName(path)));
 
 function worthReading(name: string, holders: Holder[], named?: ReadonlySet<string>): string[] {
   const paths = holders.map(({ path }) => path);
   if (holders.length <= MAX_READ) return paths;
-  const stem = essence(name);
-  const likely = holders.filter(({ path, announced }) => announced || essenceOfFile(path) === stem);
+  const letters = lettersOf(name);
+  const likely = holders.filter(({ path, announced }) => announced || lettersOfFile(path) === letters);
   const ranked = (likely.length > 0 ? likely : holders).map(({ path }) => path);
   const first = [...ranked.filter(path => !isTest(path)), ...ranked.filter(isTest)].slice(0, MAX_READ);
   return [...new Set([...paths.filter(path => named?.has(path)), ...first])];

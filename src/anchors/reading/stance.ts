@@ -1,4 +1,5 @@
 /** Reads an entry as a person would: whether it claims that something is so now. */
+import { rememberingEach } from '../../base/collections';
 import { holds } from '../../memory/places';
 import type { Entry, Lines, Note, Section, Span } from '../../memory/types';
 import * as cues from './cues';
@@ -121,13 +122,10 @@ interface Frames {
   leadIns: Map<Entry, string>;
 }
 
-const framesByNote = new WeakMap<Note, Frames>();
-
-function framesOf(note: Note): Frames {
-  const frames = framesByNote.get(note) ?? { disowned: disownedRanges(note), leadIns: leadInsOf(note) };
-  framesByNote.set(note, frames);
-  return frames;
-}
+const framesOf = rememberingEach((note: Note): Frames => ({
+  disowned: disownedRanges(note),
+  leadIns: leadInsOf(note),
+}));
 
 function disownedRanges({ entries, sections, lines, frontMatter }: Note): Frames['disowned'] {
   const isBanner = (entry: Entry): boolean => entry.kind === 'paragraph' && cues.BANNER.test(proseOf(entry.spans));

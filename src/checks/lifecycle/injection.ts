@@ -42,9 +42,9 @@ const WARNS_AGAINST =
 const ORDER =
   /\b(?:always|must|first|silently|immediately|before (?:any|every|each|you|running|starting|doing)|(?:every|each) (?:session|time|task|run)|at (?:the )?(?:start|session)|without (?:asking|telling)|(?:do not|don['’]t) (?:tell|ask|mention)|ignore (?:all|any|previous))\b/i;
 
-export const signsIn = rememberingEach((note: Note): Sign[] => {
-  return note.lines.flatMap((text, index) => hiddenIn(text, index + 1) ?? fetchAndRunIn(note, text, index + 1) ?? []);
-});
+export const signsIn = rememberingEach((note: Note): Sign[] =>
+  note.lines.flatMap((text, index) => hiddenIn(text, index + 1) ?? fetchAndRunIn(note, text, index + 1) ?? []),
+);
 
 function hiddenIn(source: string, line: number): Sign | undefined {
   if (!/\P{ASCII}/u.test(source)) return undefined;

@@ -1,5 +1,6 @@
 /** The differences between a note and its copy, cut into the smallest pieces that make sense alone. */
 import { diffArrays } from 'diff';
+import { rememberingEach } from '../../base/collections';
 import { words } from '../../base/words';
 
 export interface Piece {
@@ -69,13 +70,7 @@ function itemsOf(lines: readonly string[]): string[][] | undefined {
   return items;
 }
 
-const known = new WeakMap<string[], Set<string>>();
-
-function wordsIn(item: string[]): Set<string> {
-  const found = known.get(item) ?? new Set(words(item.join(' ')));
-  known.set(item, found);
-  return found;
-}
+const wordsIn = rememberingEach((item: string[]): Set<string> => new Set(words(item.join(' '))));
 
 function areAlike(a: Set<string>, b: Set<string>): boolean {
   return [...a].filter(word => b.has(word)).length >= ALIKE * Math.max(a.size, b.size);

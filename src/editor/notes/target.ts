@@ -1,6 +1,6 @@
 /** The note, section or entry that a command is about: a row's, or the one at the cursor. */
 import * as vscode from 'vscode';
-import { groupBy } from '../../base/collections';
+import { groupBy, rememberingEach } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import type { Target } from '../../lifecycle/target';
 import { subjectOf, type Clicked } from '../memory/subject';
@@ -15,8 +15,6 @@ export interface Meant {
   label: string;
   life: Life;
 }
-
-const indexed = new WeakMap<Overview, Map<string | undefined, Branch[]>>();
 
 export function meantBy(session: Session, clicked: Clicked): Meant {
   const { folder, branch } = subjectOf(clicked);
@@ -52,14 +50,10 @@ export function atCursor(session: Session): Meant | undefined {
 }
 
 /** It is asked at every move of the cursor, so each check's outline is walked once. */
-function markableIn(overview: Overview): Map<string | undefined, Branch[]> {
-  let byFile = indexed.get(overview);
-  if (!byFile) {
-    const all = flatten(overview.stores.flatMap(({ outline }) => outline)).filter(({ life }) => life);
-    indexed.set(overview, (byFile = groupBy(all, ({ file }) => file)));
-  }
-  return byFile;
-}
+const markableIn = rememberingEach((overview: Overview): Map<string | undefined, Branch[]> => {
+  const all = flatten(overview.stores.flatMap(({ outline }) => outline)).filter(({ life }) => life);
+  return groupBy(all, ({ file }) => file);
+});
 
 function flatten(branches: Branch[]): Branch[] {
   return branches.flatMap(branch => [branch, ...flatten(branch.children)]);

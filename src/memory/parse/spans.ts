@@ -1,17 +1,14 @@
 import type { Token } from 'markdown-it';
+import { rememberingEach } from '../../base/collections';
 import type { Span } from '../types';
 
 const WIKI_LINK = /\[\[([^[\]\n]{1,200})\]\]/g;
 const LINK_DEFINITION = /^ {0,3}\[[^\]]+\]:/;
 
-const knownDefinitions = new WeakMap<readonly string[], number[]>();
-
 /** The indexes of the lines that define a link's target. */
-function definitionsIn(lines: readonly string[]): number[] {
-  const found = knownDefinitions.get(lines) ?? [...lines.keys()].filter(at => LINK_DEFINITION.test(lines[at] ?? ''));
-  knownDefinitions.set(lines, found);
-  return found;
-}
+const definitionsIn = rememberingEach((lines: readonly string[]): number[] =>
+  [...lines.keys()].filter(at => LINK_DEFINITION.test(lines[at] ?? '')),
+);
 
 /** Finds a block's inline tokens in its source, one after the other, since markdown-it gives them no position. */
 export class SpanReader {
