@@ -42,6 +42,11 @@ describe('live anchors', () => {
     ]);
   });
 
+  it('finds a name with a leading underscore in the middle of a sentence', async () => {
+    const code = { 'src/tax.py': 'def _prorate(amount):\n    return amount\n' };
+    assert.deepEqual(await targets('- Refunds go through _prorate first.', code), ['_prorate > src/tax.py:1']);
+  });
+
   it('takes routes, commands, ratios and addresses for nothing', async () => {
     const memory = '- `/review`, `/src`, ~80%, unit/integration, https://example.com/src/cart.ts, `//host/src/cart.ts`';
     assert.deepEqual(await targets(memory), []);
