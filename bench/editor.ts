@@ -20,15 +20,17 @@ function activation() {
 }
 
 /** Each round types a line and saves at once, so that no pause in the typing gives a check a head start. */
-async function saves(vscode, file, index, rounds) {
+async function saves(vscode, { file, index, rounds, language }) {
   const run = vscode.commands.executeCommand;
   const note = await vscode.workspace.openTextDocument(index);
   const document = await vscode.workspace.openTextDocument(file);
+  if (language) await vscode.languages.setTextDocumentLanguage(document, language);
   const editor = await vscode.window.showTextDocument(document);
   const isNote = file.endsWith('.md');
   const at = (where, text) => where.positionAt(where.getText().indexOf(text) + 1);
+  const lost = round => `lost-${document.languageId}${round}.md`;
   const hasWarning = round =>
-    vscode.languages.getDiagnostics(document.uri).some(({ message }) => message.includes(`lost${round}.md`));
+    vscode.languages.getDiagnostics(document.uri).some(({ message }) => message.includes(lost(round)));
   // Gutter marks follow typing without a check. The note's link to the declaration needs one, so it is the last.
   const leadsToDeclaration = async () => {
     const [link] = await run('vscode.executeDefinitionProvider', note.uri, at(note, 'cartTotal'));
@@ -52,7 +54,7 @@ async function saves(vscode, file, index, rounds) {
 
   await pause(3000);
   for (let round = 0; round < rounds; round++) {
-    const text = isNote ? `- [Lost](lost${round}.md)\n` : '// A comment\n';
+    const text = isNote ? `- [Lost](${lost(round)})\n` : '// A comment\n';
     await editor.edit(edit => edit.insert(new vscode.Position(0, 0), text));
     await document.save();
     const saved = performance.now();
@@ -83,9 +85,10 @@ export async function benchEditor(): Promise<Row[]> {
   const editor = await openEditor(box);
   const rows: Row[] = [];
   const report = (name, measured, limit) => rows.push({ name, measured, unit: 'ms', limit });
-  const measure = async (work, name, target) => {
+  const measure = async (work, name, target, language?) => {
     await editor.command('nightjar.refresh');
-    const { times, blocked } = await editor.host(saves, box.path(name), box.path(INDEX), ROUNDS);
+    const plan = { file: box.path(name), index: box.path(INDEX), rounds: ROUNDS, language };
+    const { times, blocked } = await editor.host(saves, plan);
     report(`${work}, until current (median)`, median(times), target);
     report(`${work}, host blocked (longest)`, blocked, 50);
   };
@@ -101,6 +104,8 @@ export async function benchEditor(): Promise<Row[]> {
     await editor.showSidebar();
     await measure('save a note', INDEX, 100);
     await measure('save a source file', 'src/cart.ts', 100);
+    // Nightjar does the same work, and the Markdown extension does not follow the typing.
+    await measure('save a note as plain text', INDEX, 100, 'plaintext');
     box.write({
       ...manyNotes(),
       [INDEX]: '# Memory\n',
