@@ -30,9 +30,9 @@ export function benchPairs(): Row[] {
       // Entries that have been compared before are not read again.
       const unread = structuredClone(memory);
       const start = performance.now();
-      const { duplicates } = findPairs(unread);
+      const { twins } = findPairs(unread);
       times.push(performance.now() - start);
-      assert.notEqual(duplicates.length, 0);
+      assert.notEqual(twins.length, 0);
     }
   }
   return [ratio(`pairs among ten times ${ENTRIES} entries`, many.times, few.times, 12)];

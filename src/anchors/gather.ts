@@ -4,14 +4,15 @@ import { absolutePath, type Repo } from '../repo/repo';
 import { WorkingTree } from '../repo/working-tree';
 import { withConfirmations } from './confirmations';
 import { findMentions } from './find/mentions';
-import { weigh } from './past/doubt';
+import { isDistinctive } from './find/symbols';
 import { findDrift } from './past/drift';
+import { findDeadGlobs } from './past/globs';
 import { resolveMissingPaths } from './past/paths';
 import { findRelocations } from './past/relocation';
 import { findRewrites } from './past/rewritten';
 import { resolveMissingSymbols, type MissingName } from './past/symbols';
 import type { Leads } from './past/versions';
-import { readCode } from './present/code';
+import { readCode, type Code } from './present/code';
 import { findUnlisted, matchPath } from './present/paths';
 import { declarationOf } from './present/symbols';
 import type { Anchor, Mention, PathMention, Resolution, SymbolMention } from './types';
@@ -20,17 +21,23 @@ import type { WrittenAt } from './written';
 type Matches = ReadonlyMap<PathMention, string[]>;
 type Nearby = (symbol: SymbolMention) => Set<string>;
 
-/** The code that memory names, in the order of notes and lines. Words that the repository knows nothing of are left out. */
-export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchor[]> {
+interface Anchored {
+  /** In the order of notes and lines. Words that the repository knows nothing of are left out. */
+  anchors: Anchor[];
+  /** The likeliest of the files that have a symbol which memory names. */
+  filesWith: (name: string) => string[];
+}
+
+export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchored> {
   const { mentions, matches, symbols } = matchMentions(repo, memory);
   const tree = new WorkingTree(repo);
-  const { live, missing } = await locateSymbols(tree, symbols, matches);
+  const { code, live, missing } = await locateSymbols(tree, symbols, matches);
   const noteFiles = new Set(memory.stores.flatMap(store => store.notes.map(note => note.file)));
   const anchorsOf = (...answers: ReadonlyMap<Mention, Resolution>[]): Map<Mention, Anchor> =>
     new Map(
       mentions.flatMap(mention => {
         const resolution = answers.find(each => each.has(mention))?.get(mention);
-        return resolution && !noteFiles.has(resolution.target?.file ?? '')
+        return resolution && (resolution.cause ?? !noteFiles.has(resolution.target?.file ?? ''))
           ? [[mention, { ...mention, ...resolution }]]
           : [];
       }),
@@ -42,11 +49,8 @@ export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: Writt
     resolvePaths(repo, matches, writtenAt).then(paths => revise(tree, anchorsOf(paths, live), writtenAt)),
   ]);
   const anchors = mentions.flatMap(mention => lost.get(mention) ?? found.get(mention) ?? []);
-
-  const byNote = groupBy(withConfirmations(repo.project, anchors), ({ file }) => file);
-  return memory.stores.flatMap(store =>
-    store.notes.flatMap(note => weigh(repo, store, note, byNote.get(note.file) ?? [], writtenAt)),
-  );
+  const filesWith = (name: string): string[] => code.get(name)?.sites.map(({ path }) => path) ?? [];
+  return { anchors: withConfirmations(repo.project, anchors), filesWith };
 }
 
 /** Adds what has happened to the code at each anchor since its line was written. */
@@ -85,7 +89,7 @@ function matchMentions(
 }
 
 /** A store that serves every project is left out, as this repository is no evidence about it. */
-export function mentionsIn({ files, history }: Repo, stores: readonly Store[]): Mention[] {
+function mentionsIn({ files, history }: Repo, stores: readonly Store[]): Mention[] {
   return stores
     .filter(store => store.scope === 'project')
     .flatMap(store => store.notes)
@@ -97,13 +101,18 @@ export function mentionsIn({ files, history }: Repo, stores: readonly Store[]): 
 async function resolvePaths(repo: Repo, matches: Matches, writtenAt: WrittenAt): Promise<Map<PathMention, Resolution>> {
   const live = new Map<PathMention, Resolution>();
   for (const [mention, [path, other]] of matches) {
+    if (mention.path === '') continue;
     const found = path === undefined ? findUnlisted(repo, mention) : { path, isFolder: repo.files.hasFolder(path) };
     if (!found) continue;
     const target = { file: absolutePath(repo, found.path), isFolder: found.isFolder, line: mention.atLine };
     live.set(mention, other === undefined ? { state: 'live', target } : { state: 'live' });
   }
-  const missing = [...matches.keys()].filter(mention => !live.has(mention));
-  return new Map([...live, ...(await resolveMissingPaths(repo, missing, writtenAt))]);
+  const missing = [...matches.keys()].filter(mention => mention.path !== '' && !live.has(mention));
+  const [globs, lost] = await Promise.all([
+    findDeadGlobs(repo, [...matches.keys()]),
+    resolveMissingPaths(repo, missing, writtenAt),
+  ]);
+  return new Map([...live, ...globs, ...lost]);
 }
 
 /** The files that a symbol's entry names. */
@@ -137,7 +146,7 @@ async function locateSymbols(
   tree: WorkingTree,
   symbols: readonly SymbolMention[],
   matches: Matches,
-): Promise<{ live: Map<SymbolMention, Resolution>; missing: MissingName[] }> {
+): Promise<{ code: Code; live: Map<SymbolMention, Resolution>; missing: MissingName[] }> {
   const { repo } = tree;
   const nearby = nearbyFiles(matches);
   const code = await readCode(tree, filesByName(symbols, nearby));
@@ -148,8 +157,10 @@ async function locateSymbols(
     const absent = mention.names.filter(name => !code.get(name)?.inUse);
     const site = absent.length === 0 ? declarationOf(code, mention.names, nearby(mention)) : undefined;
     const target = site && { file: absolutePath(repo, site.path), symbol: mention.names.at(-1), line: site.line };
-    if (target) live.set(mention, { state: 'live', target });
+    // A plain word in bold is mostly a label, whatever the code declares.
+    if (target && (mention.form !== 'bold' || mention.names.some(isDistinctive)))
+      live.set(mention, { state: 'live', target });
     return absent.map(name => ({ mention, name, places: () => placesAround(mention) }));
   });
-  return { live, missing };
+  return { code, live, missing };
 }

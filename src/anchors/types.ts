@@ -1,6 +1,8 @@
 /** Anchors as plain data. Lines and columns count from 1. */
 import type { Place } from '../memory/types';
-import type { Stance } from './reading/stance';
+import type { Premise } from '../repo/branch';
+import type { Moment } from '../repo/history';
+import type { Certainty } from '../repo/renames';
 
 /** Words on one line of a note, without Markdown delimiters. */
 interface Words {
@@ -12,11 +14,11 @@ interface Words {
 interface MentionBase extends Words {
   /** The note. */
   file: string;
-  /** The entry or heading that it stands in. */
+  /** The entry, heading or line of front matter that it stands in. */
   entry: Place & { text: string };
+  within: 'entry' | 'code block' | 'heading' | 'front matter';
   /** `code` is a code span that holds just this name; `snippet` is longer code, in a span or a block. */
-  form: 'code' | 'link' | 'prose' | 'snippet';
-  stance: Stance;
+  form: 'code' | 'bold' | 'link' | 'prose' | 'snippet';
 }
 
 export interface PathMention extends MentionBase {
@@ -25,7 +27,7 @@ export interface PathMention extends MentionBase {
   path: string;
   /** The part of `text` that spells `path`. Absent where one text stands for several paths, as in `{a,b}.ts`. */
   spelling?: string;
-  /** The whole pattern, where `path` is the fixed folder of a glob. */
+  /** The whole pattern, where `path` is the fixed folder of a glob, or empty if it has none. */
   glob?: string;
   /** From `a.ts:42` or `a.ts#L42`. */
   atLine?: number;
@@ -67,14 +69,16 @@ export interface Cause {
   from: string;
   to?: string;
   commit?: CommitRef;
-  /** The day of the deletion, where `commit` only renamed it. */
-  deletedOn?: string;
+  change?: Moment;
+  premises?: Premise[];
+  /** How sure it is that `to` is what `from` became. */
+  certainty?: Certainty;
   /** What happened, to follow the name in a sentence: "was renamed to src/client.ts in 3f2a1c9, 2026-11-02". */
   story: string;
+  /** The file in which the name was only a local one. */
+  localTo?: string;
   /** Why the entry may be right all the same. With it, a finding is only a hint. */
   doubt?: string;
-  /** The entry itself tells that the name is not there, so it is right. */
-  isTold?: boolean;
   /** The edit that points the note at the new place. */
   rewrite?: Words & { replacement: string };
 }

@@ -14,9 +14,13 @@ export interface Written extends Moment {
   source: 'blame' | 'history' | 'note' | 'modified' | 'mtime';
   /** Written on that day. Otherwise on that day or any before it, which is never enough to work out a date. */
   exact: boolean;
+  /** Somebody worked on this very line that day, though some of its words are older. */
+  isEdit?: boolean;
 }
 
-export type WrittenAt = (place: Pick<Place, 'file' | 'line'>) => Written;
+type Dated = Written & { isCommitted: boolean };
+
+export type WrittenAt = (place: Pick<Place, 'file' | 'line'>) => Dated;
 export type DateSource = (note: Note, line: number) => Written | undefined;
 
 /** Names a source in a sentence: "counted from …". */
@@ -36,20 +40,23 @@ export async function gatherWrittenAt(
   notes: readonly Note[],
   recorded: DateSource[] = [],
 ): Promise<WrittenAt> {
-  const sources = [await blameSource(repo, notes), ...recorded, datedInNote, modifiedStamp];
+  const blame = await blameSource(repo, notes);
+  const sources = [blame, ...recorded, datedInNote, modifiedStamp];
   const byFile = new Map(notes.map(note => [note.file, note]));
   const { unsaved, now } = repo.project.surroundings;
   return ({ file, line }) => {
     const note = byFile.get(file);
     if (!note) throw new Error(`${file} is not a note of this snapshot`);
+    const isCommitted = blame(note, line) !== undefined;
     const bounds: Written[] = [];
     for (const source of sources) {
       const written = source(note, line);
-      if (written?.exact) return written;
+      // A line that was seen earlier was not written on a later day, whatever a stamp says.
+      if (written?.exact && bounds.every(({ date }) => written.date <= date)) return { ...written, isCommitted };
       if (written) bounds.push(written);
     }
     const time = unsaved.has(file) ? now().getTime() : note.modifiedMs;
-    return bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false };
+    return { ...(bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false }), isCommitted };
   };
 }
 
@@ -62,7 +69,14 @@ async function blameSource(repo: Repo, notes: readonly Note[]): Promise<DateSour
     const origin = blame(paths.get(note) ?? '', note.lines[line - 1] ?? '');
     if (!origin) return undefined;
     const { id, date, time } = origin.commit;
-    return { date, time, commit: id, source: 'blame', exact: !origin.wholesale };
+    return {
+      date,
+      time,
+      commit: id,
+      source: 'blame',
+      exact: origin.how === 'written',
+      isEdit: origin.how === 'edited',
+    };
   };
 }
 

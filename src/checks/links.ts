@@ -1,10 +1,14 @@
 import path from 'node:path';
 import { stat } from '../base/files';
+import { isInside, relativePosix } from '../base/paths';
 import { importsOf } from '../memory/imports';
 import { holdsTopics } from '../memory/kinds';
+import { placeKey } from '../memory/places';
 import { isDeadLink, pointersIn, type Pointer } from '../memory/pointers';
 import type { Memory, Note, Span, Store } from '../memory/types';
 import type { Project } from '../project/project';
+import { ignoredAmong } from '../repo/elsewhere';
+import { isTracked, type Repo } from '../repo/repo';
 
 export interface DeadPointer {
   store: Store;
@@ -38,6 +42,26 @@ export function gatherLinks(project: Project, memory: Memory): Links {
     }),
   );
   return { pointers, dead: [...deadInStores, ...memory.stores.flatMap(store => deadImports(project, store))] };
+}
+
+/** A committed note may point to a file that git ignores, which is there only on its writer's machine. */
+export async function withoutIgnoredTargets(links: Links, repo: Repo): Promise<Links> {
+  const { checkout } = repo.project;
+  const targets = new Map(
+    links.dead.flatMap(pointer => {
+      const file = path.resolve(path.dirname(pointer.from.file), pointer.target);
+      const isShared = isTracked(repo, pointer.from.realFile) && isInside(checkout, file);
+      return isShared ? [[pointer, relativePosix(checkout, file)] as const] : [];
+    }),
+  );
+  if (targets.size === 0) return links;
+  const ignored = await ignoredAmong(repo, [...targets.values()]);
+  return { ...links, dead: links.dead.filter(pointer => !ignored.has(targets.get(pointer) ?? '')) };
+}
+
+/** Where the pointer's words start as a name of code, which takes in the `@` of an import. */
+export function anchorKeyOf({ from, kind, span }: DeadPointer): string {
+  return placeKey({ file: from.file, line: span.line, column: span.column - Number(kind === 'import') });
 }
 
 function isPlanned({ from, span }: Pointer): boolean {

@@ -1,4 +1,4 @@
-import { gatherAnchors, readCodeAhead } from '../anchors/gather';
+import { readCodeAhead } from '../anchors/gather';
 import type { Anchor } from '../anchors/types';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
@@ -7,12 +7,14 @@ import type { Project } from '../project/project';
 import { ignoreTest } from './ignored-notes';
 import { gatherLifecycle, type Lifecycle } from './lifecycle/gather';
 import { gatherSecrets, type Secrets } from './secrets';
-import { gatherLinks, type Links } from './links';
+import { gatherLinks, withoutIgnoredTargets, type Links } from './links';
+import type { Branch } from '../repo/branch';
 import { reusingProcesses } from '../repo/cat-file';
 import { requestRepo, type Repo, type RepoRequest } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherRelativeDates, type RelativeDate } from './dates/gather';
-import { gatherTestimony, type Testimony } from './witness/gather';
+import { gatherOutdated } from './outdated/gather';
+import type { Outdated } from './outdated/outdated';
 import { gatherDeadGlobs, type DeadGlob } from './scope/gather';
 import { gatherPairs } from './pairs/gather';
 import type { Pairs } from './pairs/pairs';
@@ -36,7 +38,9 @@ export interface Snapshot {
   pairs: Pairs;
   relativeDates: RelativeDate[];
   deadGlobs: DeadGlob[];
-  testimony: Testimony;
+  outdated: Outdated[];
+  /** Set off the main line, where some memory serves every branch. */
+  branch?: Branch;
 }
 
 export async function gatherSnapshot(project: Project, memory: Memory, request?: RepoRequest): Promise<Snapshot> {
@@ -49,7 +53,8 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     gatherFromNotes(project, memory),
     opening.repo,
   ]);
-  const fromHistory = await reusingProcesses(repo.git, () => gatherFromHistory(repo, memory));
+  const links = await withoutIgnoredTargets(fromNotes.links, repo);
+  const fromHistory = await reusingProcesses(repo.git, () => gatherFromHistory(repo, { memory, notes, links }));
   return {
     project,
     today: dayOf(project.surroundings.now()),
@@ -58,6 +63,7 @@ export async function gatherSnapshot(project: Project, memory: Memory, request?:
     isIgnored: ignoreTest(project, notes),
     repo,
     ...fromNotes,
+    links,
     ...fromHistory,
   };
 }
@@ -74,20 +80,26 @@ async function gatherFromNotes(
   };
 }
 
-type FromHistory = Pick<Snapshot, 'writtenAt' | 'anchors' | 'testimony' | 'deadGlobs' | 'lifecycle' | 'relativeDates'>;
+type FromHistory = Pick<
+  Snapshot,
+  'writtenAt' | 'anchors' | 'outdated' | 'branch' | 'deadGlobs' | 'lifecycle' | 'relativeDates'
+>;
 
-async function gatherFromHistory(repo: Repo, memory: Memory): Promise<FromHistory> {
+async function gatherFromHistory(
+  repo: Repo,
+  known: Pick<Snapshot, 'memory' | 'notes' | 'links'>,
+): Promise<FromHistory> {
+  const { memory } = known;
   const notes = memory.stores.flatMap(store => store.notes);
   const writtenAt = await gatherWrittenAt(repo, notes, [historyDates(repo.project)]);
   // Each waits for git now and then, and the others go on meanwhile.
-  const [anchors, testimony, deadGlobs, lifecycle, relativeDates] = await Promise.all([
-    gatherAnchors(repo, memory, writtenAt),
-    gatherTestimony(repo, memory.stores, writtenAt),
+  const [aboutCode, deadGlobs, lifecycle, relativeDates] = await Promise.all([
+    gatherOutdated(repo, known, writtenAt),
     gatherDeadGlobs(repo, memory.stores),
     gatherLifecycle(repo, memory),
     gatherRelativeDates(notes, writtenAt),
   ]);
-  return { writtenAt, anchors, testimony, deadGlobs, lifecycle, relativeDates };
+  return { writtenAt, ...aboutCode, deadGlobs, lifecycle, relativeDates };
 }
 
 /** The note that a finding, an entry or any other place lies in. */

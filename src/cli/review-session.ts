@@ -113,7 +113,7 @@ export class ReviewSession {
       this.note('accepted', await accept(this.project, [id], answer));
     if (!choices && !typed) return [{ key: 'y', label: 'accept', run: take }];
     const type = async (prompt: string): Promise<boolean> => {
-      const text = await this.ask(`${plain(prompt)} `);
+      const text = await this.ask(`${plain(prompt)} `, plain(typed?.initial ?? ''));
       return text !== undefined && take({ text });
     };
     return [
@@ -145,11 +145,12 @@ export class ReviewSession {
   }
 
   /** Nothing, once the input has ended. */
-  private async ask(prompt: string): Promise<string | undefined> {
+  private async ask(prompt: string, initial = ''): Promise<string | undefined> {
     await flushed();
     if (!this.isInputClosed) {
       this.input.setPrompt(prompt);
       this.input.prompt();
+      if (this.input.terminal) this.input.write(initial);
     }
     const line = await this.answers.next();
     if (line.done ?? !this.input.terminal) this.terminal.prompts.write('\n');

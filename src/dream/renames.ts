@@ -1,18 +1,15 @@
-/** Files that were just renamed in the editor. No commit shows that yet, so the editor's word is the evidence. */
+/** Files that were just renamed in the editor. */
 import path from 'node:path';
-import { mentionsIn } from '../anchors/gather';
-import { respell } from '../anchors/past/respell';
-import { matchPath } from '../anchors/present/paths';
+import { recordRenames } from '../anchors/editor-renames';
 import { realPath } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
-import { gatherSnapshot, noteAt, type Snapshot } from '../checks/snapshot';
-import { loadMemory } from '../memory/load';
+import { checkProject } from '../checks/check';
+import { placeKey } from '../memory/places';
 import type { Project } from '../project/project';
-import { PathSet } from '../repo/path-set';
 import { enqueue, type Enqueued } from '../state/enqueue';
-import type { Flagged } from './tidy/anchors/flagged';
-import { planMoved } from './tidy/anchors/moved';
-import { concealWording } from './tidy/lifecycle/conceal';
+import { withLock } from '../state/lock';
+import { lapsedTest } from './grounds';
+import { planTidy } from './tidy';
 
 /** Absolute paths of a file or a folder. */
 export interface Rename {
@@ -20,42 +17,24 @@ export interface Rename {
   to: string;
 }
 
-/** Queues one proposal that updates every mention of what was renamed. The files have already moved on disk. */
+/** Queues what updates the mentions of them, in place of what an earlier rename proposed. They have moved already. */
 export async function queueRenames(project: Project, renames: readonly Rename[]): Promise<Enqueued> {
-  const snapshot = await gatherSnapshot(project, loadMemory(project));
   const inProject = renames.flatMap(rename => {
     const [from, to] = [withinCheckout(project, rename.from), withinCheckout(project, rename.to)];
     return from && to ? [{ from, to }] : [];
   });
-  const drafts = planMoved(snapshot, anchorsMovedBy(snapshot, inProject));
-  const concealed = drafts.map(draft => concealWording(draft, snapshot.secrets.conceal));
-  return enqueue(project, concealed, { memory: snapshot.memory, mode: 'ask' });
+  withLock(project, () => recordRenames(project, inProject));
+  const check = await checkProject(project);
+  const { snapshot } = check;
+  const isRenamed = (file = ''): boolean => inProject.some(({ to }) => `${file}/`.startsWith(`${to}/`));
+  const places = new Set(snapshot.anchors.filter(({ cause }) => isRenamed(cause?.to)).map(placeKey));
+  const keys = new Set(check.findings.filter(finding => places.has(placeKey(finding))).map(({ key }) => key));
+  const drafts = planTidy(check).filter(({ findings }) => findings.some(key => keys.has(key)));
+  return enqueue(project, drafts, { memory: snapshot.memory, mode: 'ask', hasLapsed: lapsedTest(check) });
 }
 
 /** The editor may have opened the project through a symlink, and the old path can no longer be resolved whole. */
 function withinCheckout({ checkout }: Project, file: string): string | undefined {
   const real = path.join(realPath(path.dirname(file)) ?? path.dirname(file), path.basename(file));
   return isInside(checkout, real) ? relativePosix(checkout, real) : undefined;
-}
-
-function anchorsMovedBy(snapshot: Snapshot, renames: readonly Rename[]): Flagged[] {
-  const { repo, memory } = snapshot;
-  const carry = (file: string, side: keyof Rename, other: keyof Rename): string => {
-    const rename = renames.find(each => `${file}/`.startsWith(`${each[side]}/`));
-    return rename ? rename[other] + file.slice(rename[side].length) : file;
-  };
-  const before = new PathSet(repo.files.paths.map(file => carry(file, 'to', 'from')));
-
-  return mentionsIn(repo, memory.stores).flatMap((mention): Flagged[] => {
-    if (mention.kind !== 'path' || !noteAt(snapshot, mention).note.writable) return [];
-    const [from, ambiguous] = matchPath(repo, before, mention);
-    if (from === undefined || ambiguous !== undefined || mention.stance === 'elsewhere') return [];
-    const to = carry(from, 'from', 'to');
-    if (to === from || `/${to}`.endsWith(`/${mention.path.replace(/\/$/, '')}`)) return [];
-    const rewrite = respell(repo, mention, from, to);
-    if (rewrite?.replacement === rewrite?.text) return [];
-    return [
-      { ...mention, state: 'moved', cause: { kind: 'renamed', from, to, story: `was renamed to ${to}`, rewrite } },
-    ];
-  });
 }

@@ -2,13 +2,18 @@ import { checkProject } from '../checks/check';
 import type { Finding } from '../checks/rule';
 import type { Project } from '../project/project';
 import { enqueue, type Enqueued } from '../state/enqueue';
+import { lapsedTest } from './grounds';
 import { vetGuards } from './guards/vet';
 import { planQuickFix, planTidy } from './tidy';
 
 /** Plans again after a decision, so that the proposals that waited for it join the review. */
 export async function retidy(project: Project): Promise<Enqueued> {
   const check = await checkProject(project);
-  return enqueue(project, planTidy(check), { memory: check.snapshot.memory, mode: 'refill' });
+  return enqueue(project, planTidy(check), {
+    memory: check.snapshot.memory,
+    mode: 'refill',
+    hasLapsed: lapsedTest(check),
+  });
 }
 
 /** Opens the proposals that answer one finding. There are none if it has gone, or if no safe edit is known. */

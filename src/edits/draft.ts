@@ -1,5 +1,5 @@
 /** What a planner hands over: a decision for a person, with edits against the notes as the check read them. */
-import type { Place } from '../memory/types';
+import type { Lines, Place } from '../memory/types';
 
 export interface Evidence {
   quote: string;
@@ -43,6 +43,8 @@ export interface Choice {
 export interface TypedAnswer {
   prompt: string;
   format: 'date' | 'text';
+  /** The text that the answer starts from. */
+  initial?: string;
   changes: Change[];
 }
 export const ANSWER = '\u0000answer\u0000';
@@ -65,6 +67,8 @@ export interface Draft {
   reliesOn?: Place[];
   /** The keys of the findings that it answers. */
   findings: string[];
+  /** What a check must still find when it is accepted. */
+  grounds?: string[];
   /** Not worth a place in a dream's review: it is offered only as a quick fix. */
   onRequest?: boolean;
   /** Accepting confirms that the note is true today, so the note's modification time moves on. */
@@ -74,4 +78,10 @@ export interface Draft {
 /** Every change that a draft might make, whichever way it is answered. */
 export function possibleChanges({ changes, choices = [], typed }: Draft): Change[] {
   return [...changes, ...choices.flatMap(choice => choice.changes), ...(typed?.changes ?? [])];
+}
+
+/** An insertion touches no line, and lies within a range only if the lines on both sides of it do. */
+export function linesTouchedBy(change: Change): Lines {
+  if (change.op === 'insert') return { line: change.after + 1, endLine: change.after };
+  return change.op === 'replace' ? { line: change.line, endLine: change.endLine } : { line: 1, endLine: Infinity };
 }

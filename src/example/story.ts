@@ -21,6 +21,8 @@ export async function fetchWithRetry(url: string): Promise<Response> {
 }
 `;
 
+const limits = (items: number): string => `export const MAX_ITEMS = ${items};\n`;
+
 const CART = `export interface Line {
   cents: number;
   quantity: number;
@@ -62,6 +64,7 @@ const INDEX = `# Memory
 
 ## Code
 - HTTP calls go through \`src/api.ts\`, which retries on server errors.
+- A cart holds at most \`MAX_ITEMS = 20\`.
 - \`cartTotal()\` works in whole cents and rounds once, after tax.
 - Coupons are applied by \`applyLegacyCoupon()\` in \`src/coupons.ts\`.
 - [Checkout](checkout_flow.md) — the order of steps, and why payment comes last
@@ -73,10 +76,8 @@ const INDEX = `# Memory
 - The session cookie expires after 30 minutes.
 `;
 
-const LATER_NOTES = `
-## Operations
+const LATER_NOTES = `- We moved the staging database to a new host yesterday.
 - Deploys go out from the release branch, never from main.
-- We moved the staging database to a new host yesterday.
 - The session cookie expires after 45 minutes.
 `;
 
@@ -127,6 +128,7 @@ export const STORY: Step[] = [
       'src/api.ts': CLIENT,
       'src/cart.ts': CART,
       'src/coupons.ts': COUPONS,
+      'src/limits.ts': limits(20),
       'src/shipping.ts': SHIPPING,
     },
   },
@@ -167,6 +169,7 @@ export const STORY: Step[] = [
     message: 'Remember the spare parts',
     files: { [`${MEMORY_DIR}/MEMORY.md`]: INDEX + LATER_NOTES + CATALOGUE },
   },
+  { day: '2026-09-28', message: 'Allow larger carts', files: { 'src/limits.ts': limits(50) } },
   { day: '2026-10-05', message: 'Charge shipping by zone', files: { 'src/shipping.ts': SHIPPING_BY_ZONE } },
   { day: '2026-10-12', message: 'Drop the old coupons', files: { 'src/coupons.ts': null } },
   {

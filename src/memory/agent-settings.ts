@@ -13,10 +13,19 @@ export interface AgentSetting {
 export function agentSetting(project: Project, key: string): AgentSetting | undefined {
   const files = settingsFiles(project);
   for (const file of files) {
-    const value = (readJsonc(file).value as Record<string, unknown> | null | undefined)?.[key];
+    const value = settingIn(file, key);
     if (value !== undefined) return { value, file, fromRepository: file !== files.at(-1) };
   }
   return undefined;
+}
+
+/** The values of a setting that the agent merges over all its files. */
+export function agentSettingInAllLayers(project: Project, key: string): unknown[] {
+  return settingsFiles(project).map(file => settingIn(file, key));
+}
+
+function settingIn(file: string, key: string): unknown {
+  return (readJsonc(file).value as Record<string, unknown> | null | undefined)?.[key];
 }
 
 /** A broken file may hide the setting that says where memory is. */

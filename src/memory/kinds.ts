@@ -22,6 +22,10 @@ export function isCommentary({ text }: Entry): boolean {
   return /^(?:why|how to apply)\b/i.test(text);
 }
 
+export function isReason({ text }: Entry): boolean {
+  return /^why ?[:：]/i.test(text);
+}
+
 /** The entries that state something: no code, and no commentary. */
 export function statedFacts({ entries }: Note): Entry[] {
   return entries.filter(entry => entry.kind !== 'code' && !isCommentary(entry));

@@ -5,6 +5,8 @@ import { isInside } from '../base/paths';
 import { displayPath, type Project } from '../project/project';
 import { agentSettingsFaults } from './agent-settings';
 import { measureIndex } from './budget';
+import { excludeTest } from './excludes';
+import { isInstruction } from './kinds';
 import { LIMITS } from './limits';
 import { locateStores, type LocatedStore } from './locate';
 import { readNote } from './note';
@@ -27,7 +29,9 @@ function asBefore(note: Note): Note {
 export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
   const { stores: located, walk } = locateStores(project, knownWalk);
   const isWritable = writableTest(project, located);
+  const isExcluded = excludeTest(project);
   const claimed = new Set<string>();
+  const excluded = new Set<string | undefined>();
 
   const readNotes = (store: LocatedStore): Note[] =>
     store.notes.slice(0, LIMITS.notesPerStore).flatMap(source => {
@@ -36,11 +40,13 @@ export function loadMemory(project: Project, knownWalk?: ProjectWalk): Memory {
       claimed.add(realFile);
       const note = readNote(source, realFile, project.surroundings);
       const isScopedRule = note.role === 'rule' && readRuleScope(note).globs.length > 0;
+      if (isInstruction(note) && (isExcluded(note) || excluded.has(note.importedBy))) excluded.add(note.file);
       return asBefore({
         ...note,
         writable: !note.unreadable && isWritable(realFile),
         ...(isForeign(project, store, note) && { foreign: true }),
         ...(isScopedRule && { deferred: 'on-demand' as const }),
+        ...(excluded.has(note.file) && { deferred: 'never' as const }),
       });
     });
 

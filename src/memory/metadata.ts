@@ -49,8 +49,10 @@ export function entryAt({ entries }: Pick<Note, 'entries'>, line: number): Entry
 
 /** What to call a note: its opening heading, else its `name`, else its file name. */
 export function noteTitle(note: Note): string {
-  const [heading] = note.sections;
-  if (heading?.title && heading.line < (note.entries[0]?.line ?? Infinity)) return heading.title;
+  const [heading, ...others] = note.sections;
+  // The first of several sections names only itself.
+  const isOverAll = others.every(({ level }) => level > (heading?.level ?? 0)) || heading?.level === 1;
+  if (heading?.title && isOverAll && heading.line < (note.entries[0]?.line ?? Infinity)) return heading.title;
   const name = (textField(note, 'name') ?? path.basename(note.file, '.md')).replace(/^\S+$/, word =>
     word.replace(/[-_]+/g, ' '),
   );

@@ -19,6 +19,8 @@ export interface Span {
   column: number;
   /** Inside `~~ ~~`. */
   struck: boolean;
+  /** Inside `** **`. */
+  bold?: boolean;
   /** The words that a link shows. They are also `text` or `code` spans of their own, with `inLink` set. */
   label?: string;
   inLink?: boolean;

@@ -2,6 +2,8 @@
  * Which commit wrote each line of a note. `git blame` takes a process per file and credits whoever moved or re-indented
  * a line; this reads all versions of all notes in one batch and goes by the line's words.
  */
+import { groupBy } from '../base/collections';
+import { words } from '../base/words';
 import { readBlobs } from './blobs';
 import { cachedAnswers } from './cache';
 import type { Commit, FileChange } from './history';
@@ -13,16 +15,19 @@ const MAX_VERSIONS = 300;
 const MAX_NEW_NOTES = 10;
 const MAX_RENAME_SOURCES = 20;
 const MIN_REWRITTEN_LINES = 3;
+const MAX_MERGE_ADDITIONS = 20;
+/** A new line is an old one, edited, if either has this share of the other's words. */
+const SAME_LINE = 0.6;
 
 interface Origin {
   commit: Commit;
-  /** The commit rewrote or imported the file as a whole, so the line's claim may be older. */
-  wholesale: boolean;
+  /** Unless the line was `written` then, its words may be older. `wholesale`: the whole file was imported or rewritten. */
+  how: 'written' | 'edited' | 'wholesale';
 }
 
 export type Blame = (path: string, line: string) => Origin | undefined;
 
-type StoredOrigins = [commit: string, wholesale: boolean, lines: string[]][];
+type StoredOrigins = [commit: string, how: Origin['how'], lines: string[]][];
 type LinesOf = (blob: string | undefined) => ReadonlySet<string> | undefined;
 
 /** The answer is nothing for a line that is not committed. */
@@ -32,13 +37,35 @@ export async function blameFiles(repo: Repo, paths: readonly string[]): Promise<
   const origins = new Map<string, Map<string, Origin>>();
   for (const [path, groups] of stored) {
     const byLine = new Map<string, Origin>();
-    for (const [id, wholesale, lines] of groups) {
+    for (const [id, how, lines] of groups) {
       const commit = repo.history.commit(id);
-      if (commit) for (const line of lines) byLine.set(line, { commit, wholesale });
+      if (commit) for (const line of lines) byLine.set(line, { commit, how });
     }
     origins.set(path, byLine);
   }
-  return (path, line) => origins.get(path)?.get(wordsOf(line));
+  const merges = await mergesThatAdded(
+    repo,
+    paths.filter(path => !committed.includes(path) && repo.blobIds.has(path)),
+  );
+  return (path, line) => origins.get(path)?.get(wordsOf(line)) ?? merges.get(path);
+}
+
+/** The log lists no changes for a merge, so a note that was added while one was resolved is not in it. */
+async function mergesThatAdded({ git, history, historyCache }: Repo, paths: string[]): Promise<Map<string, Origin>> {
+  const ids = await cachedAnswers(historyCache('merge-additions'), paths.slice(0, MAX_MERGE_ADDITIONS), async open => {
+    const found = new Map<string, string>();
+    for (const path of open) {
+      const answer = await git?.('log', ['--max-count=1', '--format=%H', 'HEAD', '--', `:(literal)${path}`]);
+      found.set(path, answer?.stdout.trim() ?? '');
+    }
+    return found;
+  });
+  return new Map(
+    [...ids].flatMap(([path, id]) => {
+      const commit = history.commit(id);
+      return commit ? [[path, { commit, how: 'wholesale' }] as const] : [];
+    }),
+  );
 }
 
 /** A line without its list marker, and without the spacing that formatters change. */
@@ -95,11 +122,23 @@ function traceLines(repo: Repo, path: string, versions: readonly FileChange[], l
     if (written.length === 0) continue;
     for (const line of written) open.delete(line);
     const wholesale = !before || isImport(repo, change) || isRewrite(before, after ?? before);
-    origins.push([change.commit.id, wholesale, written]);
+    const dropped = wholesale ? [] : [...before].filter(line => !after?.has(line)).map(line => new Set(words(line)));
+    const howOf = (line: string): Origin['how'] =>
+      wholesale ? 'wholesale' : isEditOf(dropped, line) ? 'edited' : 'written';
+    for (const [how, lines] of groupBy(written, howOf)) origins.push([change.commit.id, how, lines]);
   }
   const oldest = versions.at(-1);
-  if (oldest && open.size > 0) origins.push([oldest.commit.id, true, [...open]]);
+  if (oldest && open.size > 0) origins.push([oldest.commit.id, 'wholesale', [...open]]);
   return origins;
+}
+
+function isEditOf(dropped: readonly ReadonlySet<string>[], line: string): boolean {
+  if (dropped.length === 0) return false;
+  const own = [...new Set(words(line))];
+  return dropped.some(old => {
+    const shared = own.filter(word => old.has(word)).length;
+    return shared > 1 && shared >= Math.min(own.length, old.size) * SAME_LINE;
+  });
 }
 
 function isImport(repo: Repo, { kind, commit }: FileChange): boolean {

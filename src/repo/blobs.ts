@@ -55,6 +55,14 @@ export async function blobSizes({ git }: Pick<Repo, 'git'>, ids: Iterable<string
   return new Map([...output.toString().matchAll(/^(\w+) (\d+)$/gm)].map(([, id = '', size]) => [id, Number(size)]));
 }
 
+/** Which of the blobs are no text, or too large to have been typed. */
+export async function binaryAmong(repo: Pick<Repo, 'git'>, ids: readonly string[]): Promise<Map<string, boolean>> {
+  const binary = new Map([...(await blobSizes(repo, ids))].map(([id, size]) => [id, size > MAX_SOURCE_BYTES]));
+  const small = ids.filter(id => binary.get(id) === false);
+  await streamBlobs(repo, small, (id, content) => binary.set(id, content.includes(0)));
+  return binary;
+}
+
 /** The text of old files, by the ids that `History` gives. One that cannot be read is absent from the answer. */
 export async function readBlobs(
   repo: Pick<Repo, 'git'>,

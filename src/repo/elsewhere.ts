@@ -39,7 +39,7 @@ export async function findElsewhere(repo: Repo, missing: Iterable<string>): Prom
   return found;
 }
 
-async function ignoredAmong({ git, files }: Repo, paths: string[]): Promise<Set<string>> {
+export async function ignoredAmong({ git, files }: Repo, paths: string[]): Promise<Set<string>> {
   // Git gives up on the whole list at a path that leads through a symlink.
   const isThroughFile = (each: string): boolean =>
     [...each.matchAll(/\//g)].some(({ index }) => files.hasFile(each.slice(0, index)));

@@ -185,6 +185,8 @@ export class History {
   }
 }
 
+export const momentOf = ({ time, id }: Commit): Moment => ({ time, commit: id });
+
 /** A point in the project's past: a time in milliseconds and, where known, the commit. */
 export interface Moment {
   time: number;

@@ -2,10 +2,10 @@
 import { remembering } from '../base/collections';
 import { readBlobs } from './blobs';
 import { cachedAnswers } from './cache';
-import type { FileChange } from './history';
+import { momentOf, type FileChange } from './history';
 import { baseName, extensionOf, folderOf } from './path-set';
 import type { Repo } from './repo';
-import { similarityTo } from './similarity';
+import { essentialLines, shareLeft, similarityTo } from './similarity';
 
 const MAX_HOPS = 8;
 const MAX_CANDIDATES = 12;
@@ -13,13 +13,30 @@ const SIMILAR = 0.5;
 /** Enough where the name stays too, as when a module moves and its imports are rewritten. */
 const SIMILAR_FOR_NAMESAKE = 0.25;
 
+/** Less alike than this, two files may only share their boilerplate. */
+const VERY_SIMILAR = 0.8;
+
+/** `certain`: the old content is all there, and nowhere else. `likely`: nearly all of it is. */
+export type Certainty = 'certain' | 'likely' | 'guess';
+
+export function leastOf(...certainties: Certainty[]): Certainty {
+  return certainties.includes('guess') ? 'guess' : certainties.includes('likely') ? 'likely' : 'certain';
+}
+
+interface Successor {
+  path: string;
+  certainty: Certainty;
+}
+
 export interface Fate {
   /** The commit that took the path away. */
   left: FileChange;
   /** The last step of the chain: the rename that gave the present name, or the deletion. */
   last: FileChange;
-  /** Its path today, if it has one. */
+  /** Its path at HEAD, if it has one. */
   to?: string;
+  /** Of the least sure step. */
+  certainty: Certainty;
 }
 
 /** The fate of each path that a commit deleted, through any chain of renames. */
@@ -27,7 +44,7 @@ export async function followRenames(repo: Repo, paths: Iterable<string>): Promis
   const fates = new Map<string, Fate>();
   for (const path of paths) {
     const left = deletionOf(repo, path);
-    if (left) fates.set(path, { left, last: left });
+    if (left) fates.set(path, { left, last: left, certainty: 'certain' });
   }
 
   let travelling = [...fates.values()];
@@ -39,9 +56,10 @@ export async function followRenames(repo: Repo, paths: Iterable<string>): Promis
     travelling = travelling.filter(fate => {
       const next = successors.get(fate.last.path);
       if (next === undefined) return false;
-      const deletion = repo.files.hasFile(next) ? undefined : deletionOf(repo, next);
+      const deletion = repo.files.hasFile(next.path) ? undefined : deletionOf(repo, next.path);
+      fate.certainty = leastOf(fate.certainty, next.certainty);
       if (deletion) fate.last = deletion;
-      else if (repo.files.hasFile(next)) fate.to = next;
+      else fate.to = next.path;
       return deletion !== undefined;
     });
   }
@@ -49,7 +67,7 @@ export async function followRenames(repo: Repo, paths: Iterable<string>): Promis
 }
 
 /** The name that each path got in the commit that last deleted it. */
-export function successorsOf(repo: Repo, paths: readonly string[]): Promise<Map<string, string>> {
+export function successorsOf(repo: Repo, paths: readonly string[]): Promise<Map<string, Successor>> {
   return cachedAnswers(repo.historyCache('renames'), paths, open =>
     findSuccessors(
       repo,
@@ -64,8 +82,8 @@ function deletionOf({ history }: Repo, path: string): FileChange | undefined {
   return latest?.kind === 'deleted' ? latest : undefined;
 }
 
-async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<string, string>> {
-  const successors = new Map<string, string>();
+async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<string, Successor>> {
+  const successors = new Map<string, Successor>();
   const toCompare = new Map<FileChange, FileChange[]>();
   for (const deletion of deletions) {
     const added = deletion.commit.changes.filter(change => change.kind === 'added');
@@ -92,13 +110,32 @@ async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<
       if (score === 0 && before !== undefined && after !== undefined)
         score = (likeness ??= similarityTo(before))(after);
       if (score < (isNamesake ? SIMILAR_FOR_NAMESAKE : SIMILAR)) continue;
+      const similarity = score;
       if (isNamesake) score += SIMILAR - SIMILAR_FOR_NAMESAKE;
       if (score <= best) continue;
       best = score;
-      successors.set(deletion.path, candidate.path);
+      const keepsAll = shareLeft(essentialLines(before ?? ''), essentialLines(after ?? '')) === 1;
+      const isWhole = keepsAll || (candidate.after === deletion.before && before?.trim() !== '');
+      const certainty =
+        similarity < VERY_SIMILAR || hasTwin(repo, deletion, candidate) ? 'guess' : isWhole ? 'certain' : 'likely';
+      successors.set(deletion.path, { path: candidate.path, certainty });
     }
   }
   return successors;
+}
+
+/** Content that other files have too is boilerplate, and says nothing of where one of them went. */
+function hasTwin({ history }: Repo, deletion: FileChange, addition: FileChange): boolean {
+  const namesakes = history.paths.endingWith(baseName(deletion.path)).flatMap(path => history.changesOf(path));
+  return [...deletion.commit.changes, ...namesakes].some(
+    ({ path, before, after }) =>
+      path !== deletion.path &&
+      path !== addition.path &&
+      [before, after].includes(deletion.before) &&
+      // An earlier or later name of the same file had it at another time.
+      (history.blobAt(path, momentOf(deletion.commit)) !== undefined ||
+        deletion.commit.changes.some(each => each.path === path)),
+  );
 }
 
 const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\.[^.]*$/, '');

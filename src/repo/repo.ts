@@ -2,6 +2,7 @@ import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { listFolder, readText } from '../base/files';
 import { contentId } from '../base/hash';
+import { relativePosix } from '../base/paths';
 import type { Project } from '../project/project';
 import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { listFiles, type Listing } from './files';
@@ -56,6 +57,12 @@ export async function requestRepo(project: Project): Promise<RepoRequest> {
 /** What came before the commit is not at hand, so it seems to add every file. */
 export function isCutOff({ shallow, history }: Pick<Repo, 'shallow' | 'history'>, { parents }: Commit): boolean {
   return shallow && !parents.some(id => history.commit(id));
+}
+
+/** Whether the file belongs to the checkout's commits, and so changes with the branch. */
+export function isTracked({ project, history, blobIds }: Repo, file: string): boolean {
+  const inRepo = relativePosix(project.checkout, file);
+  return blobIds.has(inRepo) || history.changesOf(inRepo)[0]?.after !== undefined;
 }
 
 export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): string {

@@ -11,11 +11,13 @@ const hashOf = (word: string): number => Buffer.from(word).reduce(mix, 0);
 /** The words that some bytes hold, each with whether it ever comes right after one of the markers. */
 export type WordFinder = (bytes: Uint8Array) => Map<string, boolean>;
 
-/** A word is a whole run of ASCII letters, digits and underscores. */
+/** A word is a whole run of ASCII letters, digits and underscores. The rare one with other letters may be a part. */
 export function wordFinder(words: Iterable<string>, markers: readonly string[] = []): WordFinder {
   const sieve = new Uint8Array(SIEVE_MASK + 1);
   const byHash = new Map<number, string[]>();
+  const others: string[] = [];
   for (const word of words) {
+    if (/\W/.test(word)) others.push(word);
     const hash = hashOf(word);
     sieve[hash & SIEVE_MASK] = 1;
     byHash.set(hash, [...(byHash.get(hash) ?? []), word]);
@@ -29,6 +31,9 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
       const word = byHash.get(hashBetween(bytes, start, end))?.find(each => isSpelt(each, bytes, start, end));
       if (word !== undefined && found.get(word) !== true) found.set(word, markerHashes.has(hashBefore(bytes, start)));
     }
+    for (const word of others) {
+      if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(word)) found.set(word, true);
+    }
     return found;
   };
 }
@@ -37,7 +42,8 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
 export function holdsWord(bytes: Buffer, word: string): boolean {
   const isInWord = (at: number): boolean => KEPT[bytes[at] ?? 0] !== 0;
   let start = bytes.indexOf(word);
-  while (start >= 0 && (isInWord(start - 1) || isInWord(start + word.length))) start = bytes.indexOf(word, start + 1);
+  while (start >= 0 && (isInWord(start - 1) || isInWord(start + Buffer.byteLength(word))))
+    start = bytes.indexOf(word, start + 1);
   return start >= 0;
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { NightjarError } from '../base/errors';
+import { lapsedTest } from '../dream/grounds';
 import type { Draft } from '../edits/draft';
 import type { Edit } from '../edits/edit';
 import { Loom, type FileTexts } from '../edits/loom';
@@ -8,11 +9,11 @@ import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { baseTexts } from '../state/enqueue';
-import { obstacleOf, openProposals, QUEUE, type Queue, type Queued } from '../state/queue';
+import { obstacleOf, openProposals, QUEUE, withFolders, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
 import { chosenEdits, type Answer } from './answers';
 import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
-import { findOpen } from './proposals';
+import { findOpen, isSameId } from './proposals';
 import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
 
@@ -28,13 +29,19 @@ export interface AcceptOptions extends Answer {
 const MAX_ROUNDS = 8;
 
 /** Accepts proposals as one write, which one undo takes back. An outdated one fails alone. */
-export function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
+export async function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
   if (ids.length > 1 && (options.choice ?? options.text ?? options.edited) !== undefined) {
     throw new NightjarError('An answer belongs to one proposal. Give one id.');
   }
+  const queue = readStored(project, QUEUE);
+  const lapsed = await lapsedAmong(
+    project,
+    queue,
+    openProposals(queue).filter(({ id }) => ids.some(given => isSameId(id, given))),
+  );
   return decide(project, transaction => {
     const chosen = new Set(ids.map(id => findOpen(transaction.queue, id)));
-    return [...chosen].map(queued => acceptOne(transaction, queued, options));
+    return [...chosen].map(queued => acceptOne(transaction, queued, { ...options, lapsed }));
   });
 }
 
@@ -45,9 +52,11 @@ export async function acceptMechanical(project: Project): Promise<Outcome> {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const tried = new Set([...all.done, ...all.failed].map(({ id }) => id));
     const untried = (queue: Queue): Queued[] => openProposals(queue).filter(({ id, bulk }) => bulk && !tried.has(id));
-    if (untried(readStored(project, QUEUE)).length === 0) break;
+    const queue = readStored(project, QUEUE);
+    if (untried(queue).length === 0) break;
+    const lapsed = await lapsedAmong(project, queue, untried(queue));
     const { done, failed } = await decide(project, transaction =>
-      untried(transaction.queue).map(queued => acceptOne(transaction, queued, {}, group)),
+      untried(transaction.queue).map(queued => acceptOne(transaction, queued, { lapsed }, group)),
     );
     all.done.push(...done);
     all.failed.push(...failed);
@@ -77,10 +86,18 @@ export async function applyDraft(project: Project, draft: Draft, memory: Memory)
   return onlyResult(outcome);
 }
 
+/** Checks memory afresh, and gives the ids of the proposals whose evidence no longer holds. */
+async function lapsedAmong(project: Project, { folders }: Queue, proposals: readonly Queued[]): Promise<Set<string>> {
+  if (!proposals.some(({ grounds }) => grounds)) return new Set();
+  const { checkProject } = await import('../checks/check');
+  const hasLapsed = lapsedTest(await checkProject(withFolders(project, folders)));
+  return new Set(proposals.filter(hasLapsed).map(({ id }) => id));
+}
+
 function acceptOne(
   transaction: Transaction,
   queued: Queued,
-  { edited = [], ...answer }: AcceptOptions,
+  { edited = [], lapsed, ...answer }: AcceptOptions & { lapsed: ReadonlySet<string> },
   group?: string,
 ): Step {
   const { loom } = transaction;
@@ -94,6 +111,11 @@ function acceptOne(
   if (refusal !== undefined) return { id, title, why: refusal };
   const reworded = obstacleOf(loom, queued) ?? withPersonsEdits(loom, proposed, edited);
   if (typeof reworded === 'string') return { id, title, why: `It is outdated: ${reworded}` };
+  if (lapsed.has(id) && proposed.length > 0) {
+    // Rejecting it would keep it away when its evidence returns, as on going back to a branch.
+    transaction.queue.proposals = transaction.queue.proposals.filter(other => other !== queued);
+    return { id, title, why: 'It is outdated: its evidence no longer holds, so it is withdrawn. Dream again.' };
+  }
 
   const description = { action: 'accept', proposal: id, title, why, kind, group } as const;
   write(transaction, { ...description, retired: retiredBy(loom, proposed, title) }, reworded, queued, queued);

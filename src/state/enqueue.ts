@@ -1,6 +1,8 @@
+import path from 'node:path';
 import { uniqueBy } from '../base/collections';
-import { possibleChanges, type Draft } from '../edits/draft';
+import { linesTouchedBy, possibleChanges, type Change, type Draft } from '../edits/draft';
 import { Loom } from '../edits/loom';
+import { whyOffLimits } from '../memory/off-limits';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { rejectedSubjects } from './decisions';
@@ -21,6 +23,8 @@ export interface EnqueueOptions {
    * - `ask`: a person asked for these, as with a quick fix, so open proposals that overlap them wait.
    */
   mode: 'replace' | 'refill' | 'add' | 'ask';
+  /** Tells the queued proposals whose evidence has gone. They leave the queue. */
+  hasLapsed?: (queued: Queued) => boolean;
 }
 
 export interface Enqueued {
@@ -33,7 +37,11 @@ export interface Enqueued {
 }
 
 /** Queues drafts, given in order of priority, for review. It writes nothing but Nightjar's own state. */
-export function enqueue(project: Project, drafts: readonly Draft[], { memory, mode }: EnqueueOptions): Enqueued {
+export function enqueue(
+  project: Project,
+  drafts: readonly Draft[],
+  { memory, mode, hasLapsed }: EnqueueOptions,
+): Enqueued {
   return withLock(project, () => {
     const queue = readStored(project, QUEUE);
     const loom = new Loom(queue.weaves, baseTexts(project, memory));
@@ -43,14 +51,24 @@ export function enqueue(project: Project, drafts: readonly Draft[], { memory, mo
     const offers = drafts.map(draft => {
       const queued = weaveDraft(loom, draft);
       const refusal = possibleChanges(draft)
-        .map(({ file }) => guard(file, draft.kind))
+        .map(
+          change => guard(change.file, draft.kind) ?? (draft.harm === 'unsafe' ? undefined : trespass(memory, change)),
+        )
         .find(why => why !== undefined);
       const isRejected = rejected.has(queued.id) || rejected.has(queued.subject);
       return { queued, refusal: refusal ?? obstacleOf(loom, queued), isRejected };
     });
 
     const fresh = offers.filter(({ refusal, isRejected }) => !isRejected && !refusal).map(({ queued }) => queued);
-    const proposals = admit(loom, lineUp(loom, queue.proposals, fresh, mode));
+    const proposals = admit(
+      loom,
+      lineUp(
+        loom,
+        queue.proposals.filter(queued => !hasLapsed?.(queued)),
+        fresh,
+        mode,
+      ),
+    );
     const folders = [...withFolders(project, queue.folders).surroundings.memoryFolders];
     writeStored(project, QUEUE, packed(loom, { ...queue, proposals, folders }));
 
@@ -65,6 +83,12 @@ export function enqueue(project: Project, drafts: readonly Draft[], { memory, mo
       }),
     };
   });
+}
+
+function trespass({ stores }: Memory, change: Change): string | undefined {
+  const note = stores.flatMap(({ notes }) => notes).find(({ file }) => file === change.file);
+  const why = note && whyOffLimits(note, linesTouchedBy(change));
+  return why && `${path.basename(change.file)} ${why}.`;
 }
 
 /** Reads files as the check did. One that is no note, such as a settings file, is read as it is now. */

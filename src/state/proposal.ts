@@ -22,7 +22,7 @@ export interface Proposal extends Pick<
   files: FileDiff[];
   choices?: { id: string; label: string; files: FileDiff[] }[];
   /** It takes a typed answer, which goes where its diffs show the placeholder. */
-  typed?: Pick<TypedAnswer, 'prompt' | 'format'> & { files: FileDiff[] };
+  typed?: Pick<TypedAnswer, 'prompt' | 'format' | 'initial'> & { files: FileDiff[] };
   /** Why it can no longer be accepted. */
   outdated?: string;
 }
@@ -49,6 +49,7 @@ export function describe(project: Project, loom: Loom, queued: Queued): Proposal
     typed: typed && {
       prompt: typed.prompt,
       format: typed.format,
+      initial: typed.initial,
       files: diffs(typed.edits).map(file => ({
         ...file,
         diff: file.diff.replaceAll(ANSWER, PLACEHOLDERS[typed.format]),

@@ -35,10 +35,18 @@ const Queued = v.object({
   harm: v.picklist(HARMS),
   bulk: v.boolean(),
   findings: v.array(v.string()),
+  grounds: v.optional(v.array(v.string())),
   reverifies: v.boolean(),
   edits: v.array(Edit),
   choices: v.optional(v.array(v.object({ id: v.string(), label: v.string(), edits: v.array(Edit) }))),
-  typed: v.optional(v.object({ prompt: v.string(), format: v.picklist(['date', 'text']), edits: v.array(Edit) })),
+  typed: v.optional(
+    v.object({
+      prompt: v.string(),
+      format: v.picklist(['date', 'text']),
+      initial: v.optional(v.string()),
+      edits: v.array(Edit),
+    }),
+  ),
   reliesOn: v.array(v.object({ file: v.string(), ids: v.array(v.number()) })),
   /** It overlaps an open proposal, and is not shown until that one is decided. */
   waits: v.boolean(),

@@ -19,12 +19,18 @@ export function weaveDraft(loom: Loom, draft: Draft): Queued {
     evidence,
     harm,
     findings,
+    grounds: draft.grounds,
     waits: true,
     bulk: draft.bulk && phase === 'tidy' && !choices && !typed,
     reverifies: draft.reverifies ?? false,
     edits: loom.reserve(draft.changes),
     choices: choices?.map(({ id, label, changes }) => ({ id, label, edits: loom.reserve(changes) })),
-    typed: typed && { prompt: typed.prompt, format: typed.format, edits: loom.reserve(typed.changes) },
+    typed: typed && {
+      prompt: typed.prompt,
+      format: typed.format,
+      initial: typed.initial,
+      edits: loom.reserve(typed.changes),
+    },
     reliesOn: reliesOn.map(place => loom.relyOn(place)),
   };
 

@@ -15,7 +15,7 @@ describe('recall, marks and seeds in the real client', () => {
     });
     box.write(
       {
-        'memory/MEMORY.md': '- Check with `npm run lint`\n',
+        'memory/MEMORY.md': '- Check with `npm run lint`\n- Parcels leave the warehouse at noon.\n',
         'memory/refunds.md': 'Refunds go through the ledger service.\n',
         'memory/cart.md': '`src/cart.js` counts in whole cents.\n',
         'memory/schema.md': 'On `Error: schema is locked`, run unlock-db.\n',
@@ -36,7 +36,7 @@ describe('recall, marks and seeds in the real client', () => {
       { tool: 'Bash', input: { command: 'sh fail.sh' } },
       {
         tool: 'Write',
-        input: { file_path: box.path('memory/again.md'), content: 'Refunds go through the ledger service.\n' },
+        input: { file_path: box.path('memory/again.md'), content: 'Parcels leave the warehouse at noon.\n' },
       },
       { text: 'Done.' },
     );

@@ -154,6 +154,54 @@ describe('the review commands', () => {
   });
 });
 
+describe('a question about an entry that is out of date', () => {
+  const ENTRY = 'Orders are paid first, and then `applyCoupon()` takes its share.';
+
+  function asked() {
+    const box = sandbox();
+    box.commit('2026-09-01', { 'src/cart.ts': 'export function applyCoupon() {}\n' });
+    box.write({ [INDEX]: `- ${ENTRY}\n` }, '2026-09-10');
+    box.commit('2026-11-02', { 'src/cart.ts': 'export const items = [];\n' });
+    return { box, proposals: box.cli(['dream', '--json']).json().proposals };
+  }
+
+  it('gives the entry to start from in JSON, and takes the whole new text', () => {
+    const { box, proposals } = asked();
+    assert.deepEqual(
+      proposals.map(({ bulk, choices, typed }) => [bulk, choices.map(({ id }) => id), typed.initial]),
+      [[false, ['archive', 'leave'], ENTRY]],
+    );
+    assert.equal(box.cli(['accept', proposals[0].id, '--text', 'Orders are paid first.']).status, 0);
+    assert.equal(box.read(INDEX), '- Orders are paid first.\n');
+  });
+
+  it('takes a line from a pipe as the whole new text', () => {
+    const { box } = asked();
+    box.cli(['review'], { input: 't\nOrders are paid first.\n' });
+    assert.equal(box.read(INDEX), '- Orders are paid first.\n');
+  });
+
+  it('has the entry ready to edit in a terminal', async () => {
+    const { box } = asked();
+    // Node cannot open a terminal, but its line editor takes any output that claims to be one.
+    box.write({ '~/terminal.cjs': 'process.stdout.isTTY = process.stderr.isTTY = true;\n' });
+    const args = ['--require', box.path('~/terminal.cjs'), CLI, 'review'];
+    const child = spawn(process.execPath, args, { cwd: box.dir, env: box.env });
+    const backspaces = '\x7f'.repeat(', and then `applyCoupon()` takes its share.'.length);
+    const script = [
+      [/quit\? /, () => child.stdin.write('t\r')],
+      [/quit\? [^]*as it should read /, () => child.stdin.end(`${backspaces}, in full.\r`)],
+    ] as [RegExp, () => unknown][];
+    let said = '';
+    child.stdout.on('data', chunk => {
+      said += chunk;
+      if (script[0]?.[0].test(said)) script.shift()[1]();
+    });
+    await once(child, 'close');
+    assert.equal(box.read(INDEX), '- Orders are paid first, in full.\n');
+  });
+});
+
 describe('the history commands', () => {
   it('warn of a wiped store and restore it with the command that they print', () => {
     const box = sandbox({ [INDEX]: '- [A](a.md)\n', 'memory/a.md': 'About a.\n' });

@@ -73,6 +73,8 @@ describe('what Nightjar stores', function () {
   for (const [how, [spoil, cause]] of Object.entries(spoilers)) {
     it(`is named and left alone when it is ${how}, and work goes on once it is moved aside`, async () => {
       const copy = portableCopy(used);
+      // With a pair left to judge there would be a new request, which rightly replaces the record of the last.
+      copy['notes/CLAUDE.md.txt'] = NOTES['CLAUDE.md'].replace(/^.*session cookie.*\n/m, '');
       const names = Object.keys(copy).filter(name => /(?<!reports.*|journal.*[2-9])\.json$/.test(name));
       assert.ok(names.length >= 15, names.join());
       for (const name of names) {

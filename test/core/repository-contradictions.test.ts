@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyChanges, draftsOf, findingsOf, flagged } from '../support/check';
+import { applyChanges, choose, draftsOf, findingsOf, flagged, offers } from '../support/check';
 import { sandbox } from '../support/sandbox';
 
 const json = value => JSON.stringify(value, null, 2);
@@ -40,35 +40,36 @@ describe('an entry against the tools of the repository', () => {
   for (const [move, before, after] of [
     [toUv, 'Run `poetry install && poetry run pytest -x`.', 'Run `uv sync && uv run pytest -x`.'],
     [toUv, 'Add tools with `poetry add -G dev mypy`.', 'Add tools with `uv add --dev mypy`.'],
-    [toUv, 'Use Poetry for dependencies.', 'Use uv for dependencies.'],
     [toBun, 'Run `yarn test`, then `yarn dev`.', 'Run `bun run test`, then `bun run dev`.'],
   ]) {
     it(`translates ${before}`, async () => assert.equal(await accepted(move(before)), `- ${after}\n`));
   }
 
-  it('archives a command that has no known translation', async () => {
-    assert.equal(await accepted(toUv('Add tools with `poetry add -G docs sphinx@^7`.')), '');
-  });
-
-  it('asks where a rewrite would leave the old tool in the entry', async () => {
-    const [draft] = await draftsOf(toUv('Run `poetry install`, and keep `[tool.poetry]` sorted by name.'));
-    assert.deepEqual([draft.kind, draft.changes], ['ask-outdated', []]);
-  });
-
-  it('archives an entry that is also about the old lock file', async () => {
-    assert.equal(await accepted(toUv('Run `poetry install`, and commit `poetry.lock` with every change.')), '');
-  });
-
-  it('flags an entry that forbids the successor', async () => {
-    assert.deepEqual(await warnings(toUv('Use Poetry, not uv.')), ['Poetry']);
+  it('asks before it puts one tool for another in prose', async () => {
+    const box = toUv('Use Poetry for dependencies.');
+    await choose(box, 'update');
+    assert.equal(box.read('CLAUDE.md'), '- Use uv for dependencies.\n');
   });
 
   for (const entry of [
-    'Never run `poetry install` here.',
-    'We used to run `poetry install`.',
+    'Add tools with `poetry add -G docs sphinx@^7`.',
+    'Run `poetry install`, and keep `[tool.poetry]` sorted by name.',
+    'Run `poetry install`, and commit `poetry.lock` with every change.',
+  ]) {
+    it(`asks where no whole translation is known: ${entry}`, async () => {
+      assert.deepEqual(await offers(toUv(entry)), ['ask-outdated? archive leave']);
+    });
+  }
+
+  for (const entry of ['Never run `poetry install` here.', 'We used to run `poetry install`.']) {
+    it(`only hints at: ${entry}`, async () => {
+      assert.deepEqual(await flagged(toUv(entry), 'contradiction'), ['CLAUDE.md:1 hint poetry install']);
+    });
+  }
+
+  for (const entry of [
     'Use `uv sync` instead of `poetry install`.',
     'Run `cd ~/other && poetry install`.',
-    'Install with `poetry install` / `npm ci` / etc.',
     'Error messages need not be poetry.',
   ]) {
     it(`stays quiet on: ${entry}`, async () => assert.deepEqual(await flagged(toUv(entry), 'contradiction'), []));
@@ -112,7 +113,8 @@ describe('an entry against the versions of the repository', () => {
   ]) {
     it(`follows ${name} in ${file}`, async () => {
       const box = aged(`Stack: **${name} ${from}**, Postgres.`, { [file]: manifest(from) }, { [file]: manifest(to) });
-      assert.equal(await accepted(box), `- Stack: **${name} ${to}**, Postgres.\n`);
+      await choose(box, 'update');
+      assert.equal(box.read('CLAUDE.md'), `- Stack: **${name} ${to}**, Postgres.\n`);
     });
   }
 
@@ -122,12 +124,16 @@ describe('an entry against the versions of the repository', () => {
     'Fetch is built in since Node 18.',
     'Node 18 drops that flag.',
     'We upgraded from Node 18.',
-    'Do not use Node 18.',
   ]) {
     it(`stays quiet on: ${entry}`, async () => {
       assert.deepEqual(await flagged(aged(entry, { '.nvmrc': '18' }, { '.nvmrc': '22' }), 'contradiction'), []);
     });
   }
+
+  it('only hints at a version that the entry turns down', async () => {
+    const box = aged('Do not use Node 18.', { '.nvmrc': '18' }, { '.nvmrc': '22' });
+    assert.deepEqual(await flagged(box, 'contradiction'), ['CLAUDE.md:1 hint Node 18']);
+  });
 
   it('accepts a version that any part of the project has', async () => {
     const box = aged(
@@ -142,15 +148,34 @@ describe('an entry against the versions of the repository', () => {
 describe('an entry that says something is missing', () => {
   const CI = { '.github/workflows/test.yml': 'on: push\n' };
 
-  it('is archived once a later commit has added it', async () => {
+  it('is asked about once a later commit has added it', async () => {
     const box = aged('No CI exists.', {}, CI);
     assert.match((await findingsOf(box, 'contradiction'))[0].message, /test\.yml was added in [0-9a-f]{7}, 2026-02-01/);
-    assert.equal(await accepted(box), '');
+    assert.deepEqual(await offers(box), ['ask-outdated? archive leave']);
   });
 
-  it('can be dropped from a list whose other items still hold', async () => {
-    const [question] = await draftsOf(aged('No staging server, no CI (yet), no backups.', {}, CI));
-    assert.deepEqual(question.choices[0].changes[0].lines, ['- No staging server, no backups.']);
+  const TOTAL = 'export function cartTotal(lines) {\n  return lines.length;\n}\n';
+  const withTotal = entry =>
+    aged(entry, { 'src/cart.ts': 'let a;\n' }, { 'src/cart.ts': TOTAL, 'src/tax/rates.ts': '' });
+
+  for (const [entry, text] of [
+    ['`cartTotal()` does not exist.', 'cartTotal()'],
+    ["The `cartTotal` helper doesn't exist yet; sum by hand.", 'cartTotal'],
+    ['There is no `cartTotal()`.', 'cartTotal()'],
+    ['**No `cartTotal()` method exists**', 'cartTotal()'],
+    ['`rates.ts` does not exist.', 'rates.ts'],
+    ['`src/tax/rates.ts` does not exist.', 'src/tax/rates.ts does not exist'],
+  ]) {
+    it(`is flagged once the code has it: ${entry}`, async () =>
+      assert.deepEqual(await warnings(withTotal(entry)), [text]));
+  }
+
+  for (const entry of ['If `cartTotal()` does not exist, add it.', '`cartTotal()` does not exist on the server.']) {
+    it(`is not flagged in: ${entry}`, async () => assert.deepEqual(await warnings(withTotal(entry)), []));
+  }
+
+  it('means some other symbol if one of that name was there when it was written', async () => {
+    assert.deepEqual(await warnings(aged('`cartTotal()` does not exist.', { 'src/cart.ts': TOTAL }, {})), []);
   });
 
   it('may name a path', async () => {

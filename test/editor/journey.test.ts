@@ -27,6 +27,9 @@ describe('the main job, by mouse, on the example project', () => {
     await editor.row('Memory', 'HTTP calls go through').click();
     await editor.activeTab('MEMORY.md').waitFor();
     await editor.viewButton('Memory', 'Show All Memory');
+    // The warning above the line moves it down, and a hover tells only of the squiggles drawn by then.
+    await editor.lenses().filter({ hasText: 'src/api.ts' }).waitFor();
+    await page.locator('.squiggly-warning').first().waitFor();
     await editor.word('src/api.ts').hover();
     await editor.hover(/renamed to src\/http\/client\.ts in [0-9a-f]{7}, 2026-11-02/).waitFor();
 

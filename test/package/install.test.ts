@@ -33,7 +33,8 @@ function assertDoesItsJob(source) {
 
   const check = nightjar(['check', '--json']);
   assert.equal(check.status, 1, check.stderr);
-  assert.ok(JSON.parse(check.stdout).findings.some(({ rule }) => rule === 'duplicate'));
+  const rules = JSON.parse(check.stdout).findings.map(({ rule }) => rule);
+  for (const rule of ['duplicate', 'stale-value']) assert.ok(rules.includes(rule), rule);
   assert.ok(JSON.parse(nightjar(['dream', '--json']).stdout).proposals.some(({ bulk }) => bulk));
   assert.equal(changes(), '');
   assert.equal(nightjar(['accept', '--all']).status, 0);

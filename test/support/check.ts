@@ -32,3 +32,18 @@ export function applyChanges(box, changes) {
     box.write({ [change.file]: lines.map(line => `${line}\n`).join('') });
   }
 }
+
+/** Takes a choice of the one question that a dream would ask. */
+export async function choose(box, id) {
+  const [question, another] = (await draftsOf(box)).filter(({ choices }) => choices);
+  if (!question || another) throw new Error('expected one question');
+  applyChanges(box, question.choices.find(choice => choice.id === id).changes);
+  return question;
+}
+
+/** What a dream would propose, as `kind`, `kind in bulk` or `kind? choice choice`. */
+export async function offers(box) {
+  return (await draftsOf(box)).map(({ kind, bulk, choices }) =>
+    choices ? `${kind}? ${choices.map(({ id }) => id).join(' ')}` : kind + (bulk ? ' in bulk' : ''),
+  );
+}

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { confirm } from '../../src/anchors/confirmations';
+import { recordRenames } from '../../src/anchors/editor-renames';
 import { contentId } from '../../src/base/hash';
 import { checkProject } from '../../src/checks/check';
 import { dream } from '../../src/dream/dream';
@@ -53,6 +54,7 @@ export async function usedShop() {
   // `guard add` would put this home's path into a blob, which could then not be moved to another.
   const guard = { on: 'command', pattern: 'git push --force', action: 'deny', reason: 'It loses work.' } as const;
   box.write({ [guardFile(project, guard)]: guardLines(guard).join('\n') });
+  recordRenames(project, [{ from: 'src/order.ts', to: 'src/orders.ts' }]);
   confirmStore(project, box.path('memory'));
   confirm(project, { entry: (await checkProject(project)).snapshot.memory.stores[0].notes[0].entries[0] } as never);
   await logWitness(project, 'one', transcript);

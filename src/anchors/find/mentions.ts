@@ -1,7 +1,6 @@
 import { percentDecoded } from '../../memory/pointers';
-import type { Entry, Note, Section, Span } from '../../memory/types';
+import type { Note, Span } from '../../memory/types';
 import { extensionOf } from '../../repo/path-set';
-import { stanceReader } from '../reading/stance';
 import type { Mention, PathMention } from '../types';
 import { findPaths, readPath, type PathShape } from './paths';
 import { findSymbols, readSymbol, type SymbolShape } from './symbols';
@@ -18,7 +17,7 @@ const ATTACHED = /^(?:::?|#)$/;
 /** By a note's entries, which stay the same objects while its text does, with the extensions that were asked about. */
 const lastFound = new WeakMap<object, { role: Note['role']; asked: Map<string, boolean>; mentions: Mention[] }>();
 
-/** All that looks like a name of code in a note's entries and headings, in order. */
+/** All that looks like a name of code in a note's entries, headings and front matter, in order. */
 export function findMentions(note: Note, isExtension: IsExtension): Mention[] {
   const last = lastFound.get(note.entries);
   if (last?.role === note.role && [...last.asked].every(([extension, was]) => isExtension(extension) === was)) {
@@ -26,23 +25,46 @@ export function findMentions(note: Note, isExtension: IsExtension): Mention[] {
   }
   const asked = new Map<string, boolean>();
   const ask: IsExtension = extension => asked.set(extension, isExtension(extension)).get(extension) === true;
-  const mentions = [...note.sections, ...note.entries]
+  const mentions = blocksOf(note)
     .flatMap(block => mentionsIn(note, block, ask))
     .sort((a, b) => a.line - b.line || a.column - b.column);
   lastFound.set(note.entries, { role: note.role, asked, mentions });
   return mentions;
 }
 
-function mentionsIn(note: Note, block: Entry | Section, isExtension: IsExtension): Mention[] {
-  const isEntry = 'kind' in block;
-  const { file, line } = block;
-  const entry = { file, line, endLine: isEntry ? block.endLine : line, text: isEntry ? block.text : block.title };
-  let stanceAt: ReturnType<typeof stanceReader> | undefined;
+interface Block extends Pick<Mention, 'entry' | 'within'> {
+  spans: Span[];
+}
 
-  const mentions = block.spans.flatMap(span =>
-    shapesIn(span, isEntry && block.kind === 'code', isExtension).map(({ offset, ...shape }): Mention => {
-      const position = { line: span.line, column: span.column + offset, text: shape.text };
-      const common = { file, entry, ...position, stance: (stanceAt ??= stanceReader(note, block))(position) };
+/** A rule's globs are `dead-rule`'s, and a note's name is its own. */
+const NO_CLAIM = /^(?:paths|globs|name):/;
+
+function blocksOf({ file, lines, frontMatter, sections, entries }: Note): Block[] {
+  const fields: Block[] = [];
+  let isClaim = true;
+  for (let line = (frontMatter?.line ?? 0) + 1; line < (frontMatter?.endLine ?? 0); line++) {
+    const source = lines[line - 1] ?? '';
+    if (/^\w/.test(source)) isClaim = !NO_CLAIM.test(source);
+    const text = source.replace(/^\s*[\w.-]+:/, '');
+    const spans: Span[] = [{ kind: 'text', text, line, column: source.length - text.length + 1, struck: false }];
+    if (isClaim)
+      fields.push({ within: 'front matter', entry: { file, line, endLine: line, text: text.trim() }, spans });
+  }
+  return [
+    ...fields,
+    ...sections.map(({ line, title, spans }): Block => {
+      return { within: 'heading', entry: { file, line, endLine: line, text: title }, spans };
+    }),
+    ...entries.map(({ line, endLine, text, spans, kind }): Block => {
+      return { within: kind === 'code' ? 'code block' : 'entry', entry: { file, line, endLine, text }, spans };
+    }),
+  ];
+}
+
+function mentionsIn(note: Note, { entry, within, spans }: Block, isExtension: IsExtension): Mention[] {
+  const mentions = spans.flatMap(span =>
+    shapesIn(span, within === 'code block', isExtension).map(({ offset, ...shape }): Mention => {
+      const common = { file: note.file, entry, within, line: span.line, column: span.column + offset };
       return 'path' in shape ? { kind: 'path', ...shape, ...common } : { kind: 'symbol', ...shape, ...common };
     }),
   );
@@ -60,11 +82,14 @@ function shapesIn(span: Span, inBlock: boolean, isExtension: IsExtension): Shape
   if (kind === 'wiki') return [];
   if (kind === 'link') return readLink(text).map(as('link'));
 
-  const isPath = ({ path }: PathShape): boolean => /^\.|\/|file$/.test(path) || isExtension(extensionOf(path));
+  const isPath = ({ path, glob = path }: PathShape): boolean =>
+    /^\.|\/|file$/.test(path) || isExtension(extensionOf(glob));
   const isCode = kind === 'code' && !inBlock;
-  const paths = findPaths(text, { bare: isCode }).filter(isPath);
-  const symbol = isCode && paths.length === 0 ? readSymbol(text) : undefined;
-  if (symbol) return [as('code')(symbol)];
+  // One word in bold is set off as a name is. In capitals it is a shout.
+  const isBold = kind === 'text' && span.bold === true && /^\S+$/.test(text) && /\p{Ll}|_/u.test(text);
+  const paths = findPaths(text, { bare: isCode || isBold }).filter(isPath);
+  const symbol = (isCode || isBold) && paths.length === 0 ? readSymbol(text.replace(/:$/, '')) : undefined;
+  if (symbol) return [as(isCode ? 'code' : 'bold')(symbol)];
 
   let rest = text.replace(/\b[a-z]{2,10}:\/\/\S+/g, url => ' '.repeat(url.length));
   for (const { offset, text: path } of paths) {
@@ -79,7 +104,7 @@ function shapesIn(span: Span, inBlock: boolean, isExtension: IsExtension): Shape
         offset: attached[1]?.length ?? 0,
         text: (attached[2] ?? '') + (attached[3] === '()' ? '()' : ''),
       }))
-    : findSymbols(rest);
+    : findSymbols(rest, { isCode: kind === 'code' });
 
   const isAlone = isCode && !/\s/.test(text) && (attached || symbols.length === 0);
   const form = kind === 'text' ? 'prose' : isAlone ? 'code' : 'snippet';

@@ -49,8 +49,11 @@ export function readPath(token: string, { bare }: { bare: boolean }): PathShape[
     if (wildcard >= 0) {
       const folder = path.slice(0, path.lastIndexOf('/', wildcard) + 1);
       const isSpelt = /\w\//.test(folder) && token.startsWith(folder);
-      return isSpelt
-        ? [{ offset: 0, text: folder, path: folder, spelling: folder, glob: path.includes('*') ? path : undefined }]
+      const glob = path.includes('*') && !/[<>${}…]|\.\.\./.test(path) ? path : undefined;
+      if (isSpelt) return [{ offset: 0, text: folder, path: folder, spelling: folder, glob }];
+      // `*.snap` is a kind of file, and no name.
+      return glob !== undefined && /[\p{L}\p{N}]{2}/u.test(glob.replace(/\.\w+$/, ''))
+        ? [{ offset: 0, text, path: '', glob }]
         : [];
     }
     const isFolder = /[\p{L}\p{N}]\/$/u.test(path) || (bare && /[\p{L}\p{N}@]\/[\p{L}._]/u.test(path));

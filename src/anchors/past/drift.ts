@@ -4,7 +4,7 @@ import { splitLines } from '../../base/text';
 import { citeCommit, type FileChange } from '../../repo/history';
 import type { WorkingTree } from '../../repo/working-tree';
 import { blockAt, enclosingSymbol } from '../source/blocks';
-import { declarationLines, identifiersIn } from '../source/declaration';
+import { declarationLines } from '../source/declaration';
 import { commitRef, type Anchor, type Cause, type PathMention, type Resolution } from '../types';
 import type { Written, WrittenAt } from '../written';
 import { revisit, versionThen, type Revisit } from './then-and-now';
@@ -16,6 +16,7 @@ interface Drift {
   /** Where the old line is now, or else the declaration that it was in. */
   line: number;
   symbol?: string;
+  isSameLine: boolean;
 }
 
 export async function findDrift(
@@ -31,14 +32,13 @@ export async function findDrift(
   });
   const drifts = await revisit(tree, 'drift', cases, driftOf);
   return new Map(
-    [...drifts].map(([{ anchor, target, then, subject, written }, { line, symbol }]) => {
+    [...drifts].map(([{ anchor, target, then, subject, written }, { line, symbol, isSameLine }]) => {
       const place = symbol === undefined ? `on line ${line}` : `in ${symbol}, on line ${line}`;
       const story = `has drifted: what line ${subject} held in ${citeCommit(then.commit)} is now ${place}`;
-      const isNamed = symbol !== undefined && identifiersIn(anchor.entry.text).includes(symbol);
-      const doubt =
-        isNamed || isSettled(then, written) ? undefined : 'The number may be from another version of the file.';
-      const rewrite = repin(anchor, { line, symbol });
-      const cause = { from: then.path, to: symbol, commit: commitRef(then.commit), story, doubt, rewrite };
+      const doubt = isSettled(then, written) ? undefined : 'The number may be from another version of the file.';
+      const rewrite = isSameLine ? renumber(anchor, line) : undefined;
+      const premises = [{ path: then.path, text: tree.text(then.path) }];
+      const cause = { from: then.path, commit: commitRef(then.commit), premises, story, doubt, rewrite };
       return [anchor, { state: 'moved', target: { ...target, line, symbol }, cause: { kind: 'drifted', ...cause } }];
     }),
   );
@@ -63,14 +63,11 @@ function driftOf(before: string, now: string, { then: { path }, subject }: Revis
   const line = isOnlyOne ? same[0] : start;
   if (line === undefined || Math.abs(line - pinned) <= TOLERANCE) return undefined;
   const isStillWithin = !isOnlyOne && first <= pinned && pinned <= last;
-  return isStillWithin ? undefined : { line, symbol: start === undefined ? undefined : symbol };
+  return isStillWithin ? undefined : { line, symbol: start === undefined ? undefined : symbol, isSameLine: isOnlyOne };
 }
 
-/** A symbol does not drift again. A link can only hold a number. */
-function repin({ line, column, text, spelling, form, atLine = 0 }: PathMention, drift: Drift): Cause['rewrite'] {
+function renumber({ line, column, text, spelling, atLine = 0 }: PathMention, to: number): Cause['rewrite'] {
   if (spelling === undefined) return undefined;
-  const pin = text.slice(spelling.length);
-  const renumbered = pin.replace(/(?<!\d:)\d+/g, number => String(Number(number) + drift.line - atLine));
-  const replacement = drift.symbol === undefined || form === 'link' ? renumbered : `:${drift.symbol}`;
-  return { line, column, text, replacement: spelling + replacement };
+  const pin = text.slice(spelling.length).replace(/(?<!\d:)\d+/g, number => String(Number(number) + to - atLine));
+  return { line, column, text, replacement: spelling + pin };
 }

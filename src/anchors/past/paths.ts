@@ -1,12 +1,15 @@
 /** What became of paths that are not in the working tree. */
 import { groupBy } from '../../base/collections';
+import { binaryAmong } from '../../repo/blobs';
+import { cachedAnswers } from '../../repo/cache';
 import { findElsewhere, type Whereabouts } from '../../repo/elsewhere';
-import { citeCommit, type FileChange } from '../../repo/history';
+import { citeCommit, momentOf, type FileChange } from '../../repo/history';
 import { folderOf } from '../../repo/path-set';
-import { followRenames, type Fate } from '../../repo/renames';
+import { followRenames, leastOf, type Certainty, type Fate } from '../../repo/renames';
 import { absolutePath, type Repo } from '../../repo/repo';
+import { editorRenames, type EditorRenames } from '../editor-renames';
 import { matchPath, readingsOf } from '../present/paths';
-import { commitRef, type PathMention, type Resolution } from '../types';
+import { commitRef, type Cause, type PathMention, type Resolution } from '../types';
 import type { Written, WrittenAt } from '../written';
 import { respell } from './respell';
 
@@ -15,6 +18,7 @@ const FOLDER_SAMPLE = 8;
 /** A name that so many files have had, such as `index.ts`, means none of them. */
 const MAX_NAMESAKES = 12;
 
+const MADE_BY_PROGRAM = 'It was no text file, and a program may make it again.';
 const NESTED_FILE = /\/[^/]+\.[a-z\d]+$/;
 const PLACEHOLDER = /NNN|XXX|YYYY|\b(?:foo|bar|baz|xxx|my|your|example|name)(?![a-z])/;
 
@@ -42,21 +46,34 @@ export async function resolveMissingPaths(
     const path = lost ? lost.path + (lost.isFolder ? '/' : '') : ownLookingPath(repo, mention);
     return { mention, lost, path };
   });
-  const [fates, elsewhere] = await Promise.all([
-    followRenames(repo, new Set(cases.flatMap(({ lost }) => lost?.deletions.map(({ path }) => path) ?? []))),
-    findElsewhere(repo, new Set(cases.flatMap(({ path }) => path ?? []))),
+  const contents = cases.flatMap(({ lost }) => contentOf(lost) ?? []);
+  const [fates, elsewhere, binary] = await Promise.all([
+    followRenames(repo, new Set(cases.flatMap(({ lost }) => filesOf(lost)))),
+    findElsewhere(repo, new Set(cases.flatMap(({ path, lost }) => [path ?? [], filesOf(lost)].flat()))),
+    cachedAnswers(repo.historyCache('binary'), contents, open => binaryAmong(repo, open)),
   ]);
 
+  const byEditor = editorRenames(repo);
   const resolutions = new Map<PathMention, Resolution>();
   for (const { mention, lost, path } of cases) {
-    if (path === undefined) continue;
-    const whereabouts = elsewhere.get(path);
-    if (whereabouts?.kind === 'ignored' || whereabouts?.kind === 'submodule') continue;
-    const isDeleted = lost?.deletions[0] && whereabouts?.kind !== 'head';
-    resolutions.set(mention, isDeleted ? deleted(repo, mention, lost, fates) : unexplained(repo, path, whereabouts));
+    const whereabouts = elsewhere.get(path ?? '');
+    // Files that left git for `.gitignore` are still made there.
+    const isUntracked = filesOf(lost).some(file => elsewhere.get(file)?.kind === 'ignored');
+    if (isUntracked || whereabouts?.kind === 'ignored' || whereabouts?.kind === 'submodule') continue;
+    const resolution =
+      lost?.deletions[0] && whereabouts?.kind !== 'head'
+        ? deleted(repo, mention, lost, fates, byEditor)
+        : (renamedInEditor(repo, mention, byEditor) ??
+          (path === undefined ? undefined : unexplained(repo, path, whereabouts)));
+    if (resolution?.cause?.kind === 'removed' && binary.get(contentOf(lost) ?? ''))
+      resolution.cause.doubt ??= MADE_BY_PROGRAM;
+    if (resolution) resolutions.set(mention, resolution);
   }
   return resolutions;
 }
+
+const contentOf = (lost?: Lost): string | undefined => (lost?.isFolder ? undefined : lost?.deletions[0]?.before);
+const filesOf = (lost?: Lost): string[] => lost?.deletions.map(({ path }) => path) ?? [];
 
 function lostAt({ history }: Repo, path: string): Lost {
   const isFolder = !history.paths.hasFile(path);
@@ -84,37 +101,83 @@ function ownLookingPath(repo: Repo, mention: PathMention): string | undefined {
   return readingsOf(repo, mention).whole.find(isOwn);
 }
 
-function deleted(repo: Repo, mention: PathMention, lost: Lost, fates: ReadonlyMap<string, Fate>): Resolution {
+function deleted(
+  repo: Repo,
+  mention: PathMention,
+  lost: Lost,
+  fates: ReadonlyMap<string, Fate>,
+  byEditor: EditorRenames,
+): Resolution {
   const { path: from, isFolder, deletions } = lost;
   const [{ commit }] = deletions as [FileChange];
-  const to = isFolder ? folderAfter(lost, fates) : fates.get(from)?.to;
-  if (to !== undefined) {
-    const story = `was renamed to ${to} in ${citeCommit(commit)}`;
-    const rewrite = respell(repo, mention, from, to);
-    return {
-      state: 'moved',
-      target: { file: absolutePath(repo, to), isFolder },
-      cause: { kind: 'renamed', from, to, commit: commitRef(commit), story, rewrite },
-    };
+  const common = { from, commit: commitRef(commit), change: momentOf(commit) };
+  const { to: committed, certainty } = (isFolder ? folderAfter(lost, fates) : fates.get(from)) ?? {};
+  if (committed !== undefined) {
+    const to = exists(repo, committed) ? committed : (byEditor.follow(committed)?.to ?? committed);
+    const story = `was ${certainty === 'guess' ? 'probably ' : ''}renamed to ${to} in ${citeCommit(commit)}`;
+    return renamed(repo, mention, { ...common, to, certainty, story });
   }
   const { last } = fates.get(from) ?? {};
   const story =
     last && last.path !== from
       ? `was renamed in ${citeCommit(commit)}, and deleted as ${last.path} in ${citeCommit(last.commit)}`
       : `was deleted in ${citeCommit(commit)}`;
+  return { state: 'gone', cause: { kind: 'removed', ...common, story, premises: [{ path: from }] } };
+}
+
+function renamedInEditor(
+  repo: Repo,
+  mention: PathMention,
+  { formerPaths, follow }: EditorRenames,
+): Resolution | undefined {
+  const [from = '', ...namesakes] = matchPath(repo, formerPaths, mention);
+  const { to, time = 0 } = follow(from) ?? {};
+  if (to === undefined || namesakes.some(other => follow(other)?.to !== to)) return undefined;
+  return renamed(repo, mention, { from, to, change: { time }, certainty: 'certain', story: `was renamed to ${to}` });
+}
+
+const exists = ({ files }: Repo, path: string): boolean => files.hasFile(path) || files.hasFolder(path);
+
+function renamed(repo: Repo, mention: PathMention, cause: Omit<Cause, 'kind'> & { to: string }): Resolution {
+  const { from, to } = cause;
+  const premises = [{ path: from }, { path: to }];
+  if (!exists(repo, to)) {
+    return {
+      state: 'gone',
+      cause: { kind: 'removed', ...cause, premises, doubt: 'That is not in the working tree either.' },
+    };
+  }
+  // In a drawing of the folders, a bare name is in the folder above it.
+  const isMisplaced = mention.form === 'snippet' && !/\/./.test(mention.path) && folderOf(from) !== folderOf(to);
   return {
-    state: 'gone',
-    cause: { kind: 'removed', from, commit: commitRef(commit), deletedOn: last?.commit.date, story },
+    state: 'moved',
+    target: { file: absolutePath(repo, to), isFolder: repo.files.hasFolder(to) },
+    cause: {
+      kind: 'renamed',
+      ...cause,
+      premises,
+      rewrite: respell(repo, mention, from, to),
+      ...(isMisplaced && { certainty: 'guess' }),
+    },
   };
 }
 
 /** The folder that most of the files are in now, each at the same place within it. */
-function folderAfter({ path: folder, deletions }: Lost, fates: ReadonlyMap<string, Fate>): string | undefined {
-  const homes = deletions.flatMap(({ path }) => {
-    const [to, within] = [fates.get(path)?.to, path.slice(folder.length)];
-    return to?.endsWith(within) ? to.slice(0, -within.length) : [];
+function folderAfter(
+  { path: folder, deletions }: Lost,
+  fates: ReadonlyMap<string, Fate>,
+): { to: string; certainty: Certainty } | undefined {
+  const moves = deletions.flatMap(({ path }) => {
+    const [{ to, certainty = 'guess' } = {}, within] = [fates.get(path), path.slice(folder.length)];
+    return to?.endsWith(within) ? { to: to.slice(0, -within.length), certainty } : [];
   });
-  return [...groupBy(homes, home => home)].find(([, votes]) => votes.length * 2 > deletions.length)?.[0];
+  const votes = [...groupBy(moves, ({ to }) => to).values()].find(({ length }) => length * 2 > deletions.length);
+  if (!votes) return undefined;
+  // Several files that went the same way bear each other out.
+  const all = votes.map(({ certainty }) => certainty);
+  const ofFiles =
+    votes.length > 1 && all.includes('certain') ? 'certain' : votes.length > 2 ? 'likely' : leastOf(...all);
+  return { to: votes[0].to, certainty: votes.length < deletions.length ? 'guess' : ofFiles };
 }
 
 function unexplained({ git, shallow }: Repo, from: string, whereabouts?: Whereabouts): Resolution {

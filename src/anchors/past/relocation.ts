@@ -1,10 +1,10 @@
 /** "`total()` in `cart.ts`", where `total` has since moved to another file. */
 import { relativePosix } from '../../base/paths';
 import { placeKey } from '../../memory/places';
-import { citeCommit } from '../../repo/history';
+import { citeCommit, momentOf, type Commit } from '../../repo/history';
 import type { WorkingTree } from '../../repo/working-tree';
 import { declarationLines, sightNames } from '../source/declaration';
-import { commitRef, type Anchor, type Cause, type Resolution } from '../types';
+import { commitRef, type Anchor, type Resolution } from '../types';
 import type { WrittenAt } from '../written';
 import { findLossesFrom } from './losses';
 import { respell } from './respell';
@@ -28,13 +28,14 @@ export async function findRelocations(
   const moved = (
     { home, target, name }: (typeof strays)[number],
     from: string,
-    commit: Cause['commit'],
+    commit: Commit | undefined,
   ): [Anchor, Resolution][] => {
     if (!commit) return [];
     const to = relativePosix(repo.project.checkout, target.file);
     const story = `lost ${name} in ${citeCommit(commit)}; it is now in ${to}`;
     const rewrite = home.atLine === undefined ? respell(repo, home, from, to) : undefined;
-    const cause = { from, to, commit: commitRef(commit), story, rewrite };
+    const premises = [from, to].map(path => ({ path, text: name }));
+    const cause = { from, to, commit: commitRef(commit), change: momentOf(commit), premises, story, rewrite };
     return [[home, { state: 'moved', target: { file: target.file }, cause: { kind: 'relocated', ...cause } }]];
   };
 
@@ -53,7 +54,7 @@ export async function findRelocations(
     ...[...losses].flatMap(([stray, loss]) => moved(stray, stray.then.path, repo.history.commit(loss.commit))),
     ...strays.flatMap(stray => {
       const { state, cause } = stray.home;
-      return state === 'gone' && cause ? moved(stray, cause.from, cause.commit) : [];
+      return state === 'gone' && cause ? moved(stray, cause.from, repo.history.commit(cause.commit?.id ?? '')) : [];
     }),
   ]);
 }

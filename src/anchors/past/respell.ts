@@ -15,7 +15,9 @@ export function respell(repo: Repo, mention: PathMention, from: string, to: stri
 
   const alike = inSameStyle(mention.path.replace(/\/$/, ''), from, to).find(leadsThere);
   const isRelativeLink = form === 'link' && !path.posix.isAbsolute(mention.path) && mention.path !== from + slash;
-  let replacement = isRelativeLink ? linkTarget(mention.file, absolutePath(repo, to)) : (alike ?? to);
+  // The `@` of an import is no part of the path.
+  const whole = mention.path === `@${from}${slash}` ? `@${to}` : to;
+  let replacement = isRelativeLink ? linkTarget(mention.file, absolutePath(repo, to)) : (alike ?? whole);
   if (form === 'link' && !isRelativeLink) replacement = replacement.replaceAll(' ', '%20');
   else if (spelling.includes('\\') && !spelling.includes('/')) replacement = replacement.replaceAll('/', '\\');
   return { line, column, text: spelling, replacement: replacement + slash };

@@ -24,7 +24,7 @@ export async function findRewrites(
   writtenAt: WrittenAt,
 ): Promise<Map<Anchor, Resolution>> {
   const live = anchors.filter(
-    ({ state, stance, form }) => state === 'live' && stance === 'present' && form !== 'snippet',
+    ({ state, form, within }) => state === 'live' && form !== 'snippet' && within !== 'front matter',
   );
   const cases = [...groupBy(live, ({ entry }) => entry).values()].flatMap(mostSpecific).flatMap(anchor => {
     const then = anchor.target && versionThen(tree.repo, anchor.target.file, writtenAt(anchor));

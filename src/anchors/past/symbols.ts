@@ -1,13 +1,11 @@
 /** What became of names that today's code does not have. */
-import { citeCommit } from '../../repo/history';
+import { citeCommit, momentOf, type Commit } from '../../repo/history';
 import { followRenames } from '../../repo/renames';
 import { absolutePath } from '../../repo/repo';
 import type { WorkingTree } from '../../repo/working-tree';
 import { isDistinctive } from '../find/symbols';
 import { Role, sightNames } from '../source/declaration';
-import { isProgram } from '../source/kinds';
-import { VARIABLE } from '../source/renaming';
-import { commitRef, type CommitRef, type Resolution, type SymbolMention, type Target } from '../types';
+import { commitRef, type Resolution, type SymbolMention } from '../types';
 import type { WrittenAt } from '../written';
 import { findLosses } from './losses';
 import type { Loss } from './trails';
@@ -37,45 +35,45 @@ export async function resolveMissingSymbols(
   for (const [each, loss] of losses) {
     const commit = repo.history.commit(loss.commit);
     if (!commit || resolutions.has(each.mention) || !isMeant(each, loss)) continue;
-    const heir = heirOf(tree, fates.get(loss.path)?.to ?? loss.path, loss.successor);
-    resolutions.set(
-      each.mention,
-      heir ? renamed(each, heir, commitRef(commit)) : removed(each, loss, commitRef(commit)),
-    );
+    resolutions.set(each.mention, resolve(tree, each, loss, commit, fates.get(loss.path)?.to ?? loss.path));
   }
   return resolutions;
 }
 
-const isOwn = (name: string, { role }: Loss): boolean => role > Role.use || VARIABLE.test(name);
-
-/** Whether the note means the name that was lost, or only has the same word. */
-function isMeant({ mention, name }: MissingName, loss: Loss): boolean {
-  if (!isDistinctive(name))
-    return loss.role === Role.definition && (/^[A-Z]/.test(name) || mention.text.endsWith(`${name}()`));
-  // In prose or amid other code, a name that the project only ever used is most likely a library's.
-  return mention.form === 'code' || isOwn(name, loss);
+/** Whether the note means the name that was lost. One that the project only used is a library's, and lives on there. */
+function isMeant({ mention, name }: MissingName, { role, isVariable }: Loss): boolean {
+  if (isDistinctive(name)) return role > Role.use || isVariable === true;
+  return role === Role.definition && (/^\p{Lu}/u.test(name) || mention.text.endsWith(`${name}()`));
 }
 
-type Heir = Target & { symbol: string };
-
-/** The new name, if the file still has it. */
-function heirOf(tree: WorkingTree, path: string, symbol?: string): Heir | undefined {
-  if (symbol === undefined) return undefined;
-  const sighting = sightNames(tree.text(path), path, new Set([symbol])).get(symbol);
-  return sighting && { file: absolutePath(tree.repo, path), symbol, line: sighting.line };
-}
-
-function renamed({ mention, name: from }: MissingName, heir: Heir, commit: CommitRef): Resolution {
-  const to = heir.symbol;
-  const column = mention.column + mention.text.search(new RegExp(`\\b${from}\\b`));
-  const rewrite = { line: mention.line, column, text: from, replacement: to };
-  const story = `was renamed to ${to} in ${citeCommit(commit)}`;
-  return { state: 'moved', target: heir, cause: { kind: 'renamed', from, to, commit, story, rewrite } };
-}
-
-function removed({ name: from }: MissingName, loss: Loss, commit: CommitRef): Resolution {
-  const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
-  const isLibrarys = !isOwn(from, loss) && (loss.isBorrowed === true || !isProgram(loss.path));
-  const doubt = isLibrarys ? "The project only used it, so it may be a library's." : undefined;
-  return { state: 'gone', cause: { kind: 'removed', from, commit, story, doubt } };
+/** `home` is today's path of the file that lost the name. */
+function resolve(
+  tree: WorkingTree,
+  { mention, name: from }: MissingName,
+  loss: Loss,
+  commit: Commit,
+  home: string,
+): Resolution {
+  const common = {
+    from,
+    commit: commitRef(commit),
+    change: momentOf(commit),
+    premises: [{ path: loss.path, text: from }],
+    localTo: loss.role === Role.local ? loss.path : undefined,
+  };
+  const { name: to = '', certainty } = loss.successor ?? {};
+  const heir = to && sightNames(tree.text(home), home, new Set([to])).get(to);
+  if (!heir) {
+    const story = `was removed from ${loss.path} in ${citeCommit(commit)}`;
+    return { state: 'gone', cause: { kind: 'removed', ...common, story } };
+  }
+  const offset = mention.text.search(new RegExp(`(?<![\\p{L}\\p{N}_])${from}(?![\\p{L}\\p{N}_])`, 'u'));
+  const rewrite = { line: mention.line, column: mention.column + offset, text: from, replacement: to };
+  const story = `was ${certainty === 'guess' ? 'probably ' : ''}renamed to ${to} in ${citeCommit(commit)}`;
+  const premises = [...common.premises, { path: home, text: to }];
+  return {
+    state: 'moved',
+    target: { file: absolutePath(tree.repo, home), symbol: to, line: heir.line },
+    cause: { kind: 'renamed', ...common, to, premises, certainty, story, rewrite },
+  };
 }

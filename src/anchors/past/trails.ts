@@ -5,10 +5,9 @@ import type { FileChange } from '../../repo/history';
 import { successorsOf } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
 import { holdsWord, wordFinder } from '../../repo/words';
-import { withoutComments } from '../source/comments';
 import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
 import { isProgram } from '../source/kinds';
-import { renamedTo } from '../source/renaming';
+import { isReadAsVariable, renamedTo, type NewName } from '../source/renaming';
 import { endsOf, holds } from './ends';
 import type { Version } from './versions';
 
@@ -23,10 +22,10 @@ export interface Loss {
   path: string;
   /** The most that the code made of it. */
   role: Role;
-  /** The code only ever reached it through something else, as in `engine.create()`. */
-  isBorrowed?: boolean;
+  /** It was an environment variable or a placeholder, which is a project's own without being declared. */
+  isVariable?: boolean;
   /** The name that the commit put in its place. */
-  successor?: string;
+  successor?: NewName;
 }
 
 /** A name, and a change to a file that has it in code, from which to follow that file. */
@@ -35,7 +34,7 @@ export interface Trail {
   name: string;
   change: FileChange;
   role: Role;
-  isBorrowed?: boolean;
+  isVariable?: boolean;
 }
 
 export interface Search {
@@ -68,9 +67,7 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
     for (const { question, name, trails } of open) {
       const role = seen.get(name)?.role;
       if (role === undefined) continue;
-      const isBorrowed =
-        role === Role.use && !new RegExp(`(?<![\\w.>]|::)${name}\\b`).test(withoutComments(text, change.path));
-      trails.push({ question, name, change, role, isBorrowed });
+      trails.push({ question, name, change, role, isVariable: isReadAsVariable(name, text, change.path) });
     }
   });
   return bestTrails(asked.flatMap(({ trails }) => trails));
@@ -78,8 +75,8 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
 
 /** One for each question. */
 export function bestTrails(trails: Trail[]): Trail[] {
-  const rank = ({ role, change, isBorrowed }: Trail): number =>
-    Number(role > Role.use) * 16 + Number(isProgram(change.path)) * 8 + Number(!isBorrowed) * 4 + role;
+  const rank = ({ role, change, isVariable }: Trail): number =>
+    Number(role > Role.use) * 16 + Number(isVariable) * 8 + Number(isProgram(change.path)) * 4 + role;
   return [...groupBy(trails, ({ question }) => question).values()].map(all => all.sort((a, b) => rank(b) - rank(a))[0]);
 }
 
@@ -101,24 +98,24 @@ export async function followTrails(repo: Repo, start: Trail[]): Promise<Map<stri
       deleted.map(({ change }) => change.path),
     );
     const heirOf = ({ commit, path }: FileChange): FileChange | undefined =>
-      commit.changes.find(other => other.path === successors.get(path));
+      commit.changes.find(other => other.path === successors.get(path)?.path);
     const texts = await readBlobs(
       repo,
       ends.flatMap(({ change }) => [change.before, change.after ?? heirOf(change)?.after]),
     );
 
     trails = ends.flatMap(trail => {
-      const { question, name, role, isBorrowed, change } = trail;
+      const { question, name, role, isVariable, change } = trail;
       const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
       const after = texts.get((heir ?? change).after ?? '');
       if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
-      const successor = after && renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path);
+      const successor = after ? renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path) : undefined;
       losses.set(question, {
         commit: change.commit.id,
         path: change.path,
         role,
-        isBorrowed,
-        successor: successor || undefined,
+        isVariable,
+        successor,
       });
       return [];
     });

@@ -53,7 +53,7 @@ export function findUnlisted(repo: Repo, mention: Spelt): { path: string; isFold
 export function readingsOf({ project }: Repo, mention: Spelt): Readings {
   const { checkout, root, surroundings } = project;
   const spelt = mention.path.replace(/\/$/, '');
-  if (isNetworkPath(spelt)) return { whole: [] };
+  if (spelt === '' || isNetworkPath(spelt)) return { whole: [] };
   if (ABSOLUTE.test(spelt)) {
     const file = expandHome(spelt, surroundings);
     const top = [checkout, root].find(dir => path.isAbsolute(file) && isInside(dir, file));

@@ -63,7 +63,7 @@ const PARAMETERS = /^\s*(?:<[^()]*>)?\(/;
 const BODY = /^(?:\s*\{|[ \t]*(?::[ \t]*\S|->|=>|(?:throws|const|noexcept|override|async|when)\b))/;
 const FIELD = /^[?!]?\s*(?::(?!:)|=(?![=>])|[,;({]|$)|^\s+[\w*[]/;
 const TYPE_HEADER =
-  /(?:^|\s)(?:struct|interface|enum|class|type)\s[^(]*(?:\([^=()]*\)[^(]*)?$|^\s*properties\b[^:]*$|^(?:const|var) \(/;
+  /(?:^|\s)(?:struct|interface|enum|class|type)\s[^(]*(?:\([^=()]*\)[^(]*)?$|^\s*properties\b[^:]*$|^(?:const|var) \(|^-record\(/;
 
 /** Languages in which a name comes to be by being assigned to. */
 const DECLARED_BY_ASSIGNMENT = new Set(['py', 'rb', 'sh', 'bash', 'zsh', 'm', 'r', 'lua', 'php', 'ex', 'exs', 'erl']);

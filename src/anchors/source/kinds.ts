@@ -22,6 +22,14 @@ export function isTest(path: string): boolean {
   return TEST.test(path);
 }
 
+export function isFixture(path: string): boolean {
+  return /(?:^|\/)(?:_*fixtures?_*|testdata|tests?\/data)\//i.test(path);
+}
+
+export function isSettings(path: string): boolean {
+  return SETTINGS.test(path);
+}
+
 /** The program itself, as opposed to its tests and the settings of its tools. */
 export function isProgram(path: string): boolean {
   return !isTest(path) && !SETTINGS.test(path);

@@ -1,14 +1,27 @@
 import { splitLines } from '../../base/text';
+import type { Certainty } from '../../repo/renames';
 import { similarityTo } from '../../repo/similarity';
 import { blockAt } from './blocks';
 import { declarationLines, identifiersIn } from './declaration';
+import { isSettings } from './kinds';
 
 const SAME_BODY = 0.6;
-/** An environment variable or a placeholder, which is a project's own without being declared. */
-export const VARIABLE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+const VARIABLE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+
+export interface NewName {
+  name: string;
+  certainty: Certainty;
+}
+
+/** An environment variable or a placeholder, as against a library's constant, or a key that the project's settings give. */
+export function isReadAsVariable(name: string, text: string, fileName: string): boolean {
+  const asKey = String.raw`^[ \t]*(?:- |export |ENV |ARG )?"?${name}"? ?[:=]`;
+  if (!VARIABLE.test(name)) return isSettings(fileName) && name.includes('_') && new RegExp(asKey, 'm').test(text);
+  return new RegExp(String.raw`(?:\$\{?|\{\{ ?|[Ee]nv\.|secrets\.|["'])${name}\b|${asKey}`, 'm').test(text);
+}
 
 /** The new name that an edit gave a declaration: one that the file did not have, on code that is otherwise the same. */
-export function renamedTo(name: string, before: string, after: string, fileName: string): string | undefined {
+export function renamedTo(name: string, before: string, after: string, fileName: string): NewName | undefined {
   const line = declarationLines(before, fileName, [name]).get(name);
   if (line === undefined) return VARIABLE.test(name) ? renamedInUses(name, before, after) : undefined;
   const [old, lines] = [splitLines(before), splitLines(after)];
@@ -17,20 +30,22 @@ export function renamedTo(name: string, before: string, after: string, fileName:
   const known = new Set(identifiersIn(before));
   const fresh = identifiersIn(after).filter(word => !known.has(word));
 
-  const alike = [...declarationLines(after, fileName, fresh)].filter(([candidate, at]) => {
+  const alike = [...declarationLines(after, fileName, fresh)].flatMap(([candidate, at]): NewName[] => {
     const restored = blockAt(lines, at).join('\n').replaceAll(candidate, name);
     // A declaration of one line, such as a field, has too little in it unless it also stands where the old one stood.
     const isInPlace = body.includes('\n') || neighboursOf(lines, at) === neighboursOf(old, line);
-    return isInPlace && likeness(restored) >= SAME_BODY;
+    const score = isInPlace ? likeness(restored) : 0;
+    const certainty = score < 1 ? 'guess' : body.includes('\n') || body.includes('(') ? 'certain' : 'likely';
+    return score >= SAME_BODY ? [{ name: candidate, certainty }] : [];
   });
-  return alike.length === 1 ? alike[0]?.[0] : undefined;
+  return alike.length === 1 ? alike[0] : undefined;
 }
 
 const neighboursOf = (lines: readonly string[], line: number): string =>
   `${lines[line - 2] ?? ''}\n${lines[line] ?? ''}`;
 
 /** The one new variable, with a word of the old in its name, that stands where the old stood on most of its lines. */
-function renamedInUses(name: string, before: string, after: string): string | undefined {
+function renamedInUses(name: string, before: string, after: string): NewName | undefined {
   const known = new Set(identifiersIn(before));
   const parts = name.split('_');
   const uses = splitLines(before).filter(line => identifiersIn(line).includes(name));
@@ -41,5 +56,6 @@ function renamedInUses(name: string, before: string, after: string): string | un
       word =>
         uses.filter(line => lines.has(line.replace(new RegExp(`\\b${name}\\b`, 'g'), word))).length * 2 >= uses.length,
     );
-  return heirs.length === 1 ? heirs[0] : undefined;
+  const [heir, another] = heirs;
+  return heir !== undefined && another === undefined ? { name: heir, certainty: 'likely' } : undefined;
 }

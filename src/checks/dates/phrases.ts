@@ -16,6 +16,8 @@ export interface Phrase {
   precision: 'exact' | 'rough' | 'ambiguous';
   /** The words may well mean no particular date. */
   doubtful: boolean;
+  /** Its sentence has the one shape that leaves no room for a manner of speaking: somebody did something then. */
+  datesEvent: boolean;
 }
 
 const PART = 'morning|afternoon|evening|night';
@@ -44,6 +46,7 @@ const PAST =
   /\b(\w{2,}[^e\W]ed|agreed|was|were|did|had|broke|made|found|said|told|went|wrote|ran|chose|began|built)\b/i;
 const APPOINTMENT = /\b(due|deadline|ships|launch(es)?|release is|freeze|demo|meeting|will|planned|scheduled)\b/i;
 const CLAUSE_END = /[.!?;:,](?:\s|$)|[()—|]/;
+const SENTENCE_END = /[.!?](?:\s|$)/;
 const CONTEXT = 120;
 
 export function mayHoldPhrase(text: string): boolean {
@@ -61,12 +64,27 @@ export function findPhrases(text: string, above = '', below = ''): Phrase[] {
     if (DETERMINER.test(before) || isDatedAlready(before, after) || !meansDate(words, lead, clause)) return [];
     if (isLabel(words, before)) return [];
     const reading = read(groups);
-    const isHabit = HABIT.test(clause) && !PAST.test(clause);
+    const sentence = `${before.split(SENTENCE_END).at(-1) ?? ''} ${after.split(SENTENCE_END)[0] ?? ''}`;
+    const isHabit = HABIT.test(sentence) || (/['’]s$/.test(words) && !PAST.test(clause));
     // "Postgres today, anything tomorrow" speaks of the future at large.
     const isFigure = /^(tomorrow|next)/i.test(words) && /\btoday,/.test(before);
     const doubtful = isHabit || isFigure || reading.unit === 'sprint' || new RegExp(`^${WEEKDAY}`, 'i').test(words);
-    return [{ text: words, index, ...reading, doubtful }];
+    const datesEvent = !doubtful && !/['’]s$/.test(words) && tellsOfDeed(clause);
+    return [{ text: words, index, ...reading, doubtful, datesEvent }];
   });
+}
+
+/** "We moved the queue", "Fixed the importer" or "The queue was moved", with no second verb for the day to belong to. */
+function tellsOfDeed(clause: string): boolean {
+  const [first = '', second = '', ...rest] = clause
+    .trim()
+    .replace(/^the user/i, 'user')
+    .split(/\s+/);
+  const isActive = /^(?:we|i|user)$/i.test(first)
+    ? PAST.test(second)
+    : /^[A-Z]/.test(first) && PAST.test(first) && /^(?:the|an?|[^a-z].*)?$/.test(second);
+  const isPassive = /\b(?:was|were) \w+ed\b/.test(clause) && [first, second, ...rest].length <= 10;
+  return (isActive || isPassive) && !/\b(?:that|which|what|who|is|are|to be|from|than|for|of|as)\b/i.test(clause);
 }
 
 /** "Yesterday (2026-03-01)", "next Friday, March 6" or "2026-03-01 (yesterday)". */

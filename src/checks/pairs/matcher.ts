@@ -1,40 +1,21 @@
 import { indexTerms } from './neighbours';
-import { opposition } from './opposition';
-import { overlapOf, repeats } from './repetition';
-import { reader, type Statement } from './statement';
-import { countsOn, withdrawalsIn } from './withdrawal';
+import { relationOf, termsOf, type Relation } from './terms';
 
-/** Each list has the closest item first, and no item is in two. */
-export interface Matches<T> {
-  /** They say what the text says. */
-  repeats: T[];
-  opposes: T[];
-  /** They share much of its wording, and nothing more can be told. */
-  related: T[];
-}
+/** Each list has the closest item first, and no item is in two. `related` ones only share much of the wording. */
+export type Matches<T> = Record<Relation, T[]>;
 
 /** Compares texts from outside memory with entries, or with anything else that has a text. Build once, ask often. */
 export function matcherFor<T extends { text: string }>(items: readonly T[]): (text: string) => Matches<T> {
-  const read = reader();
-  const statements = items.map(({ text }) => read(text));
-  const index = indexTerms(statements);
+  const all = items.map(({ text }) => termsOf(text));
+  const neighboursOf = indexTerms(all);
   return text => {
-    const statement = read(text);
+    const terms = termsOf(text);
     const matches: Matches<T> = { repeats: [], opposes: [], related: [] };
-    for (const position of index.neighbours(statement, () => true)) {
-      const [item, other] = [items[position], statements[position]];
-      const relation = other && relationOf(statement, other);
+    for (const position of neighboursOf(terms, () => true)) {
+      const [item, other] = [items[position], all[position]];
+      const relation = other && relationOf(terms, other);
       if (item && relation) matches[relation].push(item);
     }
     return matches;
   };
-}
-
-function relationOf(a: Statement, b: Statement): keyof Matches<unknown> | undefined {
-  const withdraws = (one: Statement, other: Statement): boolean =>
-    withdrawalsIn(one).some(withdrawal => countsOn(other, withdrawal));
-  if (opposition(a, b) || withdraws(a, b) || withdraws(b, a)) return 'opposes';
-  const overlap = overlapOf(a, b);
-  if (repeats(a, b, overlap)) return 'repeats';
-  return overlap.shared >= 2 && overlap.ofShorter >= 0.5 ? 'related' : undefined;
 }

@@ -1,51 +1,44 @@
-import type { Statement } from './statement';
+import type { Terms } from './terms';
 
-/** These three bound the work for one statement, however many there are. */
+/** These three bound the work for one text, however many there are. */
 const PROBES = 8;
 const HOLDERS_PER_PROBE = 32;
 const NEIGHBOURS = 6;
 
-export interface TermIndex {
-  /** The positions of the statements that hold a term, ascending. */
-  holders: (key: string) => readonly number[];
-  /** The positions of the few statements that share most of this one's rarest terms. `own` is its own position. */
-  neighbours: (statement: Statement, accept: (position: number) => boolean, own?: number) => number[];
-}
+/** The positions of the few texts that share most of this one's rarest terms. `own` is its own position. */
+type Neighbours = (terms: Terms, accept: (position: number) => boolean, own?: number) => number[];
 
-export function indexTerms(statements: readonly Statement[]): TermIndex {
+export function indexTerms(texts: readonly Terms[]): Neighbours {
   const holdersOf = new Map<string, number[]>();
-  statements.forEach(({ terms }, position) => {
+  texts.forEach((terms, position) => {
     for (const key of terms.keys()) {
       const holders = holdersOf.get(key);
       if (holders) holders.push(position);
       else holdersOf.set(key, [position]);
     }
   });
-  const hits = new Uint8Array(statements.length);
+  const hits = new Uint8Array(texts.length);
   const hitsOf = (position: number): number => hits[position] ?? 0;
 
-  return {
-    holders: key => holdersOf.get(key) ?? [],
-    neighbours({ terms }, accept, own = -1) {
-      const probes: number[][] = [];
-      for (const key of terms.keys()) {
-        const holders = holdersOf.get(key);
-        if (holders && holders.length > (own < 0 ? 0 : 1)) probes.push(holders);
+  return (terms, accept, own = -1) => {
+    const probes: number[][] = [];
+    for (const key of terms.keys()) {
+      const holders = holdersOf.get(key);
+      if (holders && holders.length > (own < 0 ? 0 : 1)) probes.push(holders);
+    }
+    const met: number[] = [];
+    for (const holders of probes.sort((a, b) => a.length - b.length).slice(0, PROBES)) {
+      for (const position of around(holders, own)) {
+        if (hitsOf(position) === 0) met.push(position);
+        hits[position] = hitsOf(position) + 1;
       }
-      const met: number[] = [];
-      for (const holders of probes.sort((a, b) => a.length - b.length).slice(0, PROBES)) {
-        for (const position of around(holders, own)) {
-          if (hitsOf(position) === 0) met.push(position);
-          hits[position] = hitsOf(position) + 1;
-        }
-      }
-      const needed = terms.size <= 3 || own < 0 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
-      const best = met
-        .filter(position => hitsOf(position) >= needed && position !== own && accept(position))
-        .sort((a, b) => hitsOf(b) - hitsOf(a) || a - b);
-      for (const position of met) hits[position] = 0;
-      return best.slice(0, NEIGHBOURS);
-    },
+    }
+    const needed = terms.size <= 3 || own < 0 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
+    const best = met
+      .filter(position => hitsOf(position) >= needed && position !== own && accept(position))
+      .sort((a, b) => hitsOf(b) - hitsOf(a) || a - b);
+    for (const position of met) hits[position] = 0;
+    return best.slice(0, NEIGHBOURS);
   };
 }
 

@@ -1,93 +1,131 @@
-import { groupBy, uniqueBy } from '../../base/collections';
+/** Entries that belong side by side: the same words, the same words at odds, and much the same words. */
+import path from 'node:path';
+import { groupBy, rememberingEach, uniqueBy } from '../../base/collections';
+import { isStep } from '../../memory/kinds';
+import { conflictsIn } from '../../memory/off-limits';
+import { namesNote } from '../../memory/pointers';
+import { isMarkup, isRider, settingOf, standsFree } from '../../memory/setting';
 import type { Entry, Memory } from '../../memory/types';
-import { directDispute, withdrawalDisputes, withoutEchoes, withoutSeries, type Dispute } from './disputes';
-import { areDuplicates, areNested, groupDuplicates, type DuplicateGroup, type Twins } from './duplicates';
-import { factsOf, type Fact } from './facts';
-import { isLoose } from './likeness';
-import { indexTerms, type TermIndex } from './neighbours';
-import { outgrownLines } from './outgrown';
-import { differInValue, overlapOf, type Overlap } from './repetition';
-import { loadTogether } from './scope';
+import { indexTerms } from './neighbours';
+import { loadTogether, type Placed } from './readers';
+import { overlapOf, relationOf, termsOf } from './terms';
+import { framesOf, wordingOf } from './wording';
 
-/** Two entries that are close, where their wording does not settle how they relate. */
+/** Two entries that give one thing two values, or of which one negates the other. `b` stands later. */
+export interface Clash {
+  a: Entry;
+  b: Entry;
+  /** Each has a setting of its own, in which it may be true. */
+  standApart: boolean;
+}
+
+/** Two entries that share much of their wording. Only a reader can tell how they relate. */
 export interface DoubtfulPair {
   a: Entry;
   b: Entry;
-  suspicion: 'duplicate' | 'contradiction';
-  /** From 0 to 1: how much wording they share. */
-  score: number;
+  /** One has hardly a term that the other lacks. */
+  looksRepeated: boolean;
 }
 
 export interface Pairs {
-  duplicates: DuplicateGroup[];
-  disputes: Dispute[];
-  /** The likeliest first. */
+  /** Each group has the very same words. */
+  twins: Entry[][];
+  clashes: Clash[];
+  /** The closest first. */
   doubtful: DoubtfulPair[];
 }
 
-const LATEST_ALIKE = 4;
+/** Longer entries are pasted output, not claims. */
+const LONGEST_ENTRY = 4000;
 const MOST_DOUBTFUL = 200;
+/** Of entries with one frame, no more are compared. */
+const MOST_ALIKE = 16;
 
-export function findPairs(memory: Memory): Pairs {
-  const facts = factsOf(memory);
-  const index = indexTerms(facts.map(({ statement }) => statement));
-  const close: Twins[] = [];
-  const loose: Twins[] = [];
-  const disputes = withdrawalDisputes(facts, index);
-  const withdrawn = groupBy(disputes, ({ a }) => a);
-  const doubtful: { a: Fact; b: Fact; score: number }[] = [];
+export const entryTerms = rememberingEach(({ text }: Entry) => termsOf(text));
 
-  for (const [a, b] of candidates(facts, index)) {
-    const overlap = overlapOf(a.statement, b.statement);
-    if (withdrawn.get(a.entry)?.some(({ b: other }) => other === b.entry)) continue;
-    if (withdrawn.get(b.entry)?.some(({ b: other }) => other === a.entry)) continue;
-    const dispute = overlap.ofShorter >= 0.25 ? directDispute(a, b) : undefined;
-    if (dispute) disputes.push(dispute);
-    else if (areDuplicates(a, b, overlap)) (isLoose(a, b, overlap) ? loose : close).push([a, b]);
-    else if (isDoubtful(a, b, overlap)) doubtful.push({ a, b, score: (overlap.ofShorter + overlap.ofLonger) / 2 });
-  }
+export function findPairs({ stores }: Memory): Pairs {
+  const claims = stores.flatMap(store =>
+    store.notes
+      // The markers of a conflict read as headings and quotes, so nothing in such a note has a known setting.
+      .filter(note => conflictsIn(note).length === 0)
+      .flatMap(note => note.entries.filter(isClaim).map(entry => ({ entry, note, store }))),
+  );
+  const twins = [...groupBy(claims, ({ entry }) => wordingOf(entry)).values()].filter(({ length }) => length > 1);
   return {
-    duplicates: groupDuplicates(close, loose),
-    disputes: withoutEchoes(uniqueBy([...outgrownLines(facts), ...withoutSeries(disputes)], keyOf), facts),
-    doubtful: doubtful
-      .sort((x, y) => y.score - x.score)
-      .slice(0, MOST_DOUBTFUL)
-      .map(({ a, b, score }) => ({
-        a: a.entry,
-        b: b.entry,
-        suspicion: differInValue(a.statement, b.statement) ? 'contradiction' : 'duplicate',
-        score,
-      })),
+    twins: twins.map(group => group.map(({ entry }) => entry)),
+    clashes: clashesAmong(claims),
+    doubtful: doubtfulAmong(claims),
   };
 }
 
-function keyOf({ a, b }: { a: Entry; b: Entry }): string {
-  return [a, b]
-    .map(({ file, line }) => `${file}:${line}`)
-    .sort()
-    .join();
+/** One reason may stand behind two facts, so a "Why:" is no claim of its own. */
+function isClaim(entry: Entry): boolean {
+  const { kind, text, spans } = entry;
+  return kind !== 'code' && text.length <= LONGEST_ENTRY && !spans[0]?.struck && !isRider(entry) && !isMarkup(entry);
 }
 
-/** Each pair once, in the order of the notes. */
-function candidates(facts: readonly Fact[], index: TermIndex): [Fact, Fact][] {
-  const pairs = new Map<number, [Fact, Fact]>();
-  const add = (one: Fact, other: Fact): void => {
-    const [a, b] = one.position < other.position ? [one, other] : [other, one];
-    pairs.set(a.position * facts.length + b.position, [a, b]);
-  };
-  const earlierAlike = new Map<string, Fact[]>();
-  for (const fact of facts) {
-    const meets = (position: number): boolean => loadTogether(fact, facts[position] ?? fact);
-    for (const position of index.neighbours(fact.statement, meets, fact.position)) add(fact, facts[position] ?? fact);
-    // A copy made of common words has no rare term to be found by.
-    const wording = [...fact.statement.terms.keys()].join();
-    const alike = earlierAlike.get(wording)?.slice(-LATEST_ALIKE) ?? [];
-    for (const other of alike) if (loadTogether(fact, other)) add(fact, other);
-    earlierAlike.set(wording, [...alike, fact]);
-  }
-  return [...pairs.values()];
+function clashesAmong(claims: readonly Placed[]): Clash[] {
+  // Rows, steps and tick boxes list cases, and differ by design.
+  const statements = claims.filter(
+    each => each.entry.kind !== 'row' && !isStep(each) && !each.entry.text.startsWith('['),
+  );
+  const framed = statements.flatMap(claim => framesOf(claim.entry).map(frame => ({ claim, ...frame })));
+  const clashes = [...groupBy(framed, ({ kind, frame }) => `${kind} ${frame}`).values()].flatMap(alike => {
+    // One sentence with three values or more is a series.
+    if (alike.length > MOST_ALIKE || new Set(alike.map(({ filling }) => filling)).size !== 2) return [];
+    return alike.flatMap(({ claim: b, filling }, at) =>
+      alike
+        .slice(0, at)
+        .filter(other => other.filling !== filling && loadTogether(other.claim, b))
+        .map(({ claim: a }) => ({ a: a.entry, b: b.entry, standApart: !shareSetting(a, b) })),
+    );
+  });
+  const surestFirst = clashes.sort((x, y) => Number(x.standApart) - Number(y.standApart));
+  return uniqueBy(surestFirst, ({ b }) => b);
 }
 
-function isDoubtful(a: Fact, b: Fact, { shared, ofShorter, ofLonger }: Overlap): boolean {
-  return shared >= 3 && ofShorter >= 0.5 && ofLonger >= 0.25 && !a.target && !b.target && !areNested(a, b);
+function shareSetting(a: Placed, b: Placed): boolean {
+  if (a.note === b.note) return settingOf(a.note, a.entry).key === settingOf(b.note, b.entry).key;
+  // A topic note, a rule and a folder's instructions each have a subject of their own.
+  const isGeneral = ({ note, entry }: Placed): boolean =>
+    (note.role === 'index' || note.role === 'instructions') && !note.deferred && standsFree(note, entry);
+  return isGeneral(a) && isGeneral(b);
+}
+
+function doubtfulAmong(claims: readonly Placed[]): DoubtfulPair[] {
+  const neighboursOf = indexTerms(claims.map(({ entry }) => entryTerms(entry)));
+  const candidates = claims.flatMap((claim, own) =>
+    neighboursOf(entryTerms(claim.entry), at => loadTogether(claim, claims[at] ?? claim), own).map(
+      at => [Math.min(own, at), Math.max(own, at)] as const,
+    ),
+  );
+  const pairs = uniqueBy(candidates, ([first, second]) => first * claims.length + second).flatMap(([first, second]) => {
+    const [a, b] = [claims[first], claims[second]];
+    if (!a || !b) return [];
+    const [ofA, ofB] = [entryTerms(a.entry), entryTerms(b.entry)];
+    const overlap = overlapOf(ofA, ofB);
+    const { shared, ofShorter, ofLonger } = overlap;
+    const isOpening = ofShorter === 1 && (opensWith(a.entry, b.entry) || opensWith(b.entry, a.entry));
+    const isClose = isOpening || (shared >= 3 && ofShorter >= 0.5 && ofLonger >= 0.25);
+    if (!isClose || wordingOf(a.entry) === wordingOf(b.entry) || sumsUp(a, b) || sumsUp(b, a)) return [];
+    const looksRepeated = isOpening || relationOf(ofA, ofB, overlap) === 'repeats';
+    return { pair: { a: a.entry, b: b.entry, looksRepeated }, score: Number(looksRepeated) + ofShorter + ofLonger };
+  });
+  return pairs
+    .sort((x, y) => y.score - x.score)
+    .slice(0, MOST_DOUBTFUL)
+    .map(({ pair }) => pair);
+}
+
+/** Whether all of `short` is the first sentence of `long`. */
+function opensWith(long: Entry, short: Entry): boolean {
+  const [whole, opening] = [wordingOf(long), wordingOf(short)];
+  return whole.startsWith(opening) && /^(?:\. |。)/.test(whole.slice(opening.length));
+}
+
+/** An index line sums up its note, and an item what is nested in it. */
+function sumsUp({ entry, note }: Placed, other: Placed): boolean {
+  if (note === other.note) return entry.line < other.entry.line && other.entry.line <= entry.blockEndLine;
+  const line = note.lines[entry.line - 1] ?? '';
+  return namesNote(line, other.note.file) || line.includes(`[[${path.basename(other.note.file, '.md')}`);
 }

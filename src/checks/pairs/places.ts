@@ -20,15 +20,9 @@ export function quoteEntry({ file, line, text }: Entry): Evidence {
   return { quote: excerpt(text, 300), file, line };
 }
 
-/** A claim about `entry` that shows the others beside it. */
-export function pairClaim(snapshot: Snapshot, entry: Entry, others: Entry[], message: string): Claim {
+/** A claim about `entry` that shows the other beside it. */
+export function pairClaim(snapshot: Snapshot, entry: Entry, other: Entry, message: string): Claim {
   const position = atLine(noteAt(snapshot, entry).note, entry.line);
-  return {
-    ...position,
-    endLine: entry.endLine,
-    text: entry.text,
-    message,
-    related: others,
-    evidence: others.map(quoteEntry),
-  };
+  const { endLine, text } = entry;
+  return { ...position, endLine, text, message, related: [other], evidence: [quoteEntry(other)] };
 }

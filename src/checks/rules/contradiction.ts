@@ -1,22 +1,19 @@
 import { excerpt } from '../../base/text';
-import { casesOf, type Case } from '../pairs/cases';
+import { outdatedClaims } from '../outdated/outdated';
 import { nameOf, pairClaim } from '../pairs/places';
-import type { Rule } from '../rule';
-import { toClaim } from '../witness/dispute';
+import type { Claim, Rule } from '../rule';
 
 export const contradiction: Rule = {
   id: 'contradiction',
   severity: 'warning',
   summary: 'An entry goes against another entry, or against the repository.',
   check: snapshot => [
-    ...casesOf(snapshot).map(found => pairClaim(snapshot, found.entry, found.opponents, messageOf(found))),
-    ...snapshot.testimony.contradictions.map(toClaim),
+    ...snapshot.pairs.clashes.map(({ a, b, standApart }): Claim => {
+      const message = `Contradicts ${nameOf(a, b)}, which says: "${excerpt(a.text, 120)}"`;
+      return standApart
+        ? { ...pairClaim(snapshot, b, a, `${message} Each may be true where it stands.`), severity: 'hint' }
+        : pairClaim(snapshot, b, a, message);
+    }),
+    ...outdatedClaims(snapshot, 'contradiction'),
   ],
 };
-
-function messageOf({ entry, dispute, opponents: [opponent] }: Case): string {
-  const lead = dispute.outgrown
-    ? `Its note has moved on. ${nameOf(opponent)}`
-    : `Contradicts ${nameOf(opponent, entry)}, which`;
-  return `${lead} says: "${excerpt(opponent.text, 120)}"`;
-}

@@ -1,21 +1,30 @@
-import { excerpt, plural } from '../../base/text';
-import { isPinned } from '../../memory/metadata';
+import { uniqueBy } from '../../base/collections';
+import { excerpt } from '../../base/text';
+import type { Entry } from '../../memory/types';
 import { nameOf, pairClaim } from '../pairs/places';
-import type { Rule } from '../rule';
-import { noteAt } from '../snapshot';
+import { repeatsIn } from '../pairs/repeats';
+import type { Claim, Rule } from '../rule';
 
 export const duplicate: Rule = {
   id: 'duplicate',
   severity: 'warning',
-  summary: 'Entries that the agent reads together say the same thing.',
-  check: snapshot =>
-    snapshot.pairs.duplicates.map(({ keeper, copies, loose }) => {
-      const unpinned = copies.find(copy => !isPinned(noteAt(snapshot, copy).note, copy));
-      const flagged = unpinned ?? copies[0];
-      const others = copies.filter(copy => copy !== flagged);
-      const more = others.length > 0 ? ` and ${plural(others.length, 'other entry', 'other entries')}` : '';
-      const message = `Says ${loose ? 'much ' : ''}the same as ${nameOf(keeper, flagged)}${more}: "${excerpt(keeper.text)}"`;
-      const severity = unpinned && !loose ? undefined : 'hint';
-      return { ...pairClaim(snapshot, flagged, [keeper, ...others], message), severity };
-    }),
+  summary: 'Entries that the agent reads together have the same words.',
+  check(snapshot) {
+    const claim = (copy: Entry, other: Entry, message: string, isHint: boolean): Claim => ({
+      ...pairClaim(snapshot, copy, other, message),
+      severity: isHint ? 'hint' : undefined,
+    });
+    const repeats = repeatsIn(snapshot).map(({ copy, keeper, doubt }) =>
+      claim(
+        copy,
+        keeper,
+        `Says the same as ${nameOf(keeper, copy)}: "${excerpt(keeper.text)}" ${doubt ?? ''}`.trim(),
+        doubt !== undefined,
+      ),
+    );
+    const paraphrases = snapshot.pairs.doubtful
+      .filter(({ looksRepeated }) => looksRepeated)
+      .map(({ a, b }) => claim(b, a, `May say the same as ${nameOf(a, b)}: "${excerpt(a.text)}"`, true));
+    return uniqueBy([...repeats, ...paraphrases], ({ file, line }) => `${line} ${file}`);
+  },
 };

@@ -9,6 +9,7 @@ import { expired } from './expired';
 import { indexNearBudget } from './index-near-budget';
 import { indexOverBudget } from './index-over-budget';
 import { longInstructions } from './long-instructions';
+import { mergeConflict } from './merge-conflict';
 import { misplacedRule } from './misplaced-rule';
 import { missingWhy } from './missing-why';
 import { rawOutput } from './raw-output';
@@ -16,6 +17,7 @@ import { relativeDate } from './relative-date';
 import { secret } from './secret';
 import { stalePath } from './stale-path';
 import { staleSymbol } from './stale-symbol';
+import { staleValue } from './stale-value';
 import { strandedStore } from './stranded-store';
 import { staleCommand } from './stale-command';
 import { unindexedNote } from './unindexed-note';
@@ -31,10 +33,12 @@ export const RULES: readonly Rule[] = [
   brokenLink,
   stalePath,
   staleSymbol,
+  staleValue,
   changedCode,
   unindexedNote,
   badFrontMatter,
   unreadable,
+  mergeConflict,
   relativeDate,
   deadRule,
   secret,

@@ -34,7 +34,7 @@ export function commandsIn(entry: Entry): Command[] {
   const commands: Command[] = [];
   let folder: string | undefined;
   for (const span of entry.spans) {
-    if (span.kind !== 'code' || span.struck || span.text.length > LONGEST_COMMAND) continue;
+    if (span.kind !== 'code' || span.text.length > LONGEST_COMMAND) continue;
     if (!isBlock) folder = undefined;
     for (const words of splitCommands(span)) {
       if (words[0]?.text === 'cd') folder = words[1]?.text;

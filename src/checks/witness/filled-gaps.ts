@@ -7,8 +7,8 @@ import { TOOLS, type Tool } from '../../repo/manifests/tools';
 import { isCutOff, type Repo } from '../../repo/repo';
 import { proseLines } from '../prose';
 import { commitEvidence } from '../rule';
-import type { Dispute, Hearing, Statement, Words } from './dispute';
-import { standsToday } from './stance';
+import type { Outdated, Words } from '../outdated/outdated';
+import type { Hearing, Statement } from './statement';
 
 interface Thing {
   /** What prose calls it, as a pattern. */
@@ -70,12 +70,12 @@ interface Absence extends Words {
   outright: boolean;
 }
 
-export function findFilledGaps({ statements, manifests: { repo }, writtenAt }: Hearing): Dispute[] {
-  const disputes = statements.flatMap(absencesIn).flatMap(({ statement, matches, outright, ...words }): Dispute[] => {
+export function findFilledGaps({ statements, manifests: { repo }, writtenAt }: Hearing): Outdated[] {
+  const disputes = statements.flatMap(absencesIn).flatMap(({ statement, matches, outright, ...words }): Outdated[] => {
     const { file } = statement.note;
     const present = repo.files.paths.find(path => matches(path) && isOwnFile(path));
     const first = present === undefined ? undefined : firstAddition(repo, matches);
-    if (!first || isCutOff(repo, first.commit) || present === undefined || !standsToday(statement, words)) return [];
+    if (!first || isCutOff(repo, first.commit) || present === undefined) return [];
 
     // What was there as the line was written is not what its author missed.
     const written = writtenAt({ file, line: words.line });
@@ -85,12 +85,14 @@ export function findFilledGaps({ statements, manifests: { repo }, writtenAt }: H
     if (!isLater && !(outright && mayBeLater)) return [];
     const shown = repo.files.hasFile(first.path) ? first.path : present;
     const addition = repo.history.changesOf(shown).at(-1) ?? first;
-    const fact = `${addition.path} was added in ${citeCommit(addition.commit)}.`;
-    const message = `The entry says "${words.text}", but ${fact}`;
-    const evidence = commitEvidence(addition.commit);
-    return [{ ...words, file, entry: statement.entry, fact, message, evidence, doubtful: false }];
+    const { path, commit } = addition;
+    const fact = `The entry says "${words.text}", but ${path} was added in ${citeCommit(commit)}.`;
+    const evidence = commitEvidence(commit);
+    return [
+      { rule: 'contradiction', ...words, file, fact, evidence, premises: [{ path }], heedsDenial: false, cause: path },
+    ];
   });
-  return uniqueBy(disputes, ({ file, line, fact }) => `${line} ${file} ${fact}`);
+  return uniqueBy(disputes, ({ file, line, cause }) => `${line} ${file} ${cause}`);
 }
 
 const absencesIn = rememberingEach((statement: Statement): Absence[] => {

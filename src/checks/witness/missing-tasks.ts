@@ -1,22 +1,22 @@
 /** Commands that run a script or target which no manifest has. */
-import { citeCommit } from '../../repo/history';
+import { citeCommit, momentOf } from '../../repo/history';
 import { formatOf } from '../../repo/manifests/formats';
 import { findManifestLosses, type Loss } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import type { Manifest } from '../../repo/manifests/types';
 import { folderOf } from '../../repo/path-set';
 import { commitEvidence } from '../rule';
-import type { Dispute, Hearing, Statement } from './dispute';
-import { asserts } from './stance';
+import type { Outdated } from '../outdated/outdated';
+import type { Hearing, Statement } from './statement';
 import { taskCallsOf, type TaskCall } from './task-calls';
 
 const MAX_RENAMES = 8;
 
-export async function findMissingTasks({ statements, manifests }: Hearing): Promise<Dispute[]> {
+export async function findMissingTasks({ statements, manifests }: Hearing): Promise<Outdated[]> {
   const missing = statements.flatMap(statement =>
     statement.commands
       .flatMap(taskCallsOf)
-      .filter(call => !isDefined(manifests, call, call.name.text) && asserts(statement, call.command))
+      .filter(call => !isDefined(manifests, call, call.name.text))
       .map(call => ({ statement, call })),
   );
   if (missing.length === 0) return [];
@@ -53,17 +53,31 @@ function isDefined(manifests: Manifests, call: TaskCall, name: string): boolean 
   return (!call.onlyTask || call.list === 'python') && manifests.all.some(({ dependencies }) => has(dependencies));
 }
 
-function judge({ note, entry }: Statement, call: TaskCall, manifests: Manifests, losses: Loss[]): Dispute | undefined {
+function judge({ note }: Statement, call: TaskCall, manifests: Manifests, losses: Loss[]): Outdated | undefined {
   const { command, name } = call;
   const noun = call.list === 'make' ? 'target' : /^(npm|composer|python)$/.test(call.list) ? 'script' : 'task';
-  const base = { file: note.file, entry, line: command.line, column: command.column, text: command.text };
+  const base = {
+    rule: 'stale-command' as const,
+    file: note.file,
+    line: command.line,
+    column: command.column,
+    text: command.text,
+  };
   const present = manifestsFor(manifests, call).toSorted((a, b) => a.path.length - b.path.length);
   const loss = lossOf(name.text, losses);
   if (!loss) {
     const [nearest] = present;
     if (!nearest || !call.onlyTask || present.some(({ moreTasks }) => moreTasks)) return undefined;
     const fact = `${nearest.path} has no ${noun} "${name.text}".`;
-    return { ...base, fact, message: fact, evidence: [manifests.quote(nearest.path)], doubtful: true };
+    const premises = [{ path: nearest.path, text: name.text }];
+    return {
+      ...base,
+      fact,
+      evidence: [manifests.quote(nearest.path)],
+      premises,
+      doubt: 'No commit removed it.',
+      cause: fact,
+    };
   }
 
   const renamed = presentName(name.text, losses, each => isDefined(manifests, call, each));
@@ -72,8 +86,16 @@ function judge({ note, entry }: Statement, call: TaskCall, manifests: Manifests,
   const fact = `The ${noun} "${name.text}" was ${fate} in ${citeCommit(commit)}.`;
   // A pattern or a plug-in may have taken its place.
   const mayLiveOn = call.list === 'make' && present.some(({ patterns }) => patterns.some(p => fits(name.text, p)));
-  const dispute = { ...base, fact, message: fact, evidence: commitEvidence(commit), doubtful: mayLiveOn };
-  if (!renamed) return { ...dispute, cause: commit.id };
+  const dispute = {
+    ...base,
+    fact,
+    evidence: commitEvidence(commit),
+    premises: [{ path: loss.path, text: loss.path.endsWith('.json') ? `"${name.text}"` : name.text }],
+    change: momentOf(loss.commit),
+    doubt: mayLiveOn ? 'A pattern may have taken its place.' : undefined,
+    cause: commit.id,
+  };
+  if (!renamed) return { ...dispute, remedy: 'archive' };
 
   // `npm test` needs no `run`, but `npm unit` does.
   const needsVerb = /^(npm|pnpm|yarn|bun) (test|start)\b/.test(command.text);
@@ -81,7 +103,8 @@ function judge({ note, entry }: Statement, call: TaskCall, manifests: Manifests,
   const { path } = renamed.loss;
   const declaration = path.endsWith('.json') ? `"${renamed.name}":` : renamed.name;
   const evidence = [...dispute.evidence, manifests.quote(path, declaration)];
-  return { ...dispute, evidence, rewrites: [rewrite] };
+  const premises = [...dispute.premises, { path, text: declaration }];
+  return { ...dispute, evidence, premises, rewrites: [rewrite], remedy: 'rename' };
 }
 
 function fits(target: string, pattern: string): boolean {

@@ -8,8 +8,8 @@ import type { Requirement } from '../../repo/manifests/types';
 import { agrees, isSameVersion, readRange, type Version } from '../../repo/manifests/versions';
 import { proseLines } from '../prose';
 import { commitEvidence } from '../rule';
-import type { Dispute, Hearing, Statement, Words } from './dispute';
-import { asserts } from './stance';
+import type { Outdated, Words } from '../outdated/outdated';
+import type { Hearing, Statement } from './statement';
 
 interface Declared extends Requirement {
   path: string;
@@ -40,13 +40,12 @@ const ENDS_ITEM = /^ *(?:$|[,;|)(+·/—–]|\.(?: |$)|- |(?:and|with|LTS)\b)/;
 /** Prose writes Next.js, Tailwind and Spring Boot for `next`, `tailwindcss` and `spring-boot`. */
 const nameKey = (name: string): string => runtimeName(name).replace(/(?<=...)(js|css)$/, '');
 
-export async function findOutdatedVersions({ statements, manifests }: Hearing): Promise<Dispute[]> {
+export async function findOutdatedVersions({ statements, manifests }: Hearing): Promise<Outdated[]> {
   const declared = groupBy(declarationsOf(manifests), ({ name }) => nameKey(name));
-  const disputes: Dispute[] = [];
+  const disputes: Outdated[] = [];
   for (const claim of statements.flatMap(claimsOf)) {
     const present = declared.get(claim.name);
     if (!present || present.some(({ versions }) => versions.some(version => agrees(claim.said, version)))) continue;
-    if (!asserts(claim.statement, claim)) continue;
     disputes.push(...(await judge(claim, present, manifests)));
   }
   return disputes;
@@ -91,7 +90,7 @@ async function judge(
   claim: VersionClaim,
   present: [Declared, ...Declared[]],
   manifests: Manifests,
-): Promise<Dispute[]> {
+): Promise<Outdated[]> {
   const { statement, line, column, text, number, said } = claim;
   const wasSo = ({ name, version }: Requirement): boolean =>
     nameKey(name) === claim.name && readRange(version).some(each => isSameVersion(said, each));
@@ -109,18 +108,22 @@ async function judge(
     present.flatMap(({ versions }) => versions.map(v => v.parts.slice(0, said.parts.length).join('.'))),
   );
   const [replacement] = numbers;
+  const declaration = manifests.quote(path, name, version.replace(/^\D+/, ''));
   const rewrite = { line, column: column + text.lastIndexOf(number), text: number };
   return [
     {
+      rule: 'contradiction',
       file: statement.note.file,
-      entry: statement.entry,
       line,
       column,
       text,
-      fact,
-      message: `The entry says ${text}, but ${fact}`,
-      evidence: [manifests.quote(path, name, version.replace(/^\D+/, '')), ...commitEvidence(loss?.commit)],
-      doubtful: !loss && !claim.outright,
+      fact: `The entry says ${text}, but ${fact}`,
+      evidence: [declaration, ...commitEvidence(loss?.commit)],
+      premises: [{ path, text: declaration.line === undefined ? version : declaration.quote }],
+      doubt: loss || claim.outright ? undefined : 'No commit changed that version.',
+      // In a note, a library's version mostly says which version a finding was about.
+      onRequest: (statement.note.role === 'topic' && !present[0].isRuntime) || undefined,
+      cause: fact,
       rewrites: replacement !== undefined && numbers.size === 1 ? [{ ...rewrite, replacement }] : undefined,
     },
   ];

@@ -1,15 +1,15 @@
 /** Entries that prescribe a tool of which the project has no trace, while it does use a rival. */
 import { groupBy, uniqueBy } from '../../base/collections';
-import { citeCommit, type Commit } from '../../repo/history';
+import { citeCommit, momentOf, type Commit } from '../../repo/history';
 import { formatOf } from '../../repo/manifests/formats';
 import { findManifestLosses } from '../../repo/manifests/past';
 import type { Manifests } from '../../repo/manifests/present';
 import { isFileOf, isToolFile, rivalsOf, TOOLS, type Tool } from '../../repo/manifests/tools';
 import { folderOf } from '../../repo/path-set';
 import { commitEvidence } from '../rule';
-import type { Dispute, Hearing } from './dispute';
+import type { Outdated } from '../outdated/outdated';
 import { translate } from './phrasebook';
-import { asserts } from './stance';
+import type { Hearing } from './statement';
 import { namesOf, usesOf, type ToolUse } from './tool-uses';
 
 interface Replacement {
@@ -21,15 +21,13 @@ interface Replacement {
   commit?: Commit;
 }
 
-/** An entry of more words than this says things about the tool that need not hold for its successor. */
-const PLAIN_ENTRY_WORDS = 16;
-
-export async function findReplacedTools({ statements, manifests }: Hearing): Promise<Dispute[]> {
-  const disputes: Dispute[] = [];
+export async function findReplacedTools({ statements, manifests }: Hearing): Promise<Outdated[]> {
+  const disputes: Outdated[] = [];
   for (const [tool, uses] of groupBy(statements.flatMap(usesOf), use => use.tool)) {
     const replacement = await findReplacement(manifests, tool);
     if (!replacement) continue;
-    const standing = uses.filter(use => asserts(use.statement, use) && !knowsOf(use, replacement.successor));
+    // An entry that names the successor too is comparing the two, or offering either.
+    const standing = uses.filter(use => namesInUnit(use, replacement.successor) === 0);
     // Each line of a code block stands alone.
     const units = groupBy(standing, ({ statement: { entry }, line }) =>
       entry.kind === 'code' ? `${line} ${entry.file}` : entry,
@@ -63,29 +61,42 @@ async function findRemoval({ repo }: Manifests, tool: Tool, trace: string): Prom
   return (await findManifestLosses(repo, beside)).find(loss => loss.tools.includes(tool.id))?.commit;
 }
 
-/** An entry that stands by the successor too is comparing the two, or offering either. */
-function knowsOf({ statement }: ToolUse, successor: Tool): boolean {
-  return namesOf(statement, successor).some(words => asserts(statement, words));
+/** How often the entry names the tool, or in a code block, the line. */
+function namesInUnit({ statement, line }: ToolUse, tool: Tool): number {
+  return namesOf(statement, tool).filter(name => statement.entry.kind !== 'code' || name.line === line).length;
 }
 
-function toDispute(uses: [ToolUse, ...ToolUse[]], replacement: Replacement, manifests: Manifests): Dispute {
+function toDispute(uses: [ToolUse, ...ToolUse[]], replacement: Replacement, manifests: Manifests): Outdated {
   const { tool, successor, trace, commit } = replacement;
   const { statement, line, column, text } = uses.find(use => use.command) ?? uses[0];
+  const rewrites = rewrite(uses, replacement, manifests);
   const fact = commit
     ? `The project moved from ${tool.id} to ${successor.id} in ${citeCommit(commit)}.`
     : `The project uses ${successor.id}, not ${tool.id}.`;
   return {
+    rule: 'contradiction',
     file: statement.note.file,
-    entry: statement.entry,
     line,
     column,
     text,
-    fact,
-    message: `${fact} See ${trace}.`,
+    fact: `${fact} See ${trace}.`,
     evidence: [manifests.quote(trace, successor.id), ...commitEvidence(commit)],
-    doubtful: !commit && !uses.some(use => use.needsTrace),
-    rewrites: rewrite(uses, replacement, manifests),
+    premises: [{ path: trace, text: isFileOf(successor, trace) ? undefined : successor.id }],
+    change: commit && momentOf(commit),
+    doubt: doubtAbout(uses, replacement),
+    // A ban on one tool is no ban on its successor.
+    heedsDenial: true,
+    rewrites,
+    // What prose says of one tool need not hold for another.
+    remedy: rewrites && uses.every(use => use.command) ? 'rewrite' : undefined,
+    cause: fact,
   };
+}
+
+function doubtAbout(uses: readonly ToolUse[], { tool, commit }: Replacement): string | undefined {
+  const runsScript = ({ command }: ToolUse): boolean => /^(?:run|test|start)$/.test(command?.args[0]?.text ?? '');
+  if (tool.id === 'npm' && uses.every(runsScript)) return 'npm runs a script under any package manager.';
+  return commit || uses.some(use => use.needsTrace) ? undefined : `${tool.id} can be used without leaving a trace.`;
 }
 
 /** All or nothing: an entry that names both tools afterwards would be worse than before. */
@@ -93,18 +104,12 @@ function rewrite(
   uses: [ToolUse, ...ToolUse[]],
   { tool, successor }: Replacement,
   { all }: Manifests,
-): Dispute['rewrites'] {
-  const [{ statement, line: firstLine }] = uses;
-  const { entry } = statement;
-  const inUnit = (named: Tool): number =>
-    namesOf(statement, named).filter(({ line }) => entry.kind !== 'code' || line === firstLine).length;
-  if (inUnit(tool) > uses.length || inUnit(successor) > 0) return undefined;
+): Outdated['rewrites'] {
+  if (namesInUnit(uses[0], tool) > uses.length) return undefined;
 
   const scripts = new Set(all.flatMap(({ taskList, tasks }) => (taskList === 'npm' ? tasks.map(t => t.name) : [])));
-  const isPlain =
-    entry.text.split(/\s+/).length <= PLAIN_ENTRY_WORDS && !/\b(because|since|its?)\b|\d/i.test(entry.text);
   const rewrites = uses.flatMap(({ line, column, text, command }) => {
-    const replacement = command ? translate(text, tool.id, successor.id, scripts) : isPlain && successor.id;
+    const replacement = command ? translate(text, tool.id, successor.id, scripts) : successor.id;
     return replacement ? [{ line, column, text, replacement }] : [];
   });
   return rewrites.length === uses.length ? rewrites : undefined;

@@ -59,6 +59,10 @@ const UNJUDGED_OPTION = /^(-f|--(file|justfile|taskfile|if-present))(=|$)/;
 const TASK_NAME = /^\p{L}[\p{L}\p{N}_-]*(:[\p{L}\p{N}_-]+)*$/u;
 const PLACEHOLDER = /^([A-Z_]+|x+|foo|bar|script|target|command|cmd|name)$/;
 
+export function runsTask(command: string): boolean {
+  return RUNNERS.has(command.split(' ', 1)[0] ?? '');
+}
+
 export function taskCallsOf(command: Command): TaskCall[] {
   const runner = RUNNERS.get(command.program);
   if (!runner || command.args.some(({ text }) => UNJUDGED_OPTION.test(text))) return [];

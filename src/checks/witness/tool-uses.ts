@@ -3,7 +3,8 @@ import { rememberingEach } from '../../base/collections';
 import { TOOLS, type Tool } from '../../repo/manifests/tools';
 import { proseLines } from '../prose';
 import type { Command } from './commands';
-import type { Statement, Words } from './dispute';
+import type { Words } from '../outdated/outdated';
+import type { Statement } from './statement';
 
 export interface ToolUse extends Words {
   statement: Statement;

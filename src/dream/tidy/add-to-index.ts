@@ -21,6 +21,19 @@ export function addToIndex(dir: string, index: Index | undefined, lines: string[
   return { op: 'insert', file: index.note.file, ...insertion };
 }
 
+/** Lines under a heading of their own, for an index whose sections hold text and not links. Nothing for any other. */
+export function asOwnSection(index: Index | undefined, title: string, lines: string[]): Change | undefined {
+  if (!index) return undefined;
+  const { note, budget } = index;
+  const [first] = note.sections.filter(({ level }, at) => at > 0 || level > 1);
+  const leadsToNote = note.entries.at(-1)?.spans.some(({ kind, text }) => kind === 'link' || text.endsWith('.md'));
+  if (!first || leadsToNote) return undefined;
+  const section = [`${'#'.repeat(first.level)} ${title}`, '', ...lines];
+  const insert = (after: number, added: string[]): Change => ({ op: 'insert', file: note.file, after, lines: added });
+  if (hasRoom(index, ['', ...section])) return insert(lastLine(note), ['', ...section]);
+  return first.line + section.length < budget.lastLoadedLine ? insert(first.line - 1, [...section, '']) : undefined;
+}
+
 function inSection(index: Index, lines: string[], section: Section): Insertion | undefined {
   const { note, budget } = index;
   const last = topEntries(note).findLast(({ line }) => line > section.line && line <= section.endLine);
@@ -33,7 +46,7 @@ function atEnd(index: Index, lines: string[]): Insertion | undefined {
   const { note } = index;
   const last = topEntries(note).at(-1);
   if (last && !hasRoom(index, lines)) return undefined;
-  const after = note.lines.findLastIndex(text => text.trim() !== '') + 1;
+  const after = lastLine(note);
   const continued = last?.blockEndLine === after ? continuing(note, last, lines) : undefined;
   return { after, lines: continued ?? (after === 0 ? lines : ['', ...lines]) };
 }
@@ -53,8 +66,9 @@ function atTop({ note, budget }: Index, lines: string[]): Insertion {
   return { after, lines: isSetOff ? lines : [...lines, ''] };
 }
 
+const lastLine = ({ lines }: Note): number => lines.findLastIndex(text => text.trim() !== '') + 1;
 const topEntries = ({ entries }: Note): Note['entries'] => entries.filter(({ parentLine }) => parentLine === undefined);
 
-function hasRoom({ budget }: Index, lines: string[]): boolean {
+export function hasRoom({ budget }: Index, lines: string[]): boolean {
   return budget.lines + lines.length < budget.maxLines && budget.size + lines.join('\n').length + 4 < budget.maxSize;
 }

@@ -18,13 +18,20 @@ export interface TextEdit {
 /** Rewrites parts of lines. Edits on one line become one change. */
 export function rewrite(note: Note, edits: readonly TextEdit[]): Change[] {
   return uniqueBy(edits, edit => edit.line).map(({ line }) => {
-    const rightToLeft = edits.filter(edit => edit.line === line).sort((a, b) => b.column - a.column);
-    const rewritten = rightToLeft.reduce(
-      (source, { column, length, text }) => source.slice(0, column - 1) + text + source.slice(column - 1 + length),
+    const rewritten = withEdits(
       note.lines[line - 1] ?? '',
+      edits.filter(edit => edit.line === line),
     );
     return { op: 'replace', file: note.file, line, endLine: line, lines: [rewritten] };
   });
+}
+
+export function withEdits(source: string, edits: readonly TextEdit[]): string {
+  const rightToLeft = uniqueBy(edits, ({ column }) => column).sort((a, b) => b.column - a.column);
+  return rightToLeft.reduce(
+    (line, { column, length, text }) => line.slice(0, column - 1) + text + line.slice(column - 1 + length),
+    source,
+  );
 }
 
 /** Takes lines out, with the blank line that would otherwise stand doubled. */

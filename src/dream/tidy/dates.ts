@@ -2,12 +2,14 @@ import { describeSource } from '../../anchors/written';
 import { groupBy } from '../../base/collections';
 import type { RelativeDate } from '../../checks/dates/gather';
 import { wordDay } from '../../checks/dates/wording';
+import { isDatedRecord } from '../../checks/outdated/cues';
 import type { Finding } from '../../checks/rule';
-import { noteAt } from '../../checks/snapshot';
+import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { ANSWER, type Draft } from '../../edits/draft';
 import type { Note } from '../../memory/types';
 import { quoteLine } from './changes';
 import type { Planner } from './planner';
+import { LEAVE, waysToMend } from './reword';
 import { rewriteWords, withSubjects } from './words';
 
 type Flagged = RelativeDate & { finding: Finding };
@@ -17,12 +19,15 @@ export const planDates: Planner = (snapshot, findings) => {
   const flagged = withSubjects(findings, 'relative-date', snapshot.relativeDates);
   return [...groupBy(flagged, ({ file, line }) => `${line} ${file}`).values()].map(dates => {
     const { note } = noteAt(snapshot, dates[0]);
-    const known = dates.filter(({ replacement }) => replacement !== undefined);
-    return known[0] ? pinDates(note, known[0], known) : askForDate(note, dates[0]);
+    const [first, ...others] = dates.filter(
+      ({ replacement, phrase }) => replacement !== undefined && phrase.datesEvent,
+    );
+    return first ? pinDates(note, [first, ...others]) : askForDate(snapshot, note, dates[0]);
   });
 };
 
-function pinDates(note: Note, { written, line }: Flagged, dates: Flagged[]): Draft {
+function pinDates(note: Note, dates: [Flagged, ...Flagged[]]): Draft {
+  const [{ written, line }] = dates;
   const findings = dates.map(({ finding }) => finding);
   const source = describeSource(written);
   return {
@@ -32,30 +37,46 @@ function pinDates(note: Note, { written, line }: Flagged, dates: Flagged[]): Dra
     why: `A relative date means another day each time it is read. This line was written on ${written.date}, going by ${source}.`,
     evidence: [{ ...quoteLine(note, line), commit: written.commit }],
     harm: 'false',
-    bulk: dates.every(({ phrase }) => phrase.precision === 'exact' && !phrase.doubtful),
+    bulk: dates.every(({ phrase }) => phrase.precision === 'exact'),
     changes: rewriteWords(note, findings),
     findings: findings.map(({ key }) => key),
   };
 }
 
-function askForDate(note: Note, { phrase, setting, written, finding, line }: Flagged): Draft {
+function askForDate(
+  snapshot: Snapshot,
+  note: Note,
+  { phrase, setting, written, finding, line, replacement }: Flagged,
+): Draft {
   const known = `${written.exact ? 'on' : 'on or before'} ${written.date}, going by ${describeSource(written)}`;
-  // A typed day is the person's own answer, however rough the phrase was.
-  const replacement = wordDay({ ...phrase, precision: 'exact' }, ANSWER, setting);
-  return {
-    phase: 'tidy',
+  const question = {
+    phase: 'tidy' as const,
     kind: 'ask-date',
     title: `When was "${phrase.text}"?`,
-    why: `The line was written ${known}. That is not enough to work out the date.`,
     evidence: [quoteLine(note, line)],
-    harm: 'false',
+    harm: 'false' as const,
+    findings: [finding.key],
+    // The reader has the day at hand.
+    onRequest: isDatedRecord(note, finding),
+  };
+  if (replacement !== undefined) {
+    const offered = [{ id: 'update', label: `Write "${replacement}"`, changes: rewriteWords(note, [finding]) }];
+    const ways = waysToMend(snapshot, finding, { reason: 'Its date was relative.' }, { offered });
+    const why = `The line was written ${known}. The words may count from that day, or be a manner of speaking.`;
+    return { ...question, ...ways, why, choices: [...offered, LEAVE] };
+  }
+  // A typed day is the person's own answer, however rough the phrase was.
+  const typed = wordDay({ ...phrase, precision: 'exact' }, ANSWER, setting);
+  return {
+    ...question,
+    why: `The line was written ${known}. That is not enough to work out the date.`,
     bulk: false,
     changes: [],
+    choices: [LEAVE],
     typed: {
       prompt: `${phrase.unit === 'day' ? 'The day' : `A day in the ${phrase.unit}`} that "${phrase.text}" meant (YYYY-MM-DD)`,
       format: 'date',
-      changes: rewriteWords(note, [{ ...finding, replacement }]),
+      changes: rewriteWords(note, [{ ...finding, replacement: typed }]),
     },
-    findings: [finding.key],
   };
 }

@@ -68,7 +68,7 @@ function mendField(text: string): string {
   const [, indent = '', key, value = ''] = FIELD.exec(text.trimEnd()) ?? [];
   const spaced = text.replace(/^\t+/, tabs => '  '.repeat(tabs.length));
   if (key === undefined) return spaced;
-  const isCut = key === 'description' && !/^["'|>]/.test(value) && value.includes(' #');
+  const isCut = ['name', 'description'].includes(key) && !/^["'|>]/.test(value) && value.includes(' #');
   return isCut || !isValid([`${key}: ${value}`])
     ? `${indent.replaceAll('\t', '  ')}${key}: ${JSON.stringify(value)}`
     : spaced;

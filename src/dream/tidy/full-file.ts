@@ -3,7 +3,7 @@ import { noteAt } from '../../checks/snapshot';
 import { possibleChanges, type Draft } from '../../edits/draft';
 import { describeBudget, loadsWhole } from '../../memory/budget';
 import { archiveEntry } from './changes';
-import { mayArchive } from './pairs/entries';
+import { mayArchive } from './entries';
 import type { Planner } from './planner';
 
 const CHOICES = 5;

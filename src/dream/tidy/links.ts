@@ -1,101 +1,93 @@
 import { groupBy } from '../../base/collections';
-import type { DeadPointer } from '../../checks/links';
+import { deadLinksIn, type DeadLink } from '../../checks/dead-links';
 import type { Finding } from '../../checks/rule';
 import type { Snapshot } from '../../checks/snapshot';
 import type { Change, Draft } from '../../edits/draft';
-import { entryAt, isPinned } from '../../memory/metadata';
+import { entryAt } from '../../memory/metadata';
 import { placeKey } from '../../memory/places';
-import { archiveEntry, harmOfFalse, isIndexLine, quoteLine, rewrite, unlink, type TextEdit } from './changes';
+import { standsAlone } from '../../memory/setting';
+import { harmOfFalse, quoteLine, rewrite, unlink } from './changes';
+import { canLeave, takeOut } from './entries';
 import type { Planner } from './planner';
+import { LEAVE, waysToMend } from './reword';
+import { rewriteWords } from './words';
 
-type Broken = DeadPointer & { finding: Finding };
+type Broken = DeadLink & { finding: Finding };
+type Group = [Broken, ...Broken[]];
 
 export const planLinks: Planner = (snapshot, findings) => {
   const byPlace = groupBy(
     findings.filter(({ rule }) => rule === 'broken-link'),
     placeKey,
   );
-  const broken = snapshot.links.dead.flatMap((pointer): Broken[] => {
-    const { from, span } = pointer;
-    const finding = byPlace.get(placeKey({ ...span, file: from.file }))?.[0];
-    return finding && from.writable ? [{ ...pointer, finding }] : [];
+  const broken = deadLinksIn(snapshot).flatMap((link): Broken[] => {
+    const finding = byPlace.get(placeKey({ ...link.span, file: link.from.file }))?.[0];
+    return finding && link.from.writable ? [{ ...link, finding }] : [];
   });
-  const byTarget = groupBy(broken, ({ store, target }) => `${store.id}\n${target}`);
-  return [...byTarget.values()].flatMap(group => planTarget(snapshot, group));
+  const byTarget = groupBy(broken, ({ store, target, meant }) =>
+    [store.id, target, meant?.file, meant?.certainty].join('\n'),
+  );
+  return [...byTarget.values()].flatMap(group => {
+    if (group[0].meant) return mend(snapshot, group);
+    return group[0].namesakes.length > 0 ? [] : group.map(each => drop(snapshot, each));
+  });
 };
 
-function planTarget(snapshot: Snapshot, group: [Broken, ...Broken[]]): Draft[] {
-  const [{ target, finding, kind }] = group;
-  const common = {
-    phase: 'tidy' as const,
-    evidence: group.map(({ from, span }) => quoteLine(from, span.line)),
-    harm: harmOfFalse(
-      snapshot,
-      group.map(broken => broken.finding),
+function mend(snapshot: Snapshot, group: Group): Draft {
+  const [{ kind, target, meant }] = group;
+  const changes = [...groupBy(group, ({ from }) => from)].flatMap(([note, own]): Change[] =>
+    rewriteWords(
+      note,
+      own.map(({ finding }) => finding),
     ),
-    findings: group.map(broken => broken.finding.key),
+  );
+  // A rule loads without an import, so nothing is lost while the import is broken.
+  const onRequest = kind === 'import' && snapshot.notes.get(meant?.file ?? '')?.note.role === 'rule';
+  const draft = {
+    ...common(snapshot, group),
+    kind: 'mend-link',
+    title: `Mend the link to ${target}`,
+    changes,
+    onRequest,
   };
-  if (finding.replacement !== undefined) {
-    const retarget = ({ span, finding: { replacement = span.text } }: Broken): TextEdit[] => [
-      { ...span, length: span.text.length, text: replacement },
-    ];
-    const title = `Mend the link to ${target}`;
-    return [
-      { ...common, kind: 'mend-link', title, why: finding.message, bulk: true, changes: rewriteAll(group, retarget) },
-    ];
-  }
+  if (meant?.certainty !== 'guess') return { ...draft, bulk: meant?.certainty === 'certain' };
+  const choices = [{ id: 'update', label: `Link to ${meant.spelling}`, changes }, LEAVE];
+  return { ...draft, title: `Does ${target} mean ${meant.spelling}?`, changes: [], choices };
+}
 
-  const retire = { reason: `It points to ${target}, which does not exist.` };
-  const removals = group.flatMap(broken => {
-    const entry = entryAt(broken.from, broken.span.line);
-    return entry && onlyPoints(broken) ? [{ broken, change: archiveEntry(broken.from, entry, retire) }] : [];
-  });
-  const kept = group.filter(broken => !removals.some(removal => removal.broken === broken));
-  const changes = [...removals.map(({ change }) => change), ...rewriteAll(kept, dropPointer)];
-  if (changes.length === 0) return [];
+function drop(snapshot: Snapshot, broken: Broken): Draft {
+  const { from, span, kind, target, finding } = broken;
+  const draft = { ...common(snapshot, [broken]), kind: 'drop-link' };
   const title = `Remove the ${kind === 'import' ? 'import of' : 'link to'} ${target}`;
-  const why = `${finding.message} ${kept.length > 0 ? 'The words around the link stay.' : 'The line says nothing else.'}`;
-  return [{ ...common, kind: 'drop-link', title, why, bulk: false, changes }];
-}
-
-/** Whether nothing worth keeping is left once the pointer has gone. */
-function onlyPoints(broken: Broken): boolean {
-  const { from, span } = broken;
+  const retire = { reason: `It points to ${target}, which does not exist.` };
   const entry = entryAt(from, span.line);
-  if (!entry || entry.line !== entry.blockEndLine || isPinned(from, entry)) return false;
-  const rest = entry.text.replace(span.label ?? span.text, '');
-  if (!/[\p{L}\p{N}]/u.test(rest)) return true;
-  const pointsElsewhere =
-    /\.md\b/i.test(rest) ||
-    entry.spans.some(other => other !== span && (other.kind === 'link' || other.kind === 'wiki'));
-  const isShortReferral = !pointsElsewhere && /^\W*(?:see|details?)\b/i.test(entry.text) && rest.length < 80;
-  return isShortReferral || (span.kind !== 'link' && entry.kind === 'row' && isIndexLine(broken, entry));
+  const saysMore = /[\p{L}\p{N}]/u.test(entry?.text.replace(span.label ?? span.text, '') ?? '');
+  if (entry && !saysMore && canLeave(snapshot, entry) && standsAlone(from, entry)) {
+    return {
+      ...draft,
+      title,
+      why: `${draft.why} The line says nothing else.`,
+      changes: takeOut(snapshot, [entry], retire),
+    };
+  }
+  const unlinked = rewrite(from, unlink(broken));
+  const offered =
+    unlinked.length > 0 ? [{ id: 'unlink', label: 'Keep the words, without the link', changes: unlinked }] : [];
+  return {
+    ...draft,
+    title: `${target} is missing. What should the entry say?`,
+    ...waysToMend(snapshot, finding, retire, { offered }),
+  };
 }
 
-function dropPointer(broken: Broken): TextEdit[] {
-  const { from, span, kind } = broken;
-  if (kind === 'link') return unlink(broken);
-  const source = from.lines[span.line - 1] ?? '';
-  const [start, end] = [span.column - 1, span.column - 1 + span.text.length];
-  const lead =
-    /(?:[,;]? ?\(?(?:→|->|\bsee(?: also)?:?|\bdetails?(?: in|:)) ?)?[@`]?$/i.exec(
-      source.slice(Math.max(0, start - 20), start),
-    )?.[0] ?? '';
-  const after = source.slice(end);
-  // The name goes only where it opens or closes the line; in mid-sentence no rewrite is safe.
-  const opens = /^\s*(?:[-*+]|\d+[.)]) +`?$/.test(source.slice(0, start));
-  const trail = (opens ? /^`? ?[—–:-]+ / : lead.length > 1 ? /^`?\)?(?=\.?$)/ : undefined)?.exec(after)?.[0];
-  if (trail === undefined) return [];
-  return [
-    {
-      line: span.line,
-      column: span.column - lead.length,
-      length: lead.length + span.text.length + trail.length,
-      text: '',
-    },
-  ];
-}
-
-function rewriteAll(group: Broken[], editsOf: (broken: Broken) => TextEdit[]): Change[] {
-  return [...groupBy(group, ({ from }) => from)].flatMap(([note, own]) => rewrite(note, own.flatMap(editsOf)));
+function common(snapshot: Snapshot, group: Group): Omit<Draft, 'kind' | 'title' | 'changes'> {
+  const findings = group.map(({ finding }) => finding);
+  return {
+    phase: 'tidy',
+    why: group[0].finding.message,
+    evidence: group.map(({ from, span }) => quoteLine(from, span.line)),
+    harm: harmOfFalse(snapshot, findings),
+    bulk: false,
+    findings: findings.map(({ key }) => key),
+  };
 }

@@ -1,18 +1,23 @@
 import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import { plural } from '../../base/text';
-import { noteAt } from '../../checks/snapshot';
+import { noteAt, type Snapshot } from '../../checks/snapshot';
 import { possibleChanges, type Draft } from '../../edits/draft';
 import { noteTitle, textField } from '../../memory/metadata';
 import { INDEX_FILE, type Note } from '../../memory/types';
-import { addToIndex, sectionFor } from './add-to-index';
+import { addToIndex, asOwnSection, hasRoom, sectionFor } from './add-to-index';
 import { indexLine } from './new-notes';
 import type { Planner } from './planner';
+
+const RECENT_COMMITS = 20;
+const FEW = 3;
 
 export const planUnindexed: Planner = (snapshot, findings, earlier) => {
   // A note that is about to be archived, or that a mended link will reach, needs no line.
   const settled = new Set([
     ...earlier.flatMap(possibleChanges).flatMap(change => (change.op === 'remove' ? change.file : [])),
+    // Nor yet one whose title and summary are misread until its front matter is mended.
+    ...earlier.flatMap(({ kind, changes }) => (kind === 'mend-front-matter' ? changes.map(({ file }) => file) : [])),
     ...findings.flatMap(({ rule, related }) => (rule === 'broken-link' ? related.map(({ file }) => file) : [])),
   ]);
   const unindexed = findings
@@ -23,7 +28,10 @@ export const planUnindexed: Planner = (snapshot, findings, earlier) => {
     const indexFile = store.index?.note.file ?? path.join(store.dir, INDEX_FILE);
     const lineFor = ({ note }: { note: Note }): string =>
       indexLine(indexFile, note.file, noteTitle(note), hookOf(note));
-    const byPlace = groupBy(group, ({ note }) => sectionFor(store.index, textField(note, 'type')));
+    const byPlace = groupBy(
+      group,
+      ({ note }) => sectionFor(store.index, textField(note, 'type')) ?? sectionFor(store.index, 'note'),
+    );
     const what = group.length === 1 ? path.basename(group[0].note.file) : plural(group.length, 'note');
     return {
       phase: 'tidy',
@@ -32,12 +40,28 @@ export const planUnindexed: Planner = (snapshot, findings, earlier) => {
       why: 'The agent finds a note through its line in the index. Without one, the note is as good as lost.',
       evidence: group.map(({ note }) => ({ quote: hookOf(note) ?? noteTitle(note), file: note.file, line: 1 })),
       harm: 'lost',
-      bulk: true,
-      changes: [...byPlace].map(([section, notes]) => addToIndex(store.dir, store.index, notes.map(lineFor), section)),
+      // Many lines would push others out of a full index. In committed memory, nothing would load a new one.
+      onRequest: store.index
+        ? group.length > FEW && !hasRoom(store.index, group.map(lineFor))
+        : store.kind === 'committed',
+      bulk: group.every(({ note }) => isRecent(snapshot, note)),
+      changes: [...byPlace].map(([section, notes]) => {
+        const lines = notes.map(lineFor);
+        return (
+          (section ? undefined : asOwnSection(store.index, 'Notes', lines)) ??
+          addToIndex(store.dir, store.index, lines, section)
+        );
+      }),
       findings: group.map(({ finding }) => finding.key),
     };
   });
 };
+
+/** A note that the project has long since passed by may be spent, and is read before the agent is sent to it. */
+function isRecent({ repo: { history }, writtenAt }: Snapshot, { file, entries }: Note): boolean {
+  const earlier = history.commits[RECENT_COMMITS];
+  return !earlier || earlier.time < writtenAt({ file, line: entries[0]?.line ?? 1 }).time;
+}
 
 /** Only the note's own summary: a line copied from its body would be a duplicate. */
 function hookOf(note: Note): string | undefined {

@@ -1,6 +1,7 @@
 /** Renaming a file or folder in the editor queues the proposal that updates the notes that name it. */
 import * as vscode from 'vscode';
 import { openProposal } from '../review/ref';
+import { closeDiffs } from '../review/tabs';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
@@ -13,6 +14,9 @@ export function registerRenames(session: Session): vscode.Disposable[] {
     if (renames.length === 0) return;
 
     const [first] = (await folder.run('queueRenames', renames)).proposals;
+    // A rename that is undone, or followed by another, takes its proposal with it.
+    await folder.refreshProposals();
+    await closeDiffs(ref => ref.folder === folder.id && !folder.proposals.some(({ id }) => id === ref.id));
     if (!first) return;
     await folder.refresh();
     const message = inert(`Memory still has the old name. A proposal updates it: ${first.title}`);

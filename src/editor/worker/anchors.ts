@@ -18,7 +18,6 @@ export function viewAnchors(snapshot: Snapshot): AnchorView[] {
     if (!target) return [];
     const store = noteAt(snapshot, { file }).store.label;
     const quote = excerpt(snapshot.secrets.conceal(entry.text), QUOTE_LENGTH);
-    const story = cause?.isTold ? undefined : cause?.story;
-    return { file, line, column, text, store, entry: { line: entry.line, quote }, target, story };
+    return { file, line, column, text, store, entry: { line: entry.line, quote }, target, story: cause?.story };
   });
 }

@@ -11,7 +11,7 @@ import type { Entry, Note, Place, Store } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import type { Recalled } from './memory';
 
-const STALE_RULES = new Set(['stale-path', 'stale-symbol', 'stale-command', 'contradiction']);
+const STALE_RULES = new Set(['stale-path', 'stale-symbol', 'stale-command', 'stale-value', 'contradiction']);
 /** With its place and its doubt, an entry must fit into one remark. */
 const MAX_ENTRY = 320;
 const MAX_DOUBT = 160;

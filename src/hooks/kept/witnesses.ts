@@ -6,7 +6,7 @@ import { contentId } from '../../base/hash';
 import { maskSecrets } from '../../base/secrets';
 import { excerpt } from '../../base/text';
 import { words } from '../../base/words';
-import { FILLERS } from '../../checks/pairs/vocabulary';
+import { FILLERS } from '../../base/stop-words';
 import { subjectOf } from '../../guards/call';
 import { displayPath, type Site } from '../../project/project';
 import { sweep } from '../../project/records';

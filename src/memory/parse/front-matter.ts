@@ -90,11 +90,11 @@ function salvageValue(value: string): unknown {
 }
 
 function cutDescription(yaml: readonly string[], firstLine: number): FrontMatter['fault'] {
-  const index = yaml.findIndex(text => /^description:[ \t]+[^\s"'|>]/.test(text) && / #\S/.test(text));
+  const index = yaml.findIndex(text => /^(?:name|description):[ \t]+[^\s"'|>]/.test(text) && / #\S/.test(text));
   if (index < 0) return undefined;
   return {
     kind: 'cut',
     line: firstLine + index,
-    reason: 'YAML takes " #" for a comment and cuts the description there.',
+    reason: 'YAML takes " #" for a comment and cuts the value there.',
   };
 }

@@ -17,6 +17,7 @@ export class SpanReader {
   /** From 0: all before it in the current line has been read. */
   private offset = 0;
   private struck = false;
+  private bold = false;
   private link?: { target: string; label: string };
 
   constructor(
@@ -72,6 +73,7 @@ export class SpanReader {
         return token.content;
       default:
         if (token.tag === 's') this.struck = token.nesting === 1;
+        if (token.tag === 'strong') this.bold = token.nesting === 1;
         this.skipPast(token.markup);
         return '';
     }
@@ -147,8 +149,8 @@ export class SpanReader {
 
   private add(kind: Span['kind'], text: string, extra: Partial<Span> = {}): void {
     if (text === '' || !this.seek(text)) return;
-    const inLink = this.link && { inLink: true };
-    this.spans.push({ kind, text, line: this.line, column: this.offset + 1, struck: this.struck, ...inLink, ...extra });
+    const marks = { ...(this.link && { inLink: true }), ...(this.bold && { bold: true }) };
+    this.spans.push({ kind, text, line: this.line, column: this.offset + 1, struck: this.struck, ...marks, ...extra });
     this.offset += text.length;
   }
 

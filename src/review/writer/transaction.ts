@@ -75,7 +75,11 @@ export class Transaction {
     const now = this.project.surroundings.now().getTime();
     return [...new Set(edits.map(({ file }) => file))].map(file => {
       const text = this.loom.text(file);
-      const { mode = NEW_FILE_MODE, modifiedMs = this.ageOfMoved(file, edits) ?? now, link } = this.content(file) ?? {};
+      const {
+        mode = NEW_FILE_MODE,
+        modifiedMs = now,
+        link,
+      } = this.content(file) ?? this.sourceOfMoved(file, edits) ?? {};
       if (text === undefined) return { file, after: undefined };
       return { file, after: { bytes: Buffer.from(text), mode, modifiedMs: touch ? now : modifiedMs, link } };
     });
@@ -123,11 +127,12 @@ export class Transaction {
     });
   }
 
-  /** A new note that is cut from another is as old as that one. */
-  private ageOfMoved(file: string, edits: readonly Edit[]): number | undefined {
+  /** A new note that is cut from another is as old and as private as that one. */
+  private sourceOfMoved(file: string, edits: readonly Edit[]): Omit<Content, 'bytes'> | undefined {
     const lines = new Set(splitLines(this.loom.text(file) ?? '').filter(line => /\p{L}/u.test(line)));
     const source = edits.find(edit => this.loom.textsOf(edit.file, edit.hides).some(line => lines.has(line)));
-    return source && this.content(source.file)?.modifiedMs;
+    const content = source && this.content(source.file);
+    return content && { mode: content.mode, modifiedMs: content.modifiedMs };
   }
 
   private swapOf(file: string): Swap {

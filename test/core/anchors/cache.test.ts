@@ -40,7 +40,7 @@ async function anchorsWith(project) {
     repo,
     memory.stores.flatMap(({ notes }) => notes),
   );
-  return JSON.parse(JSON.stringify(await gatherAnchors(repo, memory, writtenAt)));
+  return JSON.parse(JSON.stringify((await gatherAnchors(repo, memory, writtenAt)).anchors));
 }
 
 function take(box, { action, file, content, lines }, day) {

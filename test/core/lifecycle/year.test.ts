@@ -10,7 +10,7 @@ import { listArchive } from '../../../src/state/archive';
 import { sandbox } from '../../support/sandbox';
 import { Year } from '../../support/year';
 
-/** Accepts all but the questions, also what joins the review on the way. */
+/** Accepts every edit and archives what is asked about, also what joins the review on the way. */
 async function acceptEverything(project, kinds) {
   for (let round = 0; round < 5; round++) {
     const edits = listProposals(project).filter(({ files }) => files.length > 0);
@@ -18,6 +18,10 @@ async function acceptEverything(project, kinds) {
       project,
       edits.map(({ id }) => id),
     );
+    const questions = listProposals(project).filter(({ choices }) => choices?.some(({ id }) => id === 'archive'));
+    for (const { id, kind } of questions) {
+      if ((await accept(project, [id], { choice: 'archive' })).done.length > 0) kinds.push(kind);
+    }
     if (done.length === 0) return;
     for (const { id, kind } of edits) if (done.some(each => each.id === id)) kinds.push(kind);
   }
@@ -40,14 +44,16 @@ describe('a year of a busy project, with a dream accepted every week', () => {
       assert.deepEqual({ week, over: budget.limitedBy, outOfView }, { week, over: null, outOfView: [] });
     }
 
-    for (const kind of ['fit-budget', 'archive-expired', 'set-expiry', 'preference', 'move-anchor', 'drop-anchor']) {
+    for (const kind of ['fit-budget', 'archive-expired', 'set-expiry', 'preference', 'move-anchor', 'ask-outdated']) {
       assert.ok(accepted.includes(kind), `The year never called for ${kind}.`);
     }
     const { snapshot, findings } = await checkProject(project);
     const kept = [...snapshot.memory.stores[0].notes, ...listArchive(project)].map(({ text }) => text).join('\n');
     const lost = year.written.filter(text => !kept.includes(/ticket \d+\)/.exec(text)?.[0] ?? text));
     assert.deepEqual(lost, []);
-    const left = findings.filter(finding => isProblem(finding) || finding.rule === 'unindexed-note');
+    // A pinned note is never archived, so a dead name in it waits for a person's words.
+    const isOfRunbook = ({ file, line }) => snapshot.notes.get(file).note.lines[line - 1].includes('After any');
+    const left = findings.filter(each => (isProblem(each) && !isOfRunbook(each)) || each.rule === 'unindexed-note');
     assert.deepEqual(
       left.map(({ file, line, message }) => `${path.basename(file)}:${line} ${message}`),
       [],

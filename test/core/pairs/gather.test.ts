@@ -21,15 +21,19 @@ describe('gatherPairs', () => {
       const memory = loadMemory(project);
       const pairs = gatherPairs(project, memory);
       assert.deepEqual(pairs, findPairs(memory));
-      assert.ok(memory.stores[0].notes[0].entries.includes(pairs.duplicates[0].keeper));
+      assert.ok(memory.stores[0].notes[0].entries.includes(pairs.doubtful[0].a));
     }
   });
 
   it('leaves close pairs that wording does not settle to a model', () => {
     const { doubtful } = findPairs(loadMemory(sandbox({ 'memory/MEMORY.md': LINES.join('\n') }).project()));
     assert.deepEqual(
-      doubtful.map(({ a, b }) => [a.line, b.line]),
-      [[5, 6]],
+      doubtful.map(({ a, b, looksRepeated }) => [a.line, b.line, looksRepeated]),
+      [
+        [3, 4, true],
+        [1, 2, false],
+        [5, 6, false],
+      ],
     );
   });
 });

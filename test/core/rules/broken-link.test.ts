@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyChanges, draftsOf, flagged } from '../../support/check';
+import { applyChanges, choose, draftsOf, flagged, offers } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 async function repaired(files) {
@@ -15,7 +15,7 @@ async function repaired(files) {
 describe('broken-link', () => {
   it('keeps a short referral that also leads somewhere else', async () => {
     const box = sandbox({ 'memory/MEMORY.md': '- See [old](gone.md), [new](here.md)\n', 'memory/here.md': 'Here.\n' });
-    applyChanges(box, (await draftsOf(box, 'drop-link'))[0].changes);
+    await choose(box, 'unlink');
     assert.equal(box.read('memory/MEMORY.md'), '- See old, [new](here.md)\n');
   });
 
@@ -23,7 +23,7 @@ describe('broken-link', () => {
     const box = sandbox({
       'memory/MEMORY.md': '- [x] Sort before [reading `rows[0]`](gone.md), or the order varies.\n',
     });
-    applyChanges(box, (await draftsOf(box, 'drop-link'))[0].changes);
+    await choose(box, 'unlink');
     assert.equal(box.read('memory/MEMORY.md'), '- [x] Sort before reading `rows[0]`, or the order varies.\n');
   });
 
@@ -71,21 +71,64 @@ describe('broken-link', () => {
   it('mends a link to a renamed note, and lists that note no second time', async () => {
     const { box, drafts } = await repaired({
       'memory/MEMORY.md': '- [Auth](auth_flow.md#login) — sessions\n',
-      'memory/project-auth-flow.md': 'Tokens rotate.\n',
+      'memory/auth-flow.md': 'Tokens rotate.\n',
     });
     assert.deepEqual(
       drafts.map(({ kind, bulk }) => [kind, bulk]),
       [['mend-link', true]],
     );
-    assert.equal(box.read('memory/MEMORY.md'), '- [Auth](project-auth-flow.md#login) — sessions\n');
+    assert.equal(box.read('memory/MEMORY.md'), '- [Auth](auth-flow.md#login) — sessions\n');
   });
 
-  it('keeps the words of a dead pointer and invents no note', async () => {
+  it('removes a line that only points, and asks about one that says more', async () => {
     const { box } = await repaired({
-      'memory/MEMORY.md':
-        '- [Cache](cache.md) — keys are hashed\n- [Queue](queue.md)\n- `jobs.md` — retried twice\n- Logs rotate nightly (see logs.md)\n',
+      'memory/MEMORY.md': '- [Cache](cache.md) — keys are hashed\n- [Queue](queue.md)\n',
     });
-    assert.equal(box.read('memory/MEMORY.md'), '- Cache — keys are hashed\n- retried twice\n- Logs rotate nightly\n');
-    assert.equal(box.exists('memory/cache.md'), false);
+    assert.equal(box.read('memory/MEMORY.md'), '- [Cache](cache.md) — keys are hashed\n');
+    assert.deepEqual(await offers(box), ['drop-link? unlink archive leave']);
+  });
+
+  const FLOW = 'Tokens rotate.\n';
+  for (const [name, files, expected] of [
+    ['a note of another type', { 'memory/project-auth.md': FLOW }, ['mend-link']],
+    ['a namesake in another folder', { 'memory/old/auth.md': FLOW }, ['mend-link? update leave']],
+    ['a namesake in the project', { 'docs/auth.md': FLOW }, ['mend-link? update leave']],
+    ['two namesakes in the project', { 'docs/auth.md': FLOW, '.claude/rules/auth.md': FLOW }, []],
+  ]) {
+    it(`makes no mechanical edit and no removal for ${name}`, async () => {
+      assert.deepEqual(await offers(sandbox({ 'memory/MEMORY.md': '- [Auth](auth.md)\n', ...files })), expected);
+    });
+  }
+
+  it('does not lead one line to the note of another', async () => {
+    const box = sandbox({
+      'memory/MEMORY.md': '- [Live](live/db.md)\n- [Test](test/db.md)\n',
+      'memory/test/db.md': 'It is safe to drop.\n',
+    });
+    assert.deepEqual([await flagged(box, 'broken-link'), await offers(box)], [['MEMORY.md:1 warning live/db.md'], []]);
+  });
+
+  it('takes a bare name for that of any file in the project, hidden folders included', async () => {
+    const box = sandbox({ 'memory/MEMORY.md': '- `retries.md` — how often\n', '.github/notes/retries.md': 'Twice.\n' });
+    assert.deepEqual(await flagged(box, 'broken-link'), []);
+  });
+
+  it('leaves a link to a note that git ignores, which only its writer has', async () => {
+    const box = sandbox();
+    box.commit('2026-01-05', {
+      '.gitignore': '*token*\n',
+      '.claude/memory/MEMORY.md': '- [Token](token.md)\n- [Vans](vans.md)\n',
+    });
+    assert.deepEqual(await flagged(box, 'broken-link'), ['MEMORY.md:2 warning vans.md']);
+  });
+
+  it('follows an import through a rename', async () => {
+    const box = sandbox();
+    box.commit('2026-01-05', { 'CLAUDE.md': '@docs/style.md\n', 'docs/style.md': FLOW });
+    box.commit('2026-02-01', { 'docs/style.md': null, 'guides/writing.md': FLOW });
+    const [draft, ...others] = await draftsOf(box);
+    assert.deepEqual([draft.kind, others], ['mend-link', []]);
+    applyChanges(box, draft.changes);
+    assert.equal(box.read('CLAUDE.md'), '@guides/writing.md\n');
   });
 });

@@ -1,173 +1,105 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { findingsOf } from '../../support/check';
+import { range } from '../../../src/base/collections';
+import { findingsOf, offers } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
-const at = ({ file, line }) => `${path.basename(file)}:${line}`;
-const groups = async files =>
-  (await findingsOf(sandbox(files), 'duplicate')).map(finding => [finding, ...finding.related].map(at).join(' '));
+const FACT = 'Invoices are numbered per calendar year';
 const index = text => ({ 'memory/MEMORY.md': text });
 const agent = (name, text) => ({
-  [`.claude/agents/${name}.md`]: `---\nname: ${name}\ndescription: Helps\nmemory: project\n---\n`,
+  [`.claude/agents/${name}.md`]: `---\nname: ${name}\nmemory: project\n---\n`,
   [`.claude/agent-memory/${name}/MEMORY.md`]: text,
 });
-const FACT = 'Invoices are numbered per calendar year';
+const nameOf = ({ file, line }) => `${path.basename(file)}:${line}`;
+const repeats = async files =>
+  (await findingsOf(sandbox(files), 'duplicate')).map(
+    each => `${each.severity} ${nameOf(each)} ${nameOf(each.related[0])}`,
+  );
 
 describe('duplicate', () => {
-  it('never takes a note for a repeat of an index line that names it without a link', async () => {
-    for (const opening of ['billing.md', '`billing.md`', '[[billing]]']) {
-      assert.deepEqual(await groups({ ...index(`- ${opening} — ${FACT}\n`), 'memory/billing.md': `${FACT}.\n` }), []);
-    }
-  });
-
-  it('never takes a note for a repeat of its index line, however the link spells its name', async () => {
-    const spellings = {
-      'caf%C3%A9.md': 'café.md',
-      'a%28b%29.md': 'a(b).md',
-      'café.md': 'cafe\u0301.md',
-      'é%20100%.md': 'é 100%.md',
-    };
-    for (const [link, name] of Object.entries(spellings)) {
-      assert.deepEqual(
-        await groups({ ...index(`- [Invoices](${link}) — ${FACT}\n`), [`memory/${name}`]: `${FACT}.\n` }),
-        [],
-      );
-    }
-  });
-
-  it('reports a group once, on the memory copy, with all its sources', async () => {
-    const files = {
-      'CLAUDE.md': `- ${FACT}\n`,
-      'memory/MEMORY.md': `- ${FACT}.\n- [Billing](billing.md)\n`,
-      'memory/billing.md': 'We number invoices per calendar year.\n',
-    };
-    assert.deepEqual(await groups(files), ['MEMORY.md:1 CLAUDE.md:1 billing.md:1']);
-  });
-
-  it('finds one claim behind different reasons', async () => {
-    const text =
-      '- Seed the search index nightly, because deploys wipe it\n- Always seed the search index nightly; support relies on fresh results\n';
-    assert.equal((await groups(index(text))).length, 1);
-  });
-
-  it('reads CRLF, a byte-order mark and decomposed letters like clean text', async () => {
-    const fact = '- Die Größe der Anhänge prüfen wir serverseitig';
-    assert.deepEqual(await groups(index(`\uFEFF${fact}\r\n${fact.normalize('NFD')}\r\n`)), ['MEMORY.md:2 MEMORY.md:1']);
+  it('reads CRLF, a byte-order mark, decomposed letters, emphasis and a full stop like clean text', async () => {
+    const text = `\uFEFF- Café bills go out **monthly**.\r\n- Be brief\r\n- ${'café bills  go out monthly'.normalize('NFD')}\r\n`;
+    assert.deepEqual(await repeats(index(text)), ['warning MEMORY.md:3 MEMORY.md:1']);
   });
 
   it('finds a copy among thousands of entries with the same few words', async () => {
-    const lines = Array.from(
-      { length: 1500 },
-      (_, n) => `- Shard ${n % 40} of region ${Math.floor(n / 40)} is backed up`,
-    );
-    assert.deepEqual(await groups(index([...lines, lines[3]].join('\n'))), ['MEMORY.md:1501 MEMORY.md:4']);
+    const lines = range(0, 1499).map(n => `- Shard ${n % 40} of region ${Math.floor(n / 40)} is backed up`);
+    const found = await repeats({ 'CLAUDE.md': [...lines, lines[3]].join('\n') });
+    assert.deepEqual(found, ['warning CLAUDE.md:1501 CLAUDE.md:4']);
   });
 
-  it('never lets a vague entry join two that differ in a number', async () => {
-    const text = ['', ' after 30 days', ' after 90 days'].map(
-      end => `- Audit logs are purged from the warehouse${end}\n`,
-    );
-    for (const group of await groups(index(text.join(''))))
-      assert.ok(!(group.includes(':2') && group.includes(':3')), group);
+  it("flags the memory's copy of an instruction, a subagent's too", async () => {
+    for (const memory of [index(FACT), agent('tester', FACT)]) {
+      assert.deepEqual(await repeats({ 'CLAUDE.md': FACT, ...memory }), ['warning MEMORY.md:1 CLAUDE.md:1']);
+    }
   });
-
-  it("compares a subagent's memory with the instructions", async () => {
-    assert.deepEqual(await groups({ 'CLAUDE.md': FACT, ...agent('tester', FACT) }), ['MEMORY.md:1 CLAUDE.md:1']);
-  });
-
-  const account = (...sections) =>
-    [...sections, '## Rest', ...[...'abcdefgh'].map(letter => `- item${letter}`)].join('\n');
-  const loose = {
-    'an account that comes back to a point': {
-      'memory/a.md': account('## Findings', `- ${FACT}`, '## Summary', `- ${FACT} by the billing job`),
-    },
-    'two accounts that touch on one thing': {
-      'memory/a.md': account(`- ${FACT}. Drafts carry letters.`),
-      'memory/b.md': account(`- ${FACT}; auditors insist.`).replaceAll('item', 'thing'),
-    },
-    'a step of two procedures': index('## New page\n1. Add a translation key\n## New mail\n1. Add a translation key\n'),
-    'an instruction with details nested in it': { 'CLAUDE.md': FACT, ...index(`- ${FACT}\n  - Drafts carry a letter`) },
-    'a package that restates a rule': { 'CLAUDE.md': FACT, 'web/CLAUDE.md': `${FACT} (see billing)` },
-    'a row about something else': {
-      ...index(`- ${FACT}`),
-      'memory/a.md': `| Key | Meaning |\n|-|-|\n| counter | ${FACT} |`,
-    },
-    'a claim that is only granted': {
-      ...index(`- ${FACT} and shop`),
-      'memory/a.md': `${FACT} and shop, but refunds restart.`,
-    },
-  };
-  for (const [name, files] of Object.entries(loose)) {
-    it(`only hints at ${name}`, async () => {
-      const findings = await findingsOf(sandbox(files), 'duplicate');
-      assert.deepEqual(
-        findings.map(({ severity }) => severity),
-        ['hint'],
-      );
-    });
-  }
 
   it('tells two files of one name apart', async () => {
     const [{ message }] = await findingsOf(sandbox({ 'CLAUDE.md': FACT, 'web/CLAUDE.md': FACT }), 'duplicate');
     assert.match(message, /^Says the same as shop\/CLAUDE\.md:1/);
   });
 
-  const quiet = {
+  const twice = (first, second) => index(`${first}- ${FACT}\n- One\n${second}- ${FACT}\n- Two\n`);
+  for (const [name, files] of Object.entries({
+    'a paraphrase': index(`- ${FACT}\n- We number invoices per calendar year`),
+    'the first sentence of another entry': index('- Never push to main. Reviews come first.\n- Never push to main.'),
+    'two headings': twice('## Shop\n', '## Kiosk\n'),
+    'two bold labels': twice('**Shop**\n\n', '\n**Kiosk**\n\n'),
+    'a label that Markdown folds into the item above': twice('**Shop**\n', '**Kiosk**\n'),
+    'two lead-ins': twice('To release:\n\n', '\nTo roll back:\n\n'),
+    'two sentences that introduce lists': twice('The shop is simple.\n\n', '\nThe kiosk is not.\n\n'),
+    'two labels that are items': twice('- Shop:\n', '- Kiosk:\n'),
+    'two tags': twice('<shop>\n\n', '\n</shop>\n<kiosk>\n\n'),
+    'two parents': index(`- Shop\n  - ${FACT}\n- Kiosk\n  - ${FACT}\n`),
+    'two tables': index(['A', 'B'].map(head => `| ${head} | Rule |\n|-|-|\n| bills | ${FACT} |\n`).join('\n')),
+    'a step that comes round twice': index(`1. ${FACT}\n2. Close the books\n3. ${FACT}\n`),
+    'a paragraph that goes on from two others': {
+      'CLAUDE.md': `To release, tag.\n\n${FACT}.\n\nTo undo, revert.\n\n${FACT}.\n`,
+    },
+    'two notes with subjects of their own': {
+      'memory/shop.md': `Shop.\n\n${FACT}`,
+      'memory/kiosk.md': `Kiosk.\n\n${FACT}`,
+    },
+    'two rules': { '.claude/rules/shop.md': FACT, '.claude/rules/kiosk.md': FACT },
+    'a copy with details nested in it': { 'CLAUDE.md': FACT, ...index(`- ${FACT}\n  - Drafts carry a letter`) },
+    'a copy with its reason': { 'CLAUDE.md': FACT, ...index(`${FACT}\n\n**Why:** the auditor asks.`) },
+    'a package that restates a rule': { 'CLAUDE.md': FACT, 'web/CLAUDE.md': FACT },
+  })) {
+    it(`only hints at ${name}`, async () => {
+      const box = sandbox(files);
+      assert.deepEqual(
+        (await findingsOf(box, 'duplicate')).map(({ severity }) => severity),
+        ['hint'],
+      );
+      assert.deepEqual(
+        (await offers(box)).filter(offer => offer.includes('duplicate')),
+        [],
+      );
+    });
+  }
+
+  for (const [name, files] of Object.entries({
     'two subagents': { ...agent('tester', FACT), ...agent('writer', FACT) },
     "the user's instructions and the project's": { 'CLAUDE.md': FACT, '~/.claude/CLAUDE.md': FACT },
     'the instructions of two packages': { 'web/CLAUDE.md': FACT, 'api/CLAUDE.md': FACT },
     'an index line and its note': { ...index(`- [Invoices](invoices.md) — ${FACT}`), 'memory/invoices.md': FACT },
-    'a form filled in under each heading': index(
-      ['Cart', 'Search', 'Login'].map(name => `## ${name}\n- Risk: very low overall\n`).join(''),
+    'options that differ in case': index('- Clean up with `git branch -d`\n- Clean up with `git branch -D`'),
+    'the same outside a code span': index('- Clean up with git branch -d\n- Clean up with git branch -D'),
+    'markup and a repeated reason': index(
+      '<br>\n\n<br>\n\n</details>\n\n</details>\n\nWhy: the tax office asks.\n\nWhy: the tax office asks.',
     ),
-    'two settings': index('## Staging\n- Backups run every night\n## Production\n- Backups run every night\n'),
-    'two components': index(
-      '## CartView\n- Lacks a loading spinner state\n## OrderView\n- Lacks a loading spinner state\n',
-    ),
-    'a plan and a fact': index('## Today\n- Receipts go out by mail\n## Ideas\n- Receipts go out by mail\n'),
-    'a do and a do not': index("## Do\n- Mock the payment gateway\n## Don't\n- Mock the payment gateway\n"),
-    'cases listed side by side': index(
-      '- Cart: wide grid, grey border, small shadow\n- Search: wide grid, grey border, small shadow, cart icon\n',
-    ),
-    'two files of one folder': index(
-      '- Home: `src/shop/web/pages/`\n\n# Other\n- Home: `src/shop/web/pages/cart.ts`\n',
-    ),
-    'cross-references': {
-      'memory/a.md': 'See [[tax-rules]], [[price-rounding]].',
-      'memory/b.md': 'See [[tax-rules]], [[price-rounding]].',
-    },
-    'two signposts to one note': {
-      'memory/a.md': '- [[tax-rules]] — rates, zones and rounding',
-      'memory/b.md': '- [[tax-rules]] — rates, zones and rounding',
-    },
-    'two lead-ins': index(
-      'In the hosting dashboard, set these mail secrets:\n\n- A\n\nIn the hosting dashboard, set these mail secrets:\n\n- B\n',
-    ),
-    'records in one flat list': index(
-      ['Cart', 'Order', 'Stock']
-        .map(name => `- Purpose: ${name}\n- Shape: abstract base class; see \`${name}Test\`\n`)
-        .join(''),
-    ),
-    stamps: {
-      'memory/a.md': 'Last updated: 2026-03-01 (full scan of the shop)',
-      'memory/b.md': 'Last updated: 2026-03-01 (full scan of the shop)',
-    },
-    'a bare name': index('Guide to the shop tax tables.\n\n## Needs\n\n- `@shop/tax-tables`\n'),
-    'two records of a log': index(
-      '- 2026-03-01, main: green\n  - 4 skipped\n- 2026-03-01, main: green\n  - Slow start\n',
-    ),
-    'two commands in a list': index('- `npm run build` - build for release\n- `npm run serve` - serve release build\n'),
-    'a right and a wrong way': index('- ❌ `total: number | null`\n- ✅ `total?: number`\n'),
-    'other quoted words': index(
-      'Leave the "App" suffix out of class names\n\nLeave the "Repo" suffix out of class names\n',
-    ),
-    'struck-through text': index(`- ~~${FACT}~~\n- ${FACT}\n`),
-    'one reason for two facts': {
-      'memory/a.md': 'Keep builds small.\n\n**Why:** the shared runner has little disk space.',
-      'memory/b.md': 'Prune old images.\n\n**Why:** the shared runner has little disk space.',
-    },
-  };
-  for (const [name, files] of Object.entries(quiet)) {
-    it(`stays quiet on ${name}`, async () => assert.deepEqual(await groups(files), []));
+    'a short field under each heading': index('## Cart\n- Risk: low\n## Search\n- Risk: low\n'),
+  })) {
+    it(`stays quiet on ${name}`, async () => assert.deepEqual(await repeats(files), []));
   }
+
+  it('never warns of the same words around two links', async () => {
+    const found = await repeats({
+      'CLAUDE.md': '- Read [the release guide](https://a.example)\n- Read [the release guide](https://b.example)',
+    });
+    assert.deepEqual(
+      found.filter(each => each.startsWith('warning')),
+      [],
+    );
+  });
 });

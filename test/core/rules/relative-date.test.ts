@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ANSWER } from '../../../src/edits/draft';
-import { applyChanges, draftsOf, findingsOf, flagged } from '../../support/check';
+import { applyChanges, draftsOf, findingsOf, flagged, offers } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 const list = lines => lines.map(line => `- ${line}\n`).join('');
@@ -13,10 +13,10 @@ function committed(text, day = '2026-03-10') {
 }
 
 async function pinned(box) {
-  const drafts = await draftsOf(box, 'absolute-date');
+  const drafts = await draftsOf(box);
   applyChanges(
     box,
-    drafts.flatMap(draft => draft.changes),
+    drafts.flatMap(({ changes, choices }) => choices?.[0].changes ?? changes),
   );
   return drafts;
 }
@@ -25,8 +25,9 @@ describe('relative-date', () => {
   it('counts from the commit, leaves sentences that read well, and is then satisfied', async () => {
     const cases = [
       ['We moved to Redis last week.', 'We moved to Redis in the week of 2026-03-02.'],
-      ['Yesterday we froze the API.', 'On 2026-03-09 we froze the API.'],
-      ['Red since yesterday, and a fix lands tomorrow.', 'Red since 2026-03-09, and a fix lands on 2026-03-11.'],
+      ['Yesterday we changed the API.', 'On 2026-03-09 we changed the API.'],
+      ['Red since yesterday.', 'Red since 2026-03-09.'],
+      ['A fix lands tomorrow.', 'A fix lands on 2026-03-11.'],
       ['**Tomorrow** is the deadline.', '**2026-03-11** is the deadline.'],
       ["Yesterday's deploy broke search.", 'The 2026-03-09 deploy broke search.'],
       ['The disk filled up last night.', 'The disk filled up on the night of 2026-03-09.'],
@@ -51,11 +52,38 @@ describe('relative-date', () => {
   });
 
   it('leaves rough and ambiguous dates out of a bulk accept', async () => {
-    const box = committed(list(['It broke yesterday.', 'We ship next Friday.', 'It slowed a few days ago.']));
+    const box = committed(list(['We moved it yesterday.', 'We agreed last Friday.', 'We agreed a few days ago.']));
     assert.deepEqual(
       (await pinned(box)).map(draft => draft.bulk),
       [true, false, false],
     );
+  });
+
+  for (const entry of [
+    'A build that worked yesterday may fail now.',
+    'Orders placed tonight ship tomorrow.',
+    'The report is about last week.',
+    'We learned to distrust the numbers from yesterday.',
+  ]) {
+    it(`asks where the day may be a manner of speaking: ${entry}`, async () => {
+      assert.deepEqual(await offers(committed(list([entry]))), ['ask-date? update leave']);
+    });
+  }
+
+  it('asks where the line was edited after the phrase was written', async () => {
+    const box = committed(list(['Be brief.', 'We moved to Redis yesterday.']));
+    box.commit('2026-09-20', {
+      'CLAUDE.md': list(['Be brief.', 'We moved to Redis yesterday. The runbook has every step of it.']),
+    });
+    assert.deepEqual(await offers(box), ['ask-date? leave']);
+  });
+
+  it('believes no stamp that is later than the day on which it first saw the line', async () => {
+    const note = day => `---\nmetadata:\n  modified: ${day}T09:00:00Z\n---\nWe moved to Redis yesterday.\n`;
+    const box = sandbox().write({ 'memory/queue.md': note('2026-03-10') }, '2026-03-10T09:00:00Z');
+    await findingsOf(box);
+    box.write({ 'memory/queue.md': note('2026-09-20') }, '2026-09-20T09:00:00Z');
+    assert.equal((await findingsOf(box, 'relative-date'))[0].replacement, undefined);
   });
 
   it("asks, and offers no date, where only the file's time is known", async () => {

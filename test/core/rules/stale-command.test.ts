@@ -64,7 +64,7 @@ describe('stale-command', () => {
   it('archives what is only about the command, and asks about the rest', async () => {
     const mixed = '- Start with `npm run seed && npm run dev`.\n';
     const { box } = seedRemoved(
-      `- Run \`npm run seed\` once.\n${mixed}\n\`\`\`\nnpm run dev\n# Fill it\nnpm run seed\n\`\`\`\n`,
+      `- Run \`npm run seed\` once.\n${mixed}\n\`\`\`\nnpm run dev\nnpm run seed # Fill it\n\`\`\`\n`,
     );
     const [archive, question] = await draftsOf(box);
     assert.deepEqual([archive.kind, archive.bulk, question.kind], ['archive-outdated', false, 'ask-outdated']);
@@ -75,7 +75,7 @@ describe('stale-command', () => {
   it('makes one proposal of all that one commit removed', async () => {
     const { box } = aged('- Run `make up`.\n- Run `make down`.\n', { Makefile: 'up down:\n\ta\n' }, { Makefile: null });
     assert.deepEqual(
-      (await draftsOf(box)).map(({ changes }) => changes.length),
+      (await draftsOf(box)).map(({ findings }) => findings.length),
       [2],
     );
   });
@@ -85,10 +85,13 @@ describe('stale-command', () => {
     assert.deepEqual(await flagged(box, 'stale-command'), ['CLAUDE.md:1 hint npm run deploy']);
   });
 
-  it('leaves alone an entry that tells of the removal or forbids the command', async () => {
-    const { box } = seedRemoved('- We removed `npm run seed`.\n- Never run `npm run seed`.\n- ~~`npm run seed`~~\n');
+  it("only hints at an entry that tells of the removal, and leaves the user's own notes alone", async () => {
+    const { box } = seedRemoved('- We removed `npm run seed`.\n- ~~`npm run seed`~~\n');
     box.write({ '~/.claude/CLAUDE.md': '- Run `npm run seed`.\n' });
-    assert.deepEqual(await flagged(box, 'stale-command'), []);
+    assert.deepEqual(await flagged(box, 'stale-command'), [
+      'CLAUDE.md:1 hint npm run seed',
+      'CLAUDE.md:2 hint npm run seed',
+    ]);
   });
 
   it("takes any package's script, unless the command names a folder", async () => {

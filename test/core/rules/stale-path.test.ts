@@ -57,7 +57,7 @@ describe('stale-path', () => {
     ]);
   });
 
-  it('re-pins a line that has drifted to its symbol, and lets a near miss be', async () => {
+  it('renumbers a line that has drifted, and lets a near miss be', async () => {
     const box = aged('- Mind `src/coupons.ts:2`.\n- Mind `src/api.ts:2`.', {
       'src/coupons.ts': `${'run();\n'.repeat(9)}${COUPONS}`,
       'src/api.ts': `\n${CLIENT}`,
@@ -65,7 +65,56 @@ describe('stale-path', () => {
     const found = await findingsOf(box, 'stale-path');
     assert.deepEqual(
       found.map(f => [f.severity, f.replacement]),
-      [['info', 'src/coupons.ts:applyCoupon']],
+      [['info', 'src/coupons.ts:11']],
+    );
+  });
+
+  const JOBS = {
+    'src/jobs/mail.ts': 'mail();\n',
+    'src/old.coffee': 'a\n',
+    'src/größe.ts': 'b;\n',
+    'src/割引.ts': 'c;\n',
+  };
+  const DELETED = Object.fromEntries(Object.keys(JOBS).map(file => [file, null]));
+  for (const note of [
+    '**src/jobs** holds the jobs.',
+    '---\ndescription: How src/jobs/mail.ts sends\n---\nBe brief.',
+    '---\nfiles:\n  - src/jobs/mail.ts\n---\nBe brief.',
+    'Scripts are `src/*.coffee`.',
+    'Scripts are `**/old*.coffee`.',
+    'Jobs are `src/jobs/**/*.ts`.',
+    'Sizes are in `src/größe.ts`.',
+    `Sizes are in \`${'src/größe.ts'.normalize('NFD')}\`.`,
+    '`src/割引.ts` を見る。',
+  ]) {
+    it(`follows a dead name in ${JSON.stringify(note)}`, async () => {
+      const box = aged({ 'memory/a.md': `${note}\n` }, DELETED, JOBS);
+      fs.rmSync(box.path('src/jobs'), { recursive: true });
+      const found = await findingsOf(box, 'stale-path');
+      assert.deepEqual(
+        found.map(({ severity }) => severity),
+        ['warning'],
+      );
+    });
+  }
+
+  it('leaves a glob that still matches, one that never did, and a kind of file', async () => {
+    const box = aged('- `src/*.ts`, `src/*.rb` and `*.coffee`.', { 'src/old.coffee': null, 'src/api.ts': null }, JOBS);
+    assert.deepEqual(await findingsOf(box, 'stale-path'), []);
+  });
+
+  it('dates a note that was added while a merge was resolved', async () => {
+    const box = aged({}, {});
+    box.git(['checkout', '-qb', 'side']);
+    box.commit('2026-03-11', { 'a.ts': 'a;\n' });
+    box.git(['checkout', '-q', 'main']);
+    box.git(['merge', '-q', '--no-ff', '--no-commit', 'side']);
+    box.commit('2026-03-12', { 'CLAUDE.md': '- Never call `applyCoupon()` twice.\n' });
+    box.commit('2026-04-01', { 'src/coupons.ts': null });
+    box.write({ 'CLAUDE.md': box.read('CLAUDE.md') }, '2026-11-30');
+    assert.deepEqual(
+      (await findingsOf(box, 'stale-symbol')).map(({ severity }) => severity),
+      ['warning'],
     );
   });
 

@@ -107,18 +107,44 @@ describe('stale-symbol', () => {
     assert.deepEqual(await told(box), []);
   });
 
-  it("only hints at a tool's name that tests or settings used", async () => {
-    const box = aged('- Call `resetAllMocks()` first.', { test: null }, { 'test/a.ts': 'vi.resetAllMocks();\n' });
-    assert.match((await told(box)).join(), /^hint: .* a library's/);
+  for (const [name, source] of [
+    ['resetAllMocks()', 'vi.resetAllMocks();'],
+    ['createRef', "import { createRef } from 'react';\nconst box = createRef();"],
+    ['FLAG_NEW_TASK', 'start(Intent.FLAG_NEW_TASK);'],
+  ]) {
+    it(`takes ${name}, which the project only used, for a library's`, async () => {
+      assert.deepEqual(
+        await told(aged(`- Avoid \`${name}\`.`, { 'src/a.ts': null }, { 'src/a.ts': `${source}\n` })),
+        [],
+      );
+    });
+  }
+
+  for (const [entry, file, source] of [
+    ['Set `SHOP_PORT`.', 'src/a.ts', 'listen(process.env.SHOP_PORT);'],
+    ['Raise `max_workers`.', 'app.yml', 'max_workers: 4'],
+    ['**Sweeper** runs at night.', 'src/a.ts', 'export class Sweeper {}'],
+    ['Call `getCafé()`.', 'src/a.py', 'def getCafé():\n  pass'],
+    ['Ruf berechneGröße auf.', 'src/a.ts', 'export function berechneGröße() {}'],
+    ['`計算する()` を呼ぶ。', 'src/a.py', 'def 計算する():\n  pass'],
+    ['まずsumLinesを呼ぶ。', 'src/a.ts', 'export function sumLines() {}'],
+  ]) {
+    it(`flags ${entry}`, async () => {
+      assert.match(
+        (await told(aged(`- ${entry}`, { [file]: null }, { [file]: `${source}\n` }))).join('\n'),
+        /^warning: [^\n]+$/,
+      );
+    });
+  }
+
+  it('does not cut a live name at its accent', async () => {
+    const code = { 'a.py': 'def getCafé():\n  pass\n', 'b.py': 'def getCaf():\n  pass\n' };
+    assert.deepEqual(await told(aged('- Call `getCafé()`.', { 'b.py': null }, code)), []);
   });
 
-  it("only hints at a library's member that the program no longer calls", async () => {
-    const box = aged(
-      '- `makeCube()` needs a shader.',
-      { 'src/scene.ts': null },
-      { 'src/scene.ts': 'Engine.makeCube();\n' },
-    );
-    assert.match((await told(box)).join(), /^hint: .* a library's/);
+  it('only hints at a name in a block of code', async () => {
+    const box = aged('```js\nconst total = applyCoupon(cart);\n```', { 'src/coupons.ts': null });
+    assert.match((await told(box)).join(), /^hint: .* may be an example/);
   });
 
   it('is silent while a removal is not committed', async () => {

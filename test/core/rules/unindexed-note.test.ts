@@ -25,10 +25,11 @@ describe('unindexed-note', () => {
     assert.deepEqual(await flagged(box, 'unindexed-note'), []);
   });
 
+  const OWN_SECTION = '## Notes\n\n- [Vans](vans.md)\n\n';
   for (const [what, top, expected] of [
-    ['a title', '# Memory\n\n', '# Memory\n- [Vans](vans.md)\n\n'],
-    ['no title', '', '- [Vans](vans.md)\n'],
-    ['a list of its own', '# Memory\n\n* First.\n\n', '# Memory\n\n* [Vans](vans.md)\n* First.\n\n'],
+    ['a title', '# Memory\n\n', `# Memory\n\n${OWN_SECTION}`],
+    ['no title', '', OWN_SECTION],
+    ['a list of its own', '# Memory\n\n* First.\n\n', `# Memory\n\n* First.\n\n${OWN_SECTION}`],
   ]) {
     it(`lists a note above the sections of a full index with ${what}, and in none of them`, async () => {
       const sections = `## Feedback\n- Be brief.\n\n## Parts\n${'***\n'.repeat(200)}`;
@@ -54,6 +55,40 @@ describe('unindexed-note', () => {
       await listed('## Feedback\n* Be brief.\n\n## References\n- The wiki.\n\n## Other\n- Odds.\n'),
       '## Feedback\n* Be brief.\n* [Tone](tone.md)\n\n## References\n- The wiki.\n- [Ferries](ferries.md)\n\n## Other\n- Odds.\n',
     );
+  });
+
+  it('gives the lines a section of their own where the last one is about something else', async () => {
+    const index = '# Memory\n\n## Decisions\n- Prices are in cents.\n';
+    assert.equal(await listed(index), `${index}\n## Notes\n\n- [Ferries](ferries.md)\n- [Tone](tone.md)\n`);
+  });
+
+  it('waits until a name that YAML cuts short is mended', async () => {
+    const note = '---\nname: Van #3\ndescription: When the van leaves\n---\nAt noon.\n';
+    const box = sandbox({ 'memory/MEMORY.md': '# Memory\n', 'memory/van.md': note });
+    for (const kind of ['mend-front-matter', 'list-notes']) {
+      const drafts = await draftsOf(box);
+      assert.deepEqual(
+        drafts.map(draft => draft.kind),
+        [kind],
+      );
+      applyChanges(box, drafts[0].changes);
+    }
+    assert.match(box.read('memory/MEMORY.md'), /^- \[Van #3\]\(van\.md\) — When the van leaves$/m);
+  });
+
+  it('lists a note in bulk only while the project has not long passed it by', async () => {
+    const box = sandbox();
+    box.commit('2026-01-05', { '.claude/memory/MEMORY.md': '# Memory\n', '.claude/memory/vans.md': 'At noon.\n' });
+    const isBulk = async () => (await draftsOf(box, 'list-notes'))[0].bulk;
+    assert.equal(await isBulk(), true);
+    for (let day = 1; day <= 22; day++) box.commit(`2026-02-${String(day).padStart(2, '0')}`, { 'a.ts': `${day}\n` });
+    assert.equal(await isBulk(), false);
+  });
+
+  it('does not push the lines of a full index past the cut for many notes', async () => {
+    const notes = Object.fromEntries(['a', 'b', 'c', 'd'].map(name => [`memory/${name}.md`, `About ${name}.\n`]));
+    const box = sandbox({ 'memory/MEMORY.md': '***\n'.repeat(198), ...notes });
+    assert.deepEqual([(await flagged(box, 'unindexed-note')).length, await draftsOf(box, 'list-notes')], [4, []]);
   });
 
   it('asks no index of an added folder', async () => {

@@ -34,12 +34,30 @@ function assertNoLineLost(index, box) {
 }
 
 describe('fitting an index into its budget', () => {
-  it('moves a whole section and brings the correction at the end above the cut', async () => {
+  for (const [name, leadIn, count] of [
+    ['a lead-in', 'These broke production:\n\n', 30],
+    ['a bold label', '**Avoid these**\n', 20],
+    ['a sentence', 'None of what follows worked.\n\n', 25],
+    ['the lead-in of a long list', 'These broke production:\n\n', 120],
+  ]) {
+    it(`leaves no item without ${name}`, async () => {
+      const index = `# Memory\n\n${items('Shelf', 30)}\n${leadIn}${items('Trap', count)}\n**What works**\n\n${items('Box', 175 - count)}`;
+      const { box } = await fit(index);
+      for (const text of fs.readdirSync(box.path('memory')).map(file => box.read(`memory/${file}`))) {
+        const above = word => text.slice(0, text.indexOf(`- ${word} `));
+        if (text.includes('- Trap ')) assert.ok(above('Trap').includes(leadIn.trim()), text);
+        if (text.includes('- Box ')) assert.ok(above('Box').includes('**What works**'), text);
+      }
+      assertNoLineLost(index, box);
+    });
+  }
+
+  it('moves the section at the cut, and brings the correction at the end above the cut', async () => {
     const index = `# Memory\n\n## Shelves\n${items('Shelf', 70)}\n## Boxes\n${items('Box', 65)}\n## Bins\n${items('Bin', 65)}\n## Feedback\n- Keep replies short\n`;
     const { box, after, draft } = await fit(index);
     assert.equal(draft.bulk, true);
-    assert.ok(box.read('memory/shelves.md').endsWith(`## Shelves\n\n${items('Shelf', 70)}`));
-    assert.match(after, /## Shelves\n- \[Shelves\]\(shelves\.md\)\n\n## Boxes[^]*Keep replies short\n$/);
+    assert.ok(box.read('memory/bins.md').endsWith(`## Bins\n\n${items('Bin', 65)}`));
+    assert.match(after, /## Bins\n- \[Bins\]\(bins\.md\)\n\n## Feedback\n- Keep replies short\n$/);
     assertNoLineLost(index, box);
   });
 
@@ -60,6 +78,16 @@ describe('fitting an index into its budget', () => {
     const { box } = await fit(index);
     assert.equal(fs.readdirSync(box.path('memory')).length, 2);
     assertNoLineLost(index, box);
+  });
+
+  it('keeps subsections with the heading that says what they are', async () => {
+    const audit = n =>
+      `## Audit ${n}\n\n${range(1, 8)
+        .map(part => `### Part ${part}\n${items(`Flaw ${n}.${part}`, 3)}\n`)
+        .join('')}`;
+    const index = `# Memory\n\n${range(1, 6).map(audit).join('')}`;
+    const { box } = await fit(index);
+    for (const n of range(1, 6)) assert.ok(allText(box).includes(audit(n).trimEnd()), `audit ${n}`);
   });
 
   it('keeps a table with its head', async () => {

@@ -11,18 +11,16 @@ describe('a note that the project file ignores', () => {
   it('is left alone by tidy, which still mends the others', async () => {
     const box = sandbox();
     box.commit('2026-01-05', {
-      'src/cart.ts': 'let a;\n',
       [`${STORE}/MEMORY.md`]: `- ${FACT}\n- [Billing](billing.md)\n- [Scratch](scratch.md)\n`,
-      [`${STORE}/billing.md`]: `Refunds take a week.\n\n${FACT}\n`,
-      [`${STORE}/scratch.md`]: `Staging is down.\n\n${FACT}\n\nTODO: \`src/cart.ts\` rounds down.\n`,
+      [`${STORE}/billing.md`]: `- ${FACT}\n- ${FACT}\n`,
+      [`${STORE}/scratch.md`]: `- Staging is down.\n- ${FACT}\n- ${FACT}\n`,
     });
-    box.commit('2026-02-01', { 'src/cart.ts': 'let b;\n' });
     const kindsTouching = async name =>
       (await draftsOf(box))
         .filter(draft => possibleChanges(draft).some(({ file }) => path.basename(file) === name))
         .map(({ kind }) => kind);
 
-    assert.deepEqual(await kindsTouching('scratch.md'), ['drop-duplicate', 'set-expiry', 'still-open']);
+    assert.deepEqual(await kindsTouching('scratch.md'), ['drop-duplicate', 'set-expiry']);
     box.write({ '.nightjar.json': '{ "ignore": ["scratch.md"] }' });
     assert.deepEqual(await kindsTouching('scratch.md'), []);
     assert.deepEqual(await kindsTouching('billing.md'), ['drop-duplicate']);

@@ -14,7 +14,7 @@ export const planBudget: Planner = (snapshot, findings, earlier) =>
     const { index } = store;
     if (!index?.note.writable || snapshot.isIgnored(index.note.file)) return [];
     const own = findings.filter(({ rule, file }) => BUDGET_RULES.has(rule) && file === index.note.file);
-    const assumed = earlier.filter(draft => draft.bulk).flatMap(draft => draft.changes);
+    const assumed = earlier.filter(({ bulk }) => bulk).flatMap(draft => draft.changes);
     // New index lines may be what breaks the budget.
     const willOverflow = !index.budget.limitedBy && fullness(new Gauge(index, assumed).usage) > 1;
     if (own.length === 0 && !willOverflow) return [];

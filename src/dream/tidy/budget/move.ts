@@ -2,7 +2,7 @@ import { groupBy, sum } from '../../../base/collections';
 import { excerpt } from '../../../base/text';
 import type { Change } from '../../../edits/draft';
 import { holds, joinRanges } from '../../../memory/places';
-import type { Lines, Note, Section } from '../../../memory/types';
+import type { Note, Section } from '../../../memory/types';
 import { removeLines } from '../changes';
 import { HOOK_LENGTH, indexLine, noteLines } from '../new-notes';
 import type { Block } from './blocks';
@@ -11,8 +11,8 @@ import type { Gauge } from './gauge';
 /** Blocks that would go to one new note. */
 export interface Batch {
   title: string;
-  /** The headings that they stood under, which say how to read them. */
-  context: string[];
+  /** The headings and the lead-in that they stood under, which say how to read them. */
+  context: string[][];
   blocks: Block[];
 }
 
@@ -20,35 +20,88 @@ const UNTITLED = 'More notes';
 /** A section is moved whole unless that frees this many lines more than are needed. */
 const SPARE_LINES = 25;
 const SPARE_SIZE = 3000;
+/** The same for a section with subsections, which belong together. */
+const MOST_SPARE_LINES = 80;
+/** Fewer lines are not worth a note of their own. */
+const LEAST_LINES = 8;
 
-/** A batch for each section's own text. Detail goes before links, which the agent needs to find notes. */
+/**
+ * A batch for each section, with its subsections where all of it may go. Detail goes before links, which the agent needs
+ * to find notes, and what lies past the cut goes first, since the agent does not see it now.
+ */
 export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch[] {
-  const sectionOf = (block: Block): Section | undefined => note.sections.findLast(({ line }) => line < block.line);
-  const batches = [...groupBy(blocks, sectionOf)].map(([section, own]): Batch => {
-    const above = note.sections.filter(
-      ({ line, endLine }) => line < own[0].line && endLine >= own[0].line && !isTitle(note, line),
+  const isInProportion = (section: Section): boolean =>
+    gauge.weigh(section).lines <= Math.max(gauge.excessLines, 0) + MOST_SPARE_LINES;
+  const nested = outermost(
+    movableSections(note, blocks).filter(each => hasSubsections(note, each) && isInProportion(each)),
+  );
+  const whole = nested.map((section): Batch => {
+    const entries = note.entries.filter(entry => holds(section, entry));
+    const line = Math.min(
+      ...[...note.sections, ...blocks].flatMap(each => (each.line > section.line ? each.line : [])),
     );
+    const endLine = Math.max(...entries.map(({ blockEndLine }) => blockEndLine));
+    return {
+      title: section.title,
+      context: headingsOver(note, section.line),
+      blocks: [{ file: note.file, line, endLine, entries }],
+    };
+  });
+  const sectionOf = (block: Block): Section | undefined => note.sections.findLast(({ line }) => line < block.line);
+  const loose = blocks.filter(block => !nested.some(section => holds(section, block)));
+  const parts = [...groupBy(loose, block => block.leadIn ?? sectionOf(block)).values()].map((own): Batch => {
+    const [{ leadIn }] = own;
+    const section = sectionOf(own[0]);
     const title = section && !isTitle(note, section.line) ? section.title : UNTITLED;
-    return { title, context: above.map(({ level, title }) => `${'#'.repeat(level)} ${title}`), blocks: own };
+    const headings = headingsOver(note, own[0].line);
+    const context = leadIn ? [...headings, note.lines.slice(leadIn.line - 1, leadIn.endLine)] : headings;
+    return { title, context, blocks: own };
   });
   const isLinks = ({ blocks }: Batch): number => Number(blocks.filter(hasLink).length * 2 > blocks.length);
+  const loads = ({ blocks }: Batch): number =>
+    Number(blocks.every(({ endLine }) => endLine <= gauge.usage.lastLoadedLine));
   const measure = gauge.excessLines > 0 ? 'lines' : 'size';
   const weight = ({ blocks }: Batch): number => sum(blocks.map(block => gauge.weigh(block)[measure]));
-  return batches.sort((a, b) => isLinks(a) - isLinks(b) || weight(b) - weight(a));
+  const least = measure === 'lines' ? LEAST_LINES : 0;
+  return [...whole, ...parts]
+    .filter(batch => weight(batch) >= least)
+    .sort((a, b) => isLinks(a) - isLinks(b) || loads(a) - loads(b) || weight(b) - weight(a));
 }
 
-/** For an index of many tiny sections, where a pointer for each would save nothing: one batch, headings and all. */
+/**
+ * For an index of many small sections, where a pointer for each would save nothing: one batch, headings and all, from the
+ * end up, so that what loads today goes last.
+ */
 export function batchWholeSections(note: Note, blocks: Block[]): Batch[] {
-  const whole = note.sections.flatMap((section, index): Block[] => {
-    const isWithin = (inner: Lines): boolean => holds(section, inner);
-    const entries = blocks.filter(isWithin).flatMap(block => block.entries);
-    const isLeaf = (note.sections[index + 1]?.line ?? Infinity) > section.endLine;
-    return isLeaf && entries.length === note.entries.filter(isWithin).length ? [{ ...section, entries }] : [];
-  });
-  return [{ title: UNTITLED, context: [], blocks: whole }];
+  // A subsection would lose what its parent's heading says of it.
+  const tops = outermost(note.sections.filter(({ line }) => !isTitle(note, line)));
+  const whole = movableSections(note, blocks)
+    .filter(section => tops.includes(section))
+    .map((section): Block => ({ ...section, entries: note.entries.filter(entry => holds(section, entry)) }));
+  return [{ title: UNTITLED, context: [], blocks: whole.toReversed() }];
 }
 
-/** All of a batch, or only its top where that is enough. The newest entries are at the end and stay. */
+function movableSections(note: Note, blocks: Block[]): Section[] {
+  const movable = new Set(blocks.flatMap(({ entries, leadIn }) => (leadIn ? [leadIn, ...entries] : entries)));
+  return note.sections.filter(section => {
+    const own = note.entries.filter(entry => holds(section, entry));
+    return !isTitle(note, section.line) && own.length > 0 && own.every(entry => movable.has(entry));
+  });
+}
+
+const outermost = (sections: Section[]): Section[] =>
+  sections.filter(inner => !sections.some(outer => outer !== inner && holds(outer, inner)));
+
+const hasSubsections = ({ sections }: Note, outer: Section): boolean =>
+  sections.some(inner => inner !== outer && holds(outer, inner));
+
+function headingsOver(note: Note, line: number): string[][] {
+  return note.sections
+    .filter(section => holds(section, { line }) && !isTitle(note, section.line))
+    .map(({ level, title }) => [`${'#'.repeat(level)} ${title}`]);
+}
+
+/** All of a batch, or only its first blocks where that is enough. In a list, the newest entries are last and stay. */
 export function trimToNeed(batch: Batch, gauge: Gauge): Batch {
   const weights = batch.blocks.map(block => gauge.weigh(block));
   let [lines, size] = [0, 0];
@@ -67,10 +120,7 @@ export function trimToNeed(batch: Batch, gauge: Gauge): Batch {
 export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
   const [first, ...others] = joinRanges(note, batch.blocks);
   if (!first) return [];
-  const parts = [
-    ...batch.context.map(heading => [heading]),
-    ...[first, ...others].map(run => note.lines.slice(run.line - 1, run.endLine)),
-  ];
+  const parts = [...batch.context, ...[first, ...others].map(run => note.lines.slice(run.line - 1, run.endLine))];
   const continuesList = (index: number): boolean =>
     [parts[index - 1]?.at(-1), parts[index]?.[0]].every(text => text?.startsWith('- '));
   const body = parts.flatMap((part, index) => (index === 0 || continuesList(index) ? part : ['', ...part]));

@@ -24,7 +24,11 @@ export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], u
     CORRECTION_WORDS.test(entry?.text ?? '');
   if (isCorrection) return Hold.correction;
   if (linked.some(isListOfNotes)) return Hold.hub;
-  return underReview.some(place => overlap(place, block)) ? Hold.underReview : Hold.none;
+  // All of its section waits, or the one line under review would be left behind alone.
+  const section = note.sections.findLast(({ level, line }) => level > 1 && line < block.line);
+  return underReview.some(place => overlap(place, section && holds(section, block) ? section : block))
+    ? Hold.underReview
+    : Hold.none;
 }
 
 /** Moving the line that leads to it would put all that it lists one step further from the agent. */

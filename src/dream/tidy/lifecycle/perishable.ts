@@ -2,7 +2,7 @@ import { addDays } from '../../../base/dates';
 import { readDays } from '../../../base/spelled-date';
 import { proseLines } from '../../../checks/prose';
 import type { Snapshot } from '../../../checks/snapshot';
-import type { Draft } from '../../../edits/draft';
+import { possibleChanges, type Draft } from '../../../edits/draft';
 import { isCommentary, statedFacts } from '../../../memory/kinds';
 import { field, isPinned } from '../../../memory/metadata';
 import { holds } from '../../../memory/places';
@@ -10,6 +10,7 @@ import type { Part } from '../../../memory/shelf-life';
 import type { Entry, Note } from '../../../memory/types';
 import { harmOfFalse, quoteLine } from '../changes';
 import type { Planner } from '../planner';
+import { LEAVE } from '../reword';
 import { setFieldsIfPossible } from './fields';
 import { archivePart, nameOf, noteBehind } from './parts';
 
@@ -57,10 +58,12 @@ function perishingOf({ writtenAt, today }: Snapshot, entry: Entry): Perishing | 
     .split(/(?<=[.!?]) (?=\p{Lu})/u, 1);
   if (HISTORY.test(claim)) return undefined;
 
-  for (const [, spelled = ''] of claim.matchAll(UNTIL)) {
+  for (const { 1: spelled = '', index } of claim.matchAll(UNTIL)) {
     const written = writtenAt(entry);
     const [day, ambiguous] = readDays(spelled, written.date);
-    if (day === undefined || ambiguous !== undefined || day < addDays(written.date, -90)) continue;
+    // A span of days that was over when the line was written is history. A line may be older than it is known to be.
+    const isHistory = written.exact || /\d $/.test(claim.slice(0, index));
+    if (day === undefined || ambiguous !== undefined || day < addDays(written.date, isHistory ? 1 : -90)) continue;
     return { entry, expires: day, why: `By its own words, it holds until ${day}.` };
   }
   if (!OUTAGE.test(claim) || CONDITION.test(claim)) return undefined;
@@ -81,10 +84,18 @@ function propose(snapshot: Snapshot, note: Note, { entry, expires, why }: Perish
       ? {
           ...common,
           kind: 'archive-lapsed',
-          title: `Archive ${nameOf(note, part)}, whose day has passed`,
+          title: `Archive ${nameOf(note, part)}, whose day has passed?`,
           why,
           harm: harmOfFalse(snapshot, [entry]),
-          changes: archivePart(snapshot, note, part, { reason: `It held until ${expires}.` }),
+          changes: [],
+          choices: [
+            {
+              id: 'archive',
+              label: 'Archive it',
+              changes: archivePart(snapshot, note, part, { reason: `It held until ${expires}.` }),
+            },
+            LEAVE,
+          ],
         }
       : {
           ...common,
@@ -95,5 +106,5 @@ function propose(snapshot: Snapshot, note: Note, { entry, expires, why }: Perish
           changes: setFieldsIfPossible(note, part, { expires }),
           reliesOn: part ? [] : [{ file, line, endLine }],
         };
-  return draft.changes.length > 0 ? [draft] : [];
+  return possibleChanges(draft).length > 0 ? [draft] : [];
 }

@@ -1,0 +1,44 @@
+/** Globs that matched files once and match none now, though their folder is still there. */
+import picomatch from 'picomatch';
+import { remembering } from '../../base/collections';
+import { GLOB_OPTIONS, isWithinGlobLimits } from '../../base/globs';
+import { findElsewhere } from '../../repo/elsewhere';
+import { citeCommit, momentOf, type FileChange } from '../../repo/history';
+import type { Repo } from '../../repo/repo';
+import { commitRef, type PathMention, type Resolution } from '../types';
+
+export async function findDeadGlobs(
+  repo: Repo,
+  mentions: readonly PathMention[],
+): Promise<Map<PathMention, Resolution>> {
+  const lastDeletion = remembering((glob: string): FileChange | undefined => {
+    if (!isWithinGlobLimits(glob)) return undefined;
+    // A note may spell a glob from any folder.
+    const matches = picomatch(`**/${glob.replace(/^\.?\//, '')}`, GLOB_OPTIONS);
+    const [fixed = ''] = glob.split(/[*?{}[\],/]+/).sort((a, b) => b.length - a.length);
+    const isMatch = (path: string): boolean => path.includes(fixed) && matches(path);
+    if (repo.files.paths.some(isMatch)) return undefined;
+    const lastChanges = repo.history.paths.paths
+      .filter(isMatch)
+      .flatMap(path => repo.history.changesOf(path).slice(0, 1));
+    const [latest] = lastChanges.sort((a, b) => b.commit.time - a.commit.time);
+    return lastChanges.every(({ kind }) => kind === 'deleted') ? latest : undefined;
+  });
+  const dead = mentions.flatMap(mention => {
+    const deletion = mention.glob === undefined ? undefined : lastDeletion(mention.glob);
+    return deletion ? { mention, deletion } : [];
+  });
+  const elsewhere = await findElsewhere(
+    repo,
+    dead.map(({ deletion }) => deletion.path),
+  );
+  return new Map(
+    dead
+      .filter(({ deletion }) => elsewhere.get(deletion.path)?.kind !== 'ignored')
+      .map(({ mention, deletion: { path, commit } }) => {
+        const story = `matches no file since ${path} went in ${citeCommit(commit)}`;
+        const cause = { from: mention.glob ?? '', commit: commitRef(commit), change: momentOf(commit), story };
+        return [mention, { state: 'unknown', cause: { kind: 'removed', ...cause, premises: [{ path }] } }];
+      }),
+  );
+}

@@ -1,0 +1,71 @@
+/** The literals that code or configuration gives a name. */
+import { escapeRegExp, splitLines } from '../../base/text';
+import { withoutComments } from './comments';
+
+export interface ValueChange {
+  /** As the code spells them, without quotes. */
+  before: string;
+  now: string;
+  /** In today's file. */
+  line: number;
+  /** Both lines, trimmed. */
+  quotes: [before: string, now: string];
+}
+
+/** A longer line is generated. */
+const LONGEST_LINE = 300;
+const LITERAL =
+  /"([^"]{1,100})"|'([^']{1,100})'|(?<![\w.])(-?\d[\d_]{0,30}(?:\.\d+){0,3}[a-z%]{0,3}|true|false)(?![\w.])/gi;
+/** A whole value of YAML, an `.env` file or the like, which needs no quotes. */
+const BARE_VALUE = /^\s*[:=]\s*([a-z][\w./:@-]{0,100})$/i;
+const BARE_VALUES_IN = /\.(?:ya?ml|ini|cfg|conf|properties|sh)$|(?:^|\/)(?:\.env[\w.]*|Dockerfile|Makefile)$/;
+/** What follows a name that is being given a value: `= 8`, `: 8`, `", 8`, ` 8`, or a type and then `=`. */
+const GIVES =
+  /^(?:["'\]]{0,2}\s*(?:[:?]?=(?!=)|:)|["']\s*,|\s+(?:u?int|float|string|bool|time\.)\w*\s*=(?!=)|\s+["\d])/;
+
+/** Equal for two spellings of one literal. */
+export const valueKey = (literal: string): string =>
+  /^-?\d/.test(literal)
+    ? literal.replace(/[_,](?=\d{3})|\.0$/g, '')
+    : literal.replace(/^(?:True|False)$/, word => word.toLowerCase());
+
+interface Binding {
+  line: number;
+  source: string;
+  literals: string[];
+}
+
+export function gives(name: string, literal: string, text: string, fileName: string): boolean {
+  return bindingsOf(name, text, fileName).some(({ literals }) => literals.map(valueKey).includes(valueKey(literal)));
+}
+
+function bindingsOf(name: string, text: string, fileName: string): Binding[] {
+  if (!text.includes(name)) return [];
+  const whole = new RegExp(String.raw`(?<![\p{L}\p{N}_-])${escapeRegExp(name)}(?![\p{L}\p{N}_-])`, 'u');
+  return splitLines(withoutComments(text, fileName)).flatMap((source, at) => {
+    const start = source.length > LONGEST_LINE ? -1 : source.search(whole);
+    const rest = source.slice(start + name.length).trimEnd();
+    if (start < 0 || !GIVES.test(rest)) return [];
+    const tail = rest.replace(/^["']/, '');
+    const bare = BARE_VALUES_IN.test(fileName) ? BARE_VALUE.exec(tail)?.[1] : undefined;
+    const literals = bare ? [bare] : [...tail.matchAll(LITERAL)].map(match => match[1] ?? match[2] ?? match[0]);
+    return literals.length > 0 ? { line: at + 1, source: source.trim(), literals } : [];
+  });
+}
+
+/** The one line that gives the name a value has another literal in one place, and no line still has the old one. */
+export function changeOfValue(name: string, before: string, now: string, fileName: string): ValueChange | undefined {
+  const [then, today] = [bindingsOf(name, before, fileName), bindingsOf(name, now, fileName)];
+  const keysOf = ({ literals }: Binding): string => literals.map(valueKey).join('\n');
+  const onlyIn = (some: Binding[], others: Binding[]): Binding[] =>
+    some.filter(each => !others.some(other => keysOf(other) === keysOf(each)));
+  const [[old, otherOld], [fresh, otherFresh]] = [onlyIn(then, today), onlyIn(today, then)];
+  if (!old || !fresh || otherOld || otherFresh || old.literals.length !== fresh.literals.length) return undefined;
+
+  const [change, another] = old.literals.flatMap((literal, at) => {
+    const next = fresh.literals[at] ?? '';
+    return valueKey(literal) === valueKey(next) ? [] : { before: literal, now: next };
+  });
+  const lives = gives(name, change?.before ?? '', now, fileName);
+  return change && !another && !lives ? { ...change, line: fresh.line, quotes: [old.source, fresh.source] } : undefined;
+}

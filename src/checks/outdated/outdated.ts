@@ -1,0 +1,62 @@
+/** Words of an entry that the repository speaks against. Every such rule finds these, and one planner mends them. */
+import type { Evidence } from '../../edits/draft';
+import type { Premise } from '../../repo/branch';
+import type { Moment } from '../../repo/history';
+import type { Claim } from '../rule';
+
+/** Some words of a note, on one line. */
+export interface Words {
+  line: number;
+  column: number;
+  text: string;
+}
+
+export type Rewrite = Words & { replacement: string };
+
+export interface Outdated extends Words {
+  rule: 'stale-path' | 'stale-symbol' | 'stale-command' | 'stale-value' | 'contradiction';
+  file: string;
+  /** What a title calls it, where the flagged words alone say little. */
+  subject?: string;
+  /** What is so, as a sentence. */
+  fact: string;
+  evidence: Evidence[];
+  premises: Premise[];
+  /** When the project changed, where that decides whether the writer knew. */
+  change?: Moment;
+  /** Why the entry may be right all the same. With it, the finding is only a hint. */
+  doubt?: string;
+  /** Whether a "no" or "never" near the words is a cue. By default, only if the writer may have known of the change. */
+  heedsDenial?: boolean;
+  /** A line number that is off, which misleads less than a wrong name. */
+  isMinor?: boolean;
+  /** Its repair is worth no place in a dream, and is offered only as a quick fix. */
+  onRequest?: boolean;
+  /** The words that the project has in place of the old. */
+  rewrites?: Rewrite[];
+  /**
+   * What may be done without asking, if the entry is older than the change: `rename` is mechanical, `rewrite` is a diff
+   * to read, and `archive` goes for an entry that is about nothing else.
+   */
+  remedy?: 'rename' | 'rewrite' | 'archive';
+  /** Edits with one cause make one proposal. */
+  cause: string;
+}
+
+export function outdatedClaims({ outdated }: { outdated: readonly Outdated[] }, rule: Outdated['rule']): Claim[] {
+  return outdated
+    .filter(each => each.rule === rule)
+    .map(each => {
+      const { file, line, column, text, fact, doubt, isMinor, evidence } = each;
+      const severity = doubt !== undefined ? 'hint' : isMinor ? 'info' : undefined;
+      const message = doubt === undefined ? fact : `${fact} ${doubt}`;
+      return { file, line, endLine: line, column, text, message, evidence, severity, replacement: replacementOf(each) };
+    });
+}
+
+/** What the flagged words should read. */
+export function replacementOf({ line, column, text, rewrites }: Outdated): string | undefined {
+  const own = rewrites?.find(each => each.line === line && each.column >= column && each.column < column + text.length);
+  const start = (own?.column ?? 0) - column;
+  return own && text.slice(0, start) + own.replacement + text.slice(start + own.text.length);
+}

@@ -1,0 +1,111 @@
+/** Entries that hold a name and the literal that the code gave it then, where the code now gives it another. */
+import { revisit, versionThen, type Revisit } from '../../anchors/past/then-and-now';
+import { isSource, isTest } from '../../anchors/source/kinds';
+import { changeOfValue, gives, type ValueChange } from '../../anchors/source/values';
+import { uniqueBy } from '../../base/collections';
+import type { Entry } from '../../memory/types';
+import { citeCommit, momentOf } from '../../repo/history';
+import { absolutePath } from '../../repo/repo';
+import type { WorkingTree } from '../../repo/working-tree';
+import { commitEvidence } from '../rule';
+import { literalsIn } from './literals';
+import type { Outdated, Words } from './outdated';
+import { changeThatEnded, namedFiles, settingsFiles, type ValueSearch } from './search';
+
+/** A literal further from a name than this is about something else. */
+const REACH = 60;
+const KEY = /[\p{sc=Latin}_][\p{sc=Latin}\w-]{2,60}/gu;
+
+interface Question extends Revisit {
+  entry: Entry;
+  name: Words;
+  /** The other files that have the name. */
+  others: string[];
+}
+
+export async function findOldValues(search: ValueSearch): Promise<Outdated[]> {
+  const { tree } = search;
+  const changes = await revisit(tree, 'values', questionsOf(search), (before, now, { subject, then }) =>
+    changeOfValue(subject, before, now, then.path),
+  );
+  const found: Outdated[] = [];
+  for (const [question, change] of changes) {
+    const { entry, name, subject, others } = question;
+    const distance = ({ column }: Words): number =>
+      Math.abs(column - name.column) - (column > name.column ? name.text.length : 0);
+    const [words] = literalsIn(entry, change.before)
+      .filter(each => each.line === name.line && distance(each) <= REACH)
+      .sort((a, b) => distance(a) - distance(b));
+    const isStillSo = (path: string): boolean => !isTest(path) && gives(subject, change.before, tree.text(path), path);
+    if (words) found.push(await describe(tree, question, change, words, others.find(isStillSo)));
+  }
+  return uniqueBy(found, ({ file, line, column }) => `${line}:${column} ${file}`);
+}
+
+function questionsOf(search: ValueSearch): Question[] {
+  const {
+    tree: { repo },
+    notes,
+    filesWith,
+    writtenAt,
+  } = search;
+  const [namedIn, settings] = [namedFiles(search), settingsFiles(repo)];
+  return notes.flatMap(note =>
+    note.entries.flatMap(entry => {
+      const named = namedIn(entry);
+      const written = writtenAt(entry);
+      return namesIn(entry).flatMap(({ isCode, ...name }) => {
+        const holders = filesWith(name.text);
+        const paths = [
+          ...new Set([...holders, ...(isCode ? [...named, ...(holders.length > 0 ? [] : settings)] : [])]),
+        ];
+        return paths
+          .filter(path => isSource(path) && (named.includes(path) || !isTest(path)))
+          .flatMap(path => {
+            const then = versionThen(repo, absolutePath(repo, path), written);
+            const others = named.includes(path) ? [] : paths.filter(other => other !== path);
+            return then ? { then, subject: name.text, entry, name, others } : [];
+          });
+      });
+    }),
+  );
+}
+
+/** Only an entry with a number, a quotation or two pieces of code can hold both a name and a literal. */
+function namesIn({ text, spans }: Entry): (Words & { isCode: boolean })[] {
+  const code = spans.filter(({ kind }) => kind === 'code');
+  if (!/[\d"'=]|true|false/i.test(text) && code.length < 2 && !code[0]?.text.includes(':')) return [];
+  return spans.flatMap(({ kind, text: words, line, column }) =>
+    [...words.matchAll(KEY)].map(({ 0: name, index }) => ({
+      line,
+      column: column + index,
+      text: name,
+      isCode: kind === 'code',
+    })),
+  );
+}
+
+async function describe(
+  tree: WorkingTree,
+  { entry, subject, then }: Question,
+  { before, now, line, quotes }: ValueChange,
+  words: Words,
+  stillSoIn?: string,
+): Promise<Outdated> {
+  const { path } = then;
+  const commit = (await changeThatEnded(tree.repo, then, text => gives(subject, before, text, path)))?.commit;
+  const doubt = stillSoIn === undefined ? undefined : `${stillSoIn} still has the old value.`;
+  return {
+    rule: 'stale-value',
+    file: entry.file,
+    ...words,
+    subject,
+    fact: `${subject} was ${before} and is ${now} in ${path}${commit ? `, since ${citeCommit(commit)}` : ''}.`,
+    evidence: [{ quote: quotes[1], file: absolutePath(tree.repo, path), line }, ...commitEvidence(commit)],
+    premises: quotes.map(text => ({ path, text })),
+    change: commit && momentOf(commit),
+    doubt: commit ? doubt : 'The change is not committed.',
+    rewrites: [{ ...words, replacement: now }],
+    cause: `${subject} ${path}`,
+  };
+}
