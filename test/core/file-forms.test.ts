@@ -90,7 +90,10 @@ function scene({ text = same, name = same, prepare = same }) {
   const box = sandbox();
   box.commit('2026-09-01', named(CODE, same));
   box.write(named(NOTES, text), '2026-11-10T09:00:00Z');
-  box.write({ '.git/info/exclude': 'CLAUDE.md\n.claude\n' }).commit('2026-11-20', named(LATER_CODE, same));
+  box.write({ '.git/info/exclude': 'CLAUDE.md\n.claude\n' });
+  // Code that goes while no file comes is archived without a question.
+  box.commit('2026-11-19', named({ 'src/cart.ts': LATER_CODE['src/cart.ts'] }, same));
+  box.commit('2026-11-20', named(LATER_CODE, same));
   prepare(box);
   return box;
 }

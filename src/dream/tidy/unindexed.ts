@@ -16,8 +16,10 @@ export const planUnindexed: Planner = (snapshot, findings, earlier) => {
   // A note that is about to be archived, or that a mended link will reach, needs no line.
   const settled = new Set([
     ...earlier.flatMap(possibleChanges).flatMap(change => (change.op === 'remove' ? change.file : [])),
-    // Nor yet one whose title and summary are misread until its front matter is mended.
-    ...earlier.flatMap(({ kind, changes }) => (kind === 'mend-front-matter' ? changes.map(({ file }) => file) : [])),
+    // Nor yet one whose title or summary is cut short until its front matter is mended.
+    ...earlier
+      .flatMap(({ kind, changes }) => (kind === 'mend-front-matter' ? changes : []))
+      .flatMap(change => (noteAt(snapshot, change).note.frontMatter?.fault?.kind === 'cut' ? change.file : [])),
     ...findings.flatMap(({ rule, related }) => (rule === 'broken-link' ? related.map(({ file }) => file) : [])),
   ]);
   const unindexed = findings
