@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
-import { PathSet } from '../repo/path-set';
+import { isUnder, PathSet } from '../repo/path-set';
 import type { Repo } from '../repo/repo';
 
 /** Paths are relative to the checkout. */
@@ -25,8 +25,6 @@ export interface EditorRenames {
   /** Where a file or folder of that name is today, and when it left. */
   follow: (path: string) => { to: string; time: number } | undefined;
 }
-
-const isUnder = (path: string, top: string): boolean => `${path}/`.startsWith(`${top}/`);
 
 const moved = (path: string, { from, to }: Rename): string =>
   isUnder(path, from) ? to + path.slice(from.length) : path;

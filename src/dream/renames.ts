@@ -6,6 +6,7 @@ import { isInside, relativePosix } from '../base/paths';
 import { checkProject } from '../checks/check';
 import { placeKey } from '../memory/places';
 import type { Project } from '../project/project';
+import { isUnder } from '../repo/path-set';
 import { enqueue, type Enqueued } from '../state/enqueue';
 import { withLock } from '../state/lock';
 import { lapsedTest } from './grounds';
@@ -26,7 +27,7 @@ export async function queueRenames(project: Project, renames: readonly Rename[])
   withLock(project, () => recordRenames(project, inProject));
   const check = await checkProject(project);
   const { snapshot } = check;
-  const isRenamed = (file = ''): boolean => inProject.some(({ to }) => `${file}/`.startsWith(`${to}/`));
+  const isRenamed = (file = ''): boolean => inProject.some(({ to }) => isUnder(file, to));
   const places = new Set(snapshot.anchors.filter(({ cause }) => isRenamed(cause?.to)).map(placeKey));
   const keys = new Set(check.findings.filter(finding => places.has(placeKey(finding))).map(({ key }) => key));
   const drafts = planTidy(check).filter(({ findings }) => findings.some(key => keys.has(key)));

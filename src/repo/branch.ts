@@ -1,7 +1,7 @@
 /** Whether the checkout is on the project's main line, and what the main line has instead. */
-import { decode, stat } from '../base/files';
+import { stat } from '../base/files';
 import { splitLines } from '../base/text';
-import { streamBlobs } from './blobs';
+import { readBlobs } from './blobs';
 import { absolutePath, type Repo } from './repo';
 import { WorkingTree } from './working-tree';
 
@@ -46,14 +46,13 @@ export async function otherwiseOnTrunk(repo: Repo, { trunk }: Branch, premises: 
   const input = paths.map(path => `${trunk.id}:${path}\n`).join('');
   const answers = splitLines((await repo.git('cat-file', ['--batch-check=%(objectname)'], { input })).stdout);
   const ids = new Map(paths.map((path, at) => [path, /^[\da-f]+$/.exec(answers[at] ?? '')?.[0]]));
-  const texts = new Map<string | undefined, string>();
   const toRead = premises.flatMap(({ path, text }) => (text === undefined ? [] : (ids.get(path) ?? [])));
-  await streamBlobs(repo, [...new Set(toRead)], (id, content) => texts.set(id, decode(content)));
+  const texts = await readBlobs(repo, toRead);
 
   const tree = new WorkingTree(repo);
   const differs = ({ path, text }: Premise): boolean =>
     text === undefined
       ? (ids.get(path) === undefined) !== (stat(absolutePath(repo, path)) === undefined)
-      : (texts.get(ids.get(path)) ?? '').includes(text) !== tree.text(path).includes(text);
+      : (texts.get(ids.get(path) ?? '') ?? '').includes(text) !== tree.text(path).includes(text);
   return new Set(premises.filter(differs));
 }

@@ -5,6 +5,7 @@ import { splitLines } from '../base/text';
 import { checkoutsOf } from '../project/worktrees';
 import { cachedAnswers } from './cache';
 import { records } from './git';
+import { isUnder } from './path-set';
 import type { Repo } from './repo';
 
 const MAX_BRANCHES = 30;
@@ -19,7 +20,7 @@ export type Whereabouts =
 export async function findElsewhere(repo: Repo, missing: Iterable<string>): Promise<Map<string, Whereabouts>> {
   const found = new Map<string, Whereabouts>();
   const paths = [...new Set(missing)].filter(each => {
-    const isInSubmodule = repo.submodules.some(submodule => `${each}/`.startsWith(`${submodule}/`));
+    const isInSubmodule = repo.submodules.some(submodule => isUnder(each, submodule));
     if (isInSubmodule) found.set(each, { kind: 'submodule' });
     // Git would read a leading colon as a pathspec's magic.
     return !isInSubmodule && !/^:|[\n\0]/.test(each);

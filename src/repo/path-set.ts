@@ -50,3 +50,6 @@ export class PathSet {
     return this.#folders.has(folder) ? this.paths.filter(path => path.startsWith(`${folder}/`)) : [];
   }
 }
+
+/** Whether a path is `top` itself or lies below it. */
+export const isUnder = (path: string, top: string): boolean => `${path}/`.startsWith(`${top}/`);
