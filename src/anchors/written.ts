@@ -1,4 +1,5 @@
 /** When a line of memory was written, from the best source that knows. */
+import { remembering, rememberingEach } from '../base/collections';
 import { DAY_MS, dayOf } from '../base/dates';
 import { isInside, relativePosix } from '../base/paths';
 import { statedFacts } from '../memory/kinds';
@@ -41,22 +42,25 @@ export async function gatherWrittenAt(
   recorded: DateSource[] = [],
 ): Promise<WrittenAt> {
   const blame = await blameSource(repo, notes);
-  const sources = [blame, ...recorded, datedInNote, modifiedStamp];
-  const byFile = new Map(notes.map(note => [note.file, note]));
   const { unsaved, now } = repo.project.surroundings;
-  return ({ file, line }) => {
-    const note = byFile.get(file);
-    if (!note) throw new Error(`${file} is not a note of this snapshot`);
-    const isCommitted = blame(note, line) !== undefined;
+  const dateOf = (note: Note, line: number): Dated => {
+    const blamed = blame(note, line);
+    const isCommitted = blamed !== undefined;
     const bounds: Written[] = [];
-    for (const source of sources) {
+    for (const source of [() => blamed, ...recorded, datedInNote, modifiedStamp]) {
       const written = source(note, line);
       // A line that was seen earlier was not written on a later day, whatever a stamp says.
       if (written?.exact && bounds.every(({ date }) => written.date <= date)) return { ...written, isCommitted };
       if (written) bounds.push(written);
     }
-    const time = unsaved.has(file) ? now().getTime() : note.modifiedMs;
+    const time = unsaved.has(note.file) ? now().getTime() : note.modifiedMs;
     return { ...(bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false }), isCommitted };
+  };
+  const byFile = new Map(notes.map(note => [note.file, remembering((line: number) => dateOf(note, line))]));
+  return ({ file, line }) => {
+    const dateAt = byFile.get(file);
+    if (!dateAt) throw new Error(`${file} is not a note of this snapshot`);
+    return dateAt(line);
   };
 }
 
@@ -98,11 +102,11 @@ function datedInNote(note: Note, line: number): Written | undefined {
 }
 
 /** The agent stamps the whole note on every edit, so the stamp dates a line only if the note holds one fact. */
-function modifiedStamp(note: Note): Written | undefined {
+const modifiedStamp = rememberingEach((note: Note): Written | undefined => {
   const stamp = field(note, 'modified');
   if (typeof stamp !== 'string') return undefined;
   const time = Date.parse(/^\d{4}-\d\d-\d\d$/.test(stamp) ? `${stamp}T23:59:59` : stamp);
   if (Number.isNaN(time)) return undefined;
   const facts = statedFacts(note);
   return { date: dayOf(time), time, source: 'modified', exact: note.role === 'topic' && facts.length <= 1 };
-}
+});

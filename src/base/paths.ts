@@ -9,15 +9,24 @@ export function pathKey(file: string, { platform }: PathRules): string {
   return platform === 'darwin' ? file.normalize('NFC').toLowerCase() : file;
 }
 
+/** An empty step, `.` or `..`. */
+const ODD_STEP = /[\\/]\.{0,2}(?:[\\/]|$)/;
+
+/** A check asks this for every anchor, and `path.relative` first resolves both paths, a character at a time. */
+function relative(from: string, to: string): string {
+  const isPlainlyBelow = to.startsWith(from + path.sep) && from !== '' && !ODD_STEP.test(to.slice(from.length));
+  return isPlainlyBelow ? to.slice(from.length + 1) : path.relative(from, to);
+}
+
 /** Whether `file` is `dir` or lies below it. */
 export function isInside(dir: string, file: string): boolean {
-  const relative = path.relative(dir, file);
-  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+  const way = relative(dir, file);
+  return way !== '..' && !way.startsWith(`..${path.sep}`) && !path.isAbsolute(way);
 }
 
 /** A relative path as Markdown and git write it. */
 export function relativePosix(from: string, to: string): string {
-  return path.relative(from, to).replaceAll(path.sep, '/');
+  return relative(from, to).replaceAll(path.sep, '/');
 }
 
 /** `dir` and every folder above it, nearest first. */

@@ -2,7 +2,7 @@
  * Which commit wrote each line of a note. `git blame` takes a process per file and credits whoever moved or re-indented
  * a line; this reads all versions of all notes in one batch and goes by the line's words.
  */
-import { groupBy } from '../base/collections';
+import { groupBy, remembering } from '../base/collections';
 import { noteGap } from '../base/gaps';
 import { someOf } from '../base/text';
 import { withoutListMarker } from '../text/list-markers';
@@ -77,7 +77,7 @@ async function mergesThatAdded({ git, history, historyCache }: Repo, paths: stri
 
 /** A line without its list marker, and without the spacing that formatters change. */
 function wordsOf(line: string): string {
-  return withoutListMarker(line.replace(/\s+/g, ' ').trim());
+  return withoutListMarker(line.replace(/\s{2,}|[^\S ]/g, ' ').trim());
 }
 
 async function traceFiles(repo: Repo, paths: string[]): Promise<Map<string, StoredOrigins>> {
@@ -86,13 +86,12 @@ async function traceFiles(repo: Repo, paths: string[]): Promise<Map<string, Stor
     repo,
     versions.flatMap(([, changes]) => changes.flatMap(change => [change.before, change.after])),
   );
-  const sets = new Map<string, Set<string>>();
-  const linesOf: LinesOf = blob => {
-    if (blob === undefined) return new Set();
-    const text = blobs.get(blob);
-    if (text !== undefined && !sets.has(blob)) sets.set(blob, new Set(text.split('\n').map(wordsOf).filter(Boolean)));
-    return sets.get(blob);
-  };
+  // From one version to the next, nearly all lines stay.
+  const wordsOfLine = remembering(wordsOf);
+  const linesOf: LinesOf = remembering(blob => {
+    const text = blob === undefined ? '' : blobs.get(blob);
+    return text === undefined ? undefined : new Set(text.split('\n').map(wordsOfLine).filter(Boolean));
+  });
   return new Map(versions.map(([path, changes]) => [path, traceLines(repo, path, changes, linesOf)]));
 }
 

@@ -1,15 +1,33 @@
+import { remembering } from '../base/collections';
 import { PathSet } from './path-set';
 
-export interface Commit {
-  id: string;
+export class Commit {
+  readonly id: string;
   /** When it was committed, in milliseconds. */
-  time: number;
+  readonly time: number;
   /** The author's own calendar day, `YYYY-MM-DD`. */
-  date: string;
-  subject: string;
-  parents: string[];
+  readonly date: string;
+  readonly subject: string;
+  readonly parents: string[];
+  readonly #readChanges: () => FileChange[];
+  #changes?: FileChange[];
+
+  /** `position` is in `History.commits`. */
+  constructor(
+    header: string,
+    readonly position: number,
+    readChanges: () => FileChange[],
+  ) {
+    const [, facts = '', subject = ''] = header.split('\u0001');
+    const [id = '', seconds, date = '', ...parents] = facts.trim().split(' ');
+    [this.id, this.time, this.date, this.subject, this.parents] = [id, Number(seconds) * 1000, date, subject, parents];
+    this.#readChanges = readChanges;
+  }
+
   /** None for a merge: its changes are listed where they were made. */
-  readonly changes: readonly FileChange[];
+  get changes(): readonly FileChange[] {
+    return (this.#changes ??= this.#readChanges());
+  }
 }
 
 const [START_OF_COMMIT, LINE_FEED, ADDED, DELETED] = Buffer.from('\u0001\nAD');
@@ -49,26 +67,6 @@ export class FileChange {
   }
 }
 
-class LoggedCommit implements Commit {
-  readonly #readChanges: () => FileChange[];
-  #changes?: FileChange[];
-
-  constructor(
-    readonly id: string,
-    readonly time: number,
-    readonly date: string,
-    readonly subject: string,
-    readonly parents: string[],
-    readChanges: () => FileChange[],
-  ) {
-    this.#readChanges = readChanges;
-  }
-
-  get changes(): readonly FileChange[] {
-    return (this.#changes ??= this.#readChanges());
-  }
-}
-
 /** A commit as messages cite it: `3f2a1c9, 2026-11-02`. */
 export function citeCommit({ id, date }: Pick<Commit, 'id' | 'date'>): string {
   return `${id.slice(0, 7)}, ${date}`;
@@ -83,7 +81,6 @@ export class History {
   readonly #commitStarts: number[] = [];
   readonly #startsByPath = new Map<string, number[]>();
   readonly #byPath = new Map<string, FileChange[]>();
-  readonly #ancestors = new Map<Commit, Set<Commit>>();
   #paths?: PathSet;
 
   /** `log` is from `readLog`. */
@@ -134,7 +131,7 @@ export class History {
   /** Whether `commit` had not yet happened at `moment`. Between two commits ancestry decides, since clocks may not. */
   isAfter(commit: Commit, moment: Moment): boolean {
     const then = moment.commit === undefined ? undefined : this.#byId.get(moment.commit);
-    return then ? !this.#ancestorsOf(then).has(commit) : commit.time > moment.time;
+    return then ? this.#ancestorsOf(then)[commit.position] === 0 : commit.time > moment.time;
   }
 
   /** The id of a file's content at that moment; nothing if there was no such file. */
@@ -142,24 +139,24 @@ export class History {
     return this.changesOf(path).find(change => !this.isAfter(change.commit, moment))?.after;
   }
 
-  #ancestorsOf(commit: Commit): Set<Commit> {
-    let found = this.#ancestors.get(commit);
-    if (found) return found;
-    found = new Set([commit]);
-    for (const { parents } of found) {
-      for (const id of parents) found.add(this.#byId.get(id) ?? commit);
+  readonly #parentsOf = remembering(({ parents }: Commit) => parents.flatMap(id => this.#byId.get(id) ?? []));
+
+  /** A 1 at the position of the commit, and of each that leads to it. */
+  readonly #ancestorsOf = remembering((commit: Commit): Uint8Array => {
+    const found = new Uint8Array(this.commits.length);
+    const open = [commit];
+    for (let next = open.pop(); next; next = open.pop()) {
+      if (found[next.position] === 0) open.push(...this.#parentsOf(next));
+      found[next.position] = 1;
     }
-    this.#ancestors.set(commit, found);
     return found;
-  }
+  });
 
   #addCommit(header: string, start: number): void {
-    const [, facts = '', subject = ''] = header.split('\u0001');
-    const [id = '', seconds, date = '', ...parents] = facts.trim().split(' ');
-    const commit = new LoggedCommit(id, Number(seconds) * 1000, date, subject, parents, () => this.#changesFrom(start));
+    const commit = new Commit(header, this.commits.length, () => this.#changesFrom(start));
     this.#commitStarts.push(start);
     this.commits.push(commit);
-    this.#byId.set(id, commit);
+    this.#byId.set(commit.id, commit);
   }
 
   #changesFrom(first: number): FileChange[] {

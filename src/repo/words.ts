@@ -4,15 +4,17 @@ const HASH_MASK = 0x3fffffff;
 /** All of a hash is kept at a byte of a word, and none of it at any other byte. */
 const KEPT = Int32Array.from({ length: 256 }, (_, byte) => (/\w/.test(String.fromCharCode(byte)) ? HASH_MASK : 0));
 const SIEVE_MASK = 0xffff;
+/** Up to so many words are found faster one by one than in a pass over all. */
+export const FEW_WORDS = 6;
 
 const mix = (hash: number, byte: number): number => ((hash << 5) - hash + byte) & (KEPT[byte] ?? 0);
 const hashOf = (word: string): number => Buffer.from(word).reduce(mix, 0);
 
 /** The words that some bytes hold, each with whether it ever comes right after one of the markers. */
-export type WordFinder = (bytes: Uint8Array) => Map<string, boolean>;
+export type WordFinder = (bytes: Buffer) => Map<string, boolean>;
 
 /** A word is a whole run of ASCII letters, digits and underscores. The rare one with other letters may be a part. */
-export function wordFinder(words: Iterable<string>, markers: readonly string[] = []): WordFinder {
+export function wordFinder(words: readonly string[], markers: readonly string[] = []): WordFinder {
   const sieve = new Uint8Array(SIEVE_MASK + 1);
   const byHash = new Map<number, string[]>();
   const others: string[] = [];
@@ -26,14 +28,13 @@ export function wordFinder(words: Iterable<string>, markers: readonly string[] =
 
   return bytes => {
     const found = new Map<string, boolean>();
+    if (words.length <= FEW_WORDS && !words.some(word => bytes.includes(word))) return found;
     for (let end = nextEnd(bytes, 0, sieve); end <= bytes.length; end = nextEnd(bytes, end + 1, sieve)) {
       const start = startOfWord(bytes, end);
       const word = byHash.get(hashBetween(bytes, start, end))?.find(each => isSpelt(each, bytes, start, end));
       if (word !== undefined && found.get(word) !== true) found.set(word, markerHashes.has(hashBefore(bytes, start)));
     }
-    for (const word of others) {
-      if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(word)) found.set(word, true);
-    }
+    for (const word of others) if (bytes.includes(word)) found.set(word, true);
     return found;
   };
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../base/collections';
 import { decode, isFile, readBytes, stat } from '../base/files';
 import { sha256 } from '../base/hash';
 import { unobserved } from '../base/observer';
@@ -6,7 +7,7 @@ import { absolutePath, type Repo } from './repo';
 
 /** The files as they are on disk, or in git for those outside a sparse checkout. */
 export class WorkingTree {
-  readonly #versions = new Map<string, string>();
+  readonly #hashOf = remembering((path: string) => sha256(this.content(path) ?? ''));
 
   constructor(readonly repo: Repo) {}
 
@@ -31,9 +32,7 @@ export class WorkingTree {
 
   /** Changes whenever the content does, so an answer about the file can be cached under it. */
   version(path: string): string {
-    const version = this.#versions.get(path) ?? this.repo.blobIds.get(path) ?? sha256(this.content(path) ?? '');
-    this.#versions.set(path, version);
-    return version;
+    return this.repo.blobIds.get(path) ?? this.#hashOf(path);
   }
 
   #read<T>(path: string, reader: (file: string) => T): T {

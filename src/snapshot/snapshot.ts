@@ -19,8 +19,7 @@ import { coverageOf, type Coverage } from './coverage';
 import { ignoreTest } from './ignored-notes';
 import { gatherLinks, withoutAbsentTargets, type Links } from './links';
 import { withLocalPasswords } from './local-passwords';
-import { gatherPairs } from './pairs/gather';
-import { MOST_DOUBTFUL, type Pairs } from './pairs/pairs';
+import { findPairs, MOST_DOUBTFUL, type Pairs } from './pairs/pairs';
 import { originsFrom, type Origins } from './provenance';
 import { gatherSecrets, type Secrets } from './secrets';
 
@@ -110,7 +109,7 @@ async function gatherFromNotes(
   memory: Memory,
 ): Promise<Pick<Snapshot, 'links' | 'pairs' | 'secrets'>> {
   const notes = memory.stores.flatMap(store => store.notes);
-  const pairs = gatherPairs(project, memory);
+  const pairs = findPairs(memory);
   // Those that give a hint come first.
   if (pairs.doubtful[MOST_DOUBTFUL - 1]?.looksRepeated)
     noteGap(`Of the entries that are only alike, just the closest ${MOST_DOUBTFUL} pairs are weighed.`);

@@ -79,7 +79,7 @@ async function searchAll<Item extends LostName>(
   const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), async open => {
     const searches = open.map(question => {
       const [name, days] = JSON.parse(question) as [string, old.Days];
-      return { question, name, days, covers: (version: old.Version) => old.overlap(days, version.days) };
+      return { question, name, days, covers: (version: old.Version) => old.overlap(days, version) };
     });
     const toRead = old.currentOn(
       versions,

@@ -1,5 +1,5 @@
 /** What became of names that today's code does not have. */
-import { remembering } from '../../base/collections';
+import { remembering, uniqueBy } from '../../base/collections';
 import { citeCommit, momentOf, type Commit } from '../../repo/history';
 import { folderOf } from '../../repo/path-set';
 import { followRenames } from '../../repo/renames';
@@ -13,7 +13,7 @@ import { commitRef, type Resolution, type SymbolMention } from '../types';
 import type { WrittenAt } from '../written';
 import { findLosses } from './losses';
 import type { Loss } from './trails';
-import type { Leads } from './versions';
+import { skipsTests, type Leads } from './versions';
 
 const FILES_READ = 20;
 
@@ -37,29 +37,36 @@ export async function resolveMissingSymbols(
     repo,
     [...losses.values()].flatMap(({ path, successor }) => (successor === undefined ? [] : path)),
   );
-  const movedOut = await librariesNow(tree, [...losses.values()]);
-  const resolutions = new Map<SymbolMention, Resolution>();
-  for (const [each, loss] of losses) {
+  const resolved = [...losses].flatMap(([each, loss]) => {
     const commit = repo.history.commit(loss.commit);
-    if (!commit || resolutions.has(each.mention) || !isMeant(each, loss)) continue;
-    const resolution = resolve(tree, each, loss, commit, fates.get(loss.path)?.to ?? loss.path);
-    const library = resolution.state === 'gone' ? movedOut(loss) : undefined;
+    if (!commit || !isMeant(each, loss)) return [];
+    return { ...each, loss, resolution: resolve(tree, each, loss, commit, fates.get(loss.path)?.to ?? loss.path) };
+  });
+  const meant = uniqueBy(resolved, ({ mention }) => mention);
+  const gone = meant.filter(({ resolution }) => resolution.state === 'gone');
+  const libraryOf = await librariesNow(
+    tree,
+    gone.map(({ loss }) => loss),
+  );
+  for (const { loss, resolution } of gone) {
+    const library = libraryOf(loss);
     if (library && resolution.cause)
       resolution.cause.doubt = `The project still imports ${library}, which may have it.`;
-    resolutions.set(each.mention, resolution);
   }
-  return resolutions;
+  return new Map(meant.map(({ mention, resolution }) => [mention, resolution]));
 }
 
 /** A module whose folder is gone while the code still uses its name has become a dependency. */
 async function librariesNow(tree: WorkingTree, losses: readonly Loss[]): Promise<(loss: Loss) => string | undefined> {
-  if (losses.length === 0) return () => undefined;
-  const folders = new Set(tree.repo.files.paths.flatMap(path => path.split(/[/.]/)));
+  const { files, history } = tree.repo;
+  const isGone = remembering(
+    (folder: string) => !files.paths.some(path => path.includes(folder) && path.split(/[/.]/).includes(folder)),
+  );
   const goneIn = ({ path }: Loss): string[] =>
     folderOf(path)
       .split('/')
-      .filter(folder => /^\w+$/.test(folder) && isDistinctive(folder) && !folders.has(folder));
-  const holders = await findHolders(tree, new Set(losses.flatMap(goneIn)));
+      .filter(folder => /^\w+$/.test(folder) && isDistinctive(folder) && isGone(folder));
+  const holders = await findHolders(tree, new Set(losses.flatMap(goneIn)), { withTests: !skipsTests(history) });
   const isImported = remembering((name: string): boolean => {
     const statement = new RegExp(String.raw`^\s*(?:import|from|use|using)\b.{0,200}\b${name}\b`, 'm');
     return (holders.get(name) ?? [])

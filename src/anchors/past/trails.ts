@@ -5,7 +5,7 @@ import { readBlobs, streamBlobs } from '../../repo/blobs';
 import type { FileChange } from '../../repo/history';
 import { successorsOf } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
-import { holdsWord, wordFinder } from '../../repo/words';
+import { FEW_WORDS, holdsWord, wordFinder } from '../../repo/words';
 import { ANNOUNCERS, Role, sightNames } from '../source/declaration';
 import { isProgram } from '../source/kinds';
 import { isReadAsVariable, renamedTo, type NewName } from '../source/renaming';
@@ -14,8 +14,6 @@ import type { Version } from './versions';
 
 const MAX_FILES_PER_NAME = 4;
 const MAX_HOPS = 4;
-/** Up to so many names are found faster one by one than in a pass over all words. */
-const FEW_NAMES = 6;
 
 export interface Loss {
   commit: string;
@@ -48,7 +46,7 @@ export interface Search {
 export async function findTrails(repo: Repo, toRead: Version[], searches: Search[]): Promise<Trail[]> {
   const asked = searches.map(search => ({ ...search, trails: [] as Trail[] }));
   const byName = groupBy(asked, ({ name }) => name);
-  const findWords = wordFinder(byName.keys(), ANNOUNCERS);
+  const findWords = wordFinder([...byName.keys()], ANNOUNCERS);
   const ids = toRead.map(({ change }) => change.before ?? '');
   let next = 0;
 
@@ -58,7 +56,7 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
     if (!version) return;
     const { change } = version;
     const due = asked.filter(({ covers }) => covers(version));
-    if (due.length <= FEW_NAMES && !due.some(({ name }) => holdsWord(content, name))) return;
+    if (due.length <= FEW_WORDS && !due.some(({ name }) => holdsWord(content, name))) return;
     const open = [...findWords(content)].flatMap(([name, announced]) =>
       (byName.get(name) ?? []).filter(({ covers, trails }) => covers(version) && mayImprove(trails, change, announced)),
     );

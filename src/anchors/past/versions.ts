@@ -26,7 +26,8 @@ export type Days = readonly [first: number, last: number];
 /** A version of a file that `change` replaced, and the days on which it was current. */
 export interface Version {
   change: FileChange;
-  days: Days;
+  first: number;
+  last: number;
   /** `stem` is the letters of its name. */
   file: { folder: string; stem: string };
 }
@@ -41,7 +42,7 @@ export interface Leads {
 
 export const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
 export const skipsTests = ({ paths }: History): boolean => paths.paths.length > MAX_PATHS_WITH_TESTS;
-export const overlap = (a: Days, b: Days): boolean => a[0] <= b[1] && b[0] <= a[1];
+export const overlap = (days: Days, { first, last }: Version): boolean => days[0] <= last && first <= days[1];
 
 export function daysAround({ time, exact }: Written): Days {
   return [dayNumber(time) - (exact ? SLACK_DAYS : UNDATED_DAYS), dayNumber(time) + SLACK_DAYS];
@@ -59,8 +60,8 @@ export const supersededSince = rememberingLast((history: History, shallow: boole
     changes.forEach((change, at) => {
       const made = changes[at + 1]?.commit;
       const since = made && !isCutOff({ history, shallow }, made) ? made.time : 0;
-      const days: Days = [dayNumber(since), dayNumber(change.commit.time)];
-      if (days[1] >= firstDay && change.kind !== 'added') versions.push({ change, days, file });
+      const [first, last] = [dayNumber(since), dayNumber(change.commit.time)];
+      if (last >= firstDay && change.kind !== 'added') versions.push({ change, first, last, file });
     });
   }
   return versions.sort((a, b) => b.change.commit.time - a.change.commit.time);
@@ -73,7 +74,7 @@ export function currentOn(versions: Version[], stretches: Days[]): Version[] {
     if (open && first <= open[1]) open[1] = Math.max(open[1], last);
     else merged.push([first, last]);
   }
-  return versions.filter(({ days }) => merged.some(stretch => overlap(stretch, days)));
+  return versions.filter(version => merged.some(stretch => overlap(stretch, version)));
 }
 
 export function isAffordable(versions: Version[], stretches: Days[]): boolean {
@@ -96,8 +97,8 @@ export function affordableDay(versions: Version[], lines: Written[]): ((written:
 export function likeliestAmong(versions: Version[], count: number): (leads: Leads) => Version[] {
   const filesOf = remembering((day: number) => {
     const around: Days = [day - SLACK_DAYS, day + SLACK_DAYS];
-    const current = versions.filter(({ days }) => overlap(days, around));
-    const byDistance = groupBy(current, ({ days }) => Math.min(Math.abs(days[0] - day), Math.abs(days[1] - day)));
+    const current = versions.filter(version => overlap(around, version));
+    const byDistance = groupBy(current, ({ first, last }) => Math.min(Math.abs(first - day), Math.abs(last - day)));
     const seen = new Set<Version['file']>();
     return [...byDistance]
       .sort(([a], [b]) => a - b)

@@ -6,7 +6,7 @@ import type { PathSet } from '../../repo/path-set';
 import { absolutePath } from '../../repo/repo';
 import { unreadFiles } from '../../repo/sparse';
 import type { WorkingTree } from '../../repo/working-tree';
-import { isProgram, isSource } from '../source/kinds';
+import { isProgram, isSource, isTest } from '../source/kinds';
 import { scanFiles } from './scan';
 
 export interface Holder {
@@ -25,10 +25,14 @@ const BYTES_TO_TELL_TEXT = 8000;
 
 const sourcesAmong = rememberingLast((paths: readonly string[]) => paths.filter(isSource));
 
-export async function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>): Promise<Map<string, Holder[]>> {
+export async function findHolders(
+  tree: WorkingTree,
+  wanted: ReadonlySet<string>,
+  { withTests = true } = {},
+): Promise<Map<string, Holder[]>> {
   const holders = new Map([...wanted].map((name): [string, Holder[]] => [name, []]));
   if (wanted.size === 0) return holders;
-  const cache = tree.repo.treeCache('holders', '');
+  const cache = tree.repo.treeCache(withTests ? 'holders' : 'holders-outside-tests', '');
   const stored = JSON.parse(cache.read() ?? '[[],[]]') as Stored;
   const isBloated = stored[0].length > wanted.size + MAX_SPARE_NAMES;
   const [oldNames, oldFiles] = isBloated ? [[], []] : stored;
@@ -37,7 +41,7 @@ export async function findHolders(tree: WorkingTree, wanted: ReadonlySet<string>
 
   const unread = new Set(unreadFiles(tree.repo));
   const sources = sourcesAmong(tree.repo.files.paths)
-    .filter(path => tree.isRegular(path) && !unread.has(path))
+    .filter(path => (withTests || !isTest(path)) && tree.isRegular(path) && !unread.has(path))
     .map(path => ({
       path,
       version: tree.version(path).slice(0, VERSION_LENGTH),

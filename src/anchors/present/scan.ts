@@ -35,8 +35,10 @@ export function scanHere({ checkout, names, files, contents }: Scan): Codes {
   const finders = new Map([...starts].map(from => [from, wordFinder(names.slice(from), ANNOUNCERS)]));
   const read = bulkReader(MAX_SOURCE_BYTES);
   return files.map(([file, from]) => {
-    const content = contents?.get(file) ?? read(checkout + path.sep + file);
-    const found = finders.get(from)?.(content ?? new Uint8Array()) ?? [];
+    // A buffer reaches a thread as plain bytes.
+    const given = contents?.get(file);
+    const content = given ? Buffer.from(given) : read(checkout + path.sep + file);
+    const found = (content && finders.get(from)?.(content)) ?? [];
     return [...found].map(([name, announced]) => (positions.get(name) ?? 0) * 2 + Number(announced));
   });
 }

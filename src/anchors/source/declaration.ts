@@ -138,7 +138,7 @@ interface Occurrence {
   end: number;
 }
 
-function endOfLine(code: string, from: number): number {
+export function endOfLine(code: string, from: number): number {
   const end = code.indexOf('\n', from);
   return end < 0 ? code.length : end;
 }

@@ -1,6 +1,6 @@
 /** The literals that code or configuration gives a name. */
-import { escapeRegExp, splitLines } from '../../base/text';
 import { withoutComments } from './comments';
+import { endOfLine } from './declaration';
 
 export interface ValueChange {
   /** As the code spells them, without quotes. */
@@ -30,7 +30,7 @@ export const valueKey = (literal: string): string =>
     : literal.replace(/^(?:True|False)$/, word => word.toLowerCase());
 
 interface Binding {
-  line: number;
+  line: () => number;
   source: string;
   literals: string[];
 }
@@ -39,23 +39,35 @@ export function gives(name: string, literal: string, text: string, fileName: str
   return bindingsOf(name, text, fileName).some(({ literals }) => literals.map(valueKey).includes(valueKey(literal)));
 }
 
+/** `build:web` and `Cart::new` are names of their own. A pattern for each name would take milliseconds to compile. */
+const NAME_STARTS = /(?<![\p{L}\p{N}_-]|\w:)/uy;
+const NAME_ENDS = /(?![\p{L}\p{N}_-]|:(?!true|false)[\p{L}:])/uy;
+
+/** Each line that has the whole name: where it starts in the text, and what follows the name on it. */
+function linesWith(name: string, text: string): { start: number; source: string; rest: string }[] {
+  const lines = [];
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    [NAME_STARTS.lastIndex, NAME_ENDS.lastIndex] = [at, at + name.length];
+    if (!NAME_STARTS.test(text) || !NAME_ENDS.test(text)) continue;
+    const [start, end] = [text.lastIndexOf('\n', at) + 1, endOfLine(text, at)];
+    lines.push({ start, source: text.slice(start, end), rest: text.slice(at + name.length, end).trimEnd() });
+    at = end;
+  }
+  return lines;
+}
+
 function bindingsOf(name: string, text: string, fileName: string): Binding[] {
   if (!text.includes(name)) return [];
-  // `build:web` and `Cart::new` are names of their own.
-  const whole = new RegExp(
-    String.raw`(?<![\p{L}\p{N}_-]|\w:)${escapeRegExp(name)}(?![\p{L}\p{N}_-]|:(?!true|false)[\p{L}:])`,
-    'u',
-  );
-  return splitLines(withoutComments(text, fileName)).flatMap((source, at) => {
-    const start = source.length > LONGEST_LINE ? -1 : source.search(whole);
-    const rest = source.slice(start + name.length).trimEnd();
-    if (start < 0 || !GIVES.test(rest)) return [];
+  const code = withoutComments(text, fileName);
+  return linesWith(name, code).flatMap(({ start, source, rest }) => {
+    if (source.length > LONGEST_LINE || !GIVES.test(rest)) return [];
     // `"auth", "admin"` may be a list. Only a name that is no plain word is a key with its default.
     if (/^["']\s*,/.test(rest) && /^\p{L}\p{Ll}*$/u.test(name)) return [];
     const tail = upToCloser(rest.replace(/^["']?\]?/, ''));
     const bare = BARE_VALUES_IN.test(fileName) ? BARE_VALUE.exec(tail)?.[1] : undefined;
     const literals = bare ? [bare] : [...tail.matchAll(LITERAL)].map(match => match[1] ?? match[2] ?? match[0]);
-    return literals.length > 0 ? { line: at + 1, source: source.trim(), literals } : [];
+    const line = (): number => code.slice(0, start).split('\n').length;
+    return literals.length > 0 ? { line, source: source.trim(), literals } : [];
   });
 }
 
@@ -71,7 +83,11 @@ function upToCloser(code: string): string {
 
 /** The one line that gives the name a value has another literal in one place, and no line still has the old one. */
 export function changeOfValue(name: string, before: string, now: string, fileName: string): ValueChange | undefined {
-  const [then, today] = [bindingsOf(name, before, fileName), bindingsOf(name, now, fileName)];
+  // Nearly always the lines are the same, and taking out the comments is the larger part of the work.
+  const uses = (text: string): string => linesWith(name, text).reduce((all, { source }) => `${all}\n${source}`, '');
+  if (uses(before) === uses(now)) return undefined;
+  const today = bindingsOf(name, now, fileName);
+  const then = today.length > 0 ? bindingsOf(name, before, fileName) : [];
   const keysOf = ({ literals }: Binding): string => literals.map(valueKey).join('\n');
   const onlyIn = (some: Binding[], others: Binding[]): Binding[] =>
     some.filter(each => !others.some(other => keysOf(other) === keysOf(each)));
@@ -83,5 +99,7 @@ export function changeOfValue(name: string, before: string, now: string, fileNam
     return valueKey(literal) === valueKey(next) ? [] : { before: literal, now: next };
   });
   const lives = gives(name, change?.before ?? '', now, fileName);
-  return change && !another && !lives ? { ...change, line: fresh.line, quotes: [old.source, fresh.source] } : undefined;
+  return change && !another && !lives
+    ? { ...change, line: fresh.line(), quotes: [old.source, fresh.source] }
+    : undefined;
 }

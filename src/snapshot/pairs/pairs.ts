@@ -5,7 +5,7 @@ import { isLogLine, isStep } from '../../memory/kinds';
 import { conflictsIn } from '../../memory/off-limits';
 import { namesNote } from '../../memory/pointers';
 import { isMarkup, isRider, settingOf, standsFree } from '../../memory/setting';
-import type { Entry, Memory } from '../../memory/types';
+import type { Entry, Memory, Note } from '../../memory/types';
 import { indexTerms } from './neighbours';
 import { loadTogether, type Placed } from './readers';
 import { overlapOf, relationOf, termsOf } from './terms';
@@ -43,12 +43,15 @@ const MOST_ALIKE = 16;
 
 export const entryTerms = rememberingEach(({ text }: Entry) => termsOf(text));
 
+/** What follows from one note alone, or from two entries, is kept for as long as they are unchanged. */
+const claimsIn = rememberingEach((note: Note) =>
+  // The markers of a conflict read as headings and quotes, so nothing in such a note has a known setting.
+  conflictsIn(note).length === 0 ? note.entries.filter(isClaim) : [],
+);
+
 export function findPairs({ stores }: Memory): Pairs {
   const claims = stores.flatMap(store =>
-    store.notes
-      // The markers of a conflict read as headings and quotes, so nothing in such a note has a known setting.
-      .filter(note => conflictsIn(note).length === 0)
-      .flatMap(note => note.entries.filter(isClaim).map(entry => ({ entry, note, store }))),
+    store.notes.flatMap(note => claimsIn(note).map(entry => ({ entry, note, store }))),
   );
   const twins = [...groupBy(claims, ({ entry }) => wordingOf(entry)).values()].filter(({ length }) => length > 1);
   return {
@@ -70,8 +73,11 @@ function clashesAmong(claims: readonly Placed[]): Clash[] {
   const statements = claims.filter(
     each => each.entry.kind !== 'row' && !isStep(each) && !each.entry.text.startsWith('['),
   );
-  const framed = statements.flatMap(claim => framesOf(claim.entry).map(frame => ({ claim, ...frame })));
-  const clashes = [...groupBy(framed, ({ kind, frame }) => `${kind} ${frame}`).values()].flatMap(alike => {
+  const framed = statements.flatMap(claim =>
+    framesOf(claim.entry).map(({ frame, filling }) => ({ claim, frame, filling })),
+  );
+  const clashes = [...groupBy(framed, ({ frame }) => frame).values()].flatMap(alike => {
+    if (alike.length === 1) return [];
     // One sentence with three values or more is a series.
     if (alike.length > MOST_ALIKE || new Set(alike.map(({ filling }) => filling)).size !== 2) return [];
     return alike.flatMap(({ claim: b, filling }, at) =>
@@ -97,29 +103,36 @@ function shareSetting(a: Placed, b: Placed): boolean {
   return isGeneral(a) && isGeneral(b);
 }
 
+type Weighed = { pair: DoubtfulPair; score: number } | undefined;
+const weighedWith = rememberingEach<Entry, WeakMap<Entry, Weighed>>(() => new WeakMap());
+
 function doubtfulAmong(claims: readonly Placed[]): DoubtfulPair[] {
   const neighboursOf = indexTerms(claims.map(({ entry }) => entryTerms(entry)));
-  const candidates = claims.flatMap((claim, own) =>
-    neighboursOf(entryTerms(claim.entry), at => loadTogether(claim, claims[at] ?? claim), own).map(
-      at => [Math.min(own, at), Math.max(own, at)] as const,
-    ),
-  );
-  const pairs = uniqueBy(candidates, ([first, second]) => first * claims.length + second).flatMap(([first, second]) => {
-    const [a, b] = [claims[first], claims[second]];
-    if (!a || !b) return [];
-    const [ofA, ofB] = [entryTerms(a.entry), entryTerms(b.entry)];
-    const overlap = overlapOf(ofA, ofB);
-    const { shared, ofShorter, ofLonger } = overlap;
-    const isOpening = ofShorter === 1 && (opensWith(a.entry, b.entry) || opensWith(b.entry, a.entry));
-    const isClose = isOpening || (shared >= 3 && ofShorter >= 0.5 && ofLonger >= 0.25);
-    if (!isClose || wordingOf(a.entry) === wordingOf(b.entry) || sumsUp(a, b) || sumsUp(b, a)) return [];
-    const looksRepeated = isOpening || relationOf(ofA, ofB, overlap) === 'repeats';
-    return { pair: { a: a.entry, b: b.entry, looksRepeated }, score: Number(looksRepeated) + ofShorter + ofLonger };
+  const close = new Set<NonNullable<Weighed>>();
+  claims.forEach((claim, own) => {
+    for (const at of neighboursOf(entryTerms(claim.entry), at => loadTogether(claim, claims[at] ?? claim), own)) {
+      const [a = claim, b = claim] = [claims[Math.min(own, at)], claims[Math.max(own, at)]];
+      const known = weighedWith(a.entry);
+      if (!known.has(b.entry)) known.set(b.entry, weigh(a, b));
+      const weighed = known.get(b.entry);
+      if (weighed) close.add(weighed);
+    }
   });
-  return pairs
+  return [...close]
     .sort((x, y) => y.score - x.score)
     .slice(0, MOST_DOUBTFUL)
     .map(({ pair }) => pair);
+}
+
+/** Nothing if the two are not close. */
+function weigh(a: Placed, b: Placed): Weighed {
+  const [ofA, ofB] = [entryTerms(a.entry), entryTerms(b.entry)];
+  const { shared, ofShorter, ofLonger } = overlapOf(ofA, ofB);
+  const isOpening = ofShorter === 1 && (opensWith(a.entry, b.entry) || opensWith(b.entry, a.entry));
+  const isClose = isOpening || (shared >= 3 && ofShorter >= 0.5 && ofLonger >= 0.25);
+  if (!isClose || wordingOf(a.entry) === wordingOf(b.entry) || sumsUp(a, b) || sumsUp(b, a)) return undefined;
+  const looksRepeated = isOpening || relationOf(ofA, ofB) === 'repeats';
+  return { pair: { a: a.entry, b: b.entry, looksRepeated }, score: Number(looksRepeated) + ofShorter + ofLonger };
 }
 
 /** Whether all of `short` is the first sentence of `long`. */

@@ -34,7 +34,7 @@ export function termsOf(text: string): Terms {
     order = /^(?:befor|after)$/.test(term) ? `${term} ` : '';
   };
   for (const chunk of text
-    .replace(/\b(?:instead of|rather than|(?<=[Pp]refers? .{1,60})over)\b|n['’]t\b/g, ' not')
+    .replace(/\b(?:instead of|rather than|over(?<=[Pp]refers? .{1,60}over))\b|n['’]t\b/g, ' not')
     .match(CHUNK) ?? []) {
     isDenied ||= JOINED_NEGATION.test(chunk);
     if (NAME_OR_NUMBER.test(chunk) && /^[ -~]{1,200}$/.test(chunk)) add(chunk.replace(/\.$/, ''));
@@ -66,35 +66,41 @@ export function overlapOf(a: Terms, b: Terms): Overlap {
 const RIVALS = new Set(TOOLS.flatMap(tool => rivalsOf(tool).map(({ id }) => `${stem(tool.id)} ${stem(id)}`)));
 const isNumber = (term: string): boolean => /^\d/.test(term);
 
-export function relationOf(
-  a: Terms,
-  b: Terms,
-  { shared, ofShorter, ofLonger } = overlapOf(a, b),
-): Relation | undefined {
+export function relationOf(a: Terms, b: Terms): Relation | undefined {
+  const { shared, ofShorter, ofLonger } = overlapOf(a, b);
+  const [keysA, keysB] = [[...a.keys()], [...b.keys()]];
   const [ownA, ownB] = [termsBeyond(a, b), termsBeyond(b, a)];
   const [fewest, most] = [Math.min(ownA.length, ownB.length), Math.max(ownA.length, ownB.length)];
-  const isDenied = [...a].some(([term, { isDenied }]) => b.get(term)?.isDenied === !isDenied);
+  const isDenied = deniesShared(a, b) || deniesShared(b, a);
   const [valueA = '', valueB = ''] = [ownA[0], ownB[0]];
   // The number of "Phase 2 is complete" says which thing is meant.
-  const isAmount = (terms: Terms, term: string): boolean =>
-    isNumber(term) && (terms.size === 2 || [...terms.keys()].indexOf(term) > 1);
-  const swapsValue = (isAmount(a, valueA) && isAmount(b, valueB)) || RIVALS.has(`${valueA} ${valueB}`);
+  const isAmount = (keys: string[], term: string): boolean =>
+    isNumber(term) && (keys.length === 2 || keys.indexOf(term) > 1);
+  const swapsValue = (isAmount(keysA, valueA) && isAmount(keysB, valueB)) || RIVALS.has(`${valueA} ${valueB}`);
 
   if (isDenied && fewest === 0 && most <= 2) return 'opposes';
   if (swapsValue && most === 1 && shared > 0) return 'opposes';
-  const numbersOf = (terms: Terms): string => [...terms.keys()].filter(isNumber).join();
+  const numbersOf = (keys: string[]): string => keys.filter(isNumber).join();
   // A word at either end gives the subject or a condition, and one in between mostly a detail.
-  const isInside = (terms: Terms) => (term: string) => ![[...terms.keys()][0], [...terms.keys()].at(-1)].includes(term);
-  const spare = [...a.keys()].some(term => /\p{sc=Han}/u.test(term)) ? shared / 2 : Number(fewest === 0 && shared > 2);
-  const isAlike = shared >= 2 && ofLonger >= 0.4 && most <= spare && ownA.every(isInside(a)) && ownB.every(isInside(b));
-  if (isAlike && !isDenied && numbersOf(a) === numbersOf(b)) return 'repeats';
+  const isInside = (keys: string[]) => (term: string) => term !== keys[0] && term !== keys.at(-1);
+  const spare = /\p{sc=Han}/u.test(keysA.join()) ? shared / 2 : Number(fewest === 0 && shared > 2);
+  const differsInDetail = most <= spare && ownA.every(isInside(keysA)) && ownB.every(isInside(keysB));
+  const isAlike = shared >= 2 && ofLonger >= 0.4 && differsInDetail;
+  if (isAlike && !isDenied && numbersOf(keysA) === numbersOf(keysB)) return 'repeats';
   return shared >= 2 && ofShorter >= 0.5 ? 'related' : undefined;
+}
+
+function deniesShared(one: Terms, other: Terms): boolean {
+  for (const [term, { isDenied }] of one) if (isDenied && other.get(term)?.isDenied === false) return true;
+  return false;
 }
 
 /** What one text claims and the other does not mention. A reason, or an alternative that it turns down, is no claim. */
 function termsBeyond(one: Terms, other: Terms): string[] {
-  const deniesShared = [...one].some(([term, { isDenied }]) => isDenied && other.get(term)?.isDenied === false);
-  return [...one].flatMap(([term, { isDenied, isAside }]) =>
-    other.has(term) || isAside || (isDenied && !deniesShared) ? [] : term,
-  );
+  const isAtOdds = deniesShared(one, other);
+  const beyond: string[] = [];
+  for (const [term, { isDenied, isAside }] of one) {
+    if (!other.has(term) && !isAside && (isAtOdds || !isDenied)) beyond.push(term);
+  }
+  return beyond;
 }

@@ -23,7 +23,6 @@ export const wordingOf = rememberingEach(({ file, text, spans }: Entry): string 
 
 /** What is left of an entry without one value, or without its negation. Entries with one frame and two fillings clash. */
 export interface Frame {
-  kind: 'value' | 'negation';
   frame: string;
   filling: string;
 }
@@ -35,7 +34,7 @@ const NUMBER = /(?<=[\s:=(])\d+(?:[.,]\d+)*(?: ?(?:ms|s|(?:second|minute|hour|da
 const LAST_VALUE = /(?<= (?:is|=) )\S+$/;
 const NEGATION = /\b(?:always|never|(?:(?:do|does) )?not|(?:do|does)n['’]t) |不要|必须/i;
 
-export function framesOf(entry: Entry): Frame[] {
+export const framesOf = rememberingEach((entry: Entry): Frame[] => {
   const text = wordingOf(entry);
   if (text.length > LONGEST) return [];
   const last = entry.spans.findLast(({ text: words }) => /[^.\s]/.test(words));
@@ -45,12 +44,12 @@ export function framesOf(entry: Entry): Frame[] {
     .filter(({ 0: value, index }) => /\S\s+\S|[:=]|\P{ASCII}/u.test(text.slice(0, index)) || text.endsWith(value))
     .map(({ 0: value, index }): Frame => {
       const frame = `${text.slice(0, index)}\0${text.slice(index + value.length)}`;
-      return { kind: 'value', frame, filling: sizeOf(value) };
+      return { frame, filling: sizeOf(value) };
     });
   const [word = ''] = NEGATION.exec(text) ?? [];
   const filling = /^(?:always |必须)?$/i.test(word) ? 'yes' : 'no';
-  return [...values, { kind: 'negation', frame: text.replace(word, ''), filling }];
-}
+  return [...values, { frame: text.replace(word, ''), filling }];
+});
 
 const SECONDS: Record<string, number> = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
 

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { gatherPairs } from '../../../src/snapshot/pairs/gather';
 import { findPairs } from '../../../src/snapshot/pairs/pairs';
 import { loadMemory } from '../../../src/agents/load';
 import { sandbox } from '../../support/sandbox';
@@ -13,15 +12,15 @@ const LINES = [
   '- Refunds appear on the card statement within weeks',
 ];
 
-describe('gatherPairs', () => {
+describe('findPairs', () => {
   it('gives what a fresh comparison gives, also after an edit', () => {
-    const box = sandbox();
+    const box = sandbox({ 'memory/kept.md': LINES.map(line => `${line} in the shop`).join('\n') });
     for (const lines of [LINES, LINES, LINES.toReversed(), LINES.slice(1)]) {
-      const project = box.write({ 'memory/MEMORY.md': lines.join('\n') }).project();
-      const memory = loadMemory(project);
-      const pairs = gatherPairs(project, memory);
-      assert.deepEqual(pairs, findPairs(memory));
-      assert.ok(memory.stores[0].notes[0].entries.includes(pairs.doubtful[0].a));
+      const memory = loadMemory(box.write({ 'memory/MEMORY.md': lines.join('\n') }).project());
+      const pairs = findPairs(memory);
+      // Nothing is remembered of a copy.
+      assert.deepEqual(pairs, findPairs(structuredClone(memory)));
+      assert.ok(pairs.doubtful.some(({ a, b }) => a.file !== b.file));
     }
   });
 
