@@ -13,9 +13,9 @@ import type { Confirm } from '../reflect/model/consent';
 import type { AskModel } from '../reflect/reflect';
 import type { Scope } from '../reflect/scope';
 import { previewTogether } from '../review/proposals';
-import { dreamIfDue, type ScheduledDream } from '../review/scheduled';
 import { readSettings } from '../state/user-settings';
 import { waitForModel, type Caller } from './caller';
+import { dreamIfDue, type ScheduledDream } from './scheduled';
 
 export interface DreamRequest extends Scope {
   /** Without it, no model is asked. Without a `backEnd`, the one in the settings is, if any. */

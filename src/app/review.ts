@@ -6,14 +6,15 @@ import { plural, splitLines } from '../base/text';
 import { matchLinesSurely } from '../edits/match';
 import type { FileTexts } from '../edits/weaves';
 import type { Project } from '../project/project';
-import { accept, acceptMechanical, type AcceptOptions } from '../review/accept';
+import type { AcceptOptions } from '../review/accept';
 import type { Outcome } from '../review/outcome';
 import { countWaiting, listProposals, previewProposal } from '../review/proposals';
-import { markInvalid, reject } from '../review/reject';
-import { entriesToUndo, undo } from '../review/undo';
+import { markInvalid } from '../review/reject';
+import { entriesToUndo } from '../review/undo';
 import { concealerOf } from '../snapshot/secrets';
 import { listDecisions, type Decision } from '../state/decisions';
 import type { FileDiff, Proposal } from '../state/proposal';
+import { accept, acceptMechanical, reject, undo } from './decide';
 import { lastCheckedNotes } from './last-check';
 
 type WithNames<T> = Omit<T, 'files'> & { files: string[] };

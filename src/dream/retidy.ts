@@ -3,13 +3,14 @@ import path from 'node:path';
 import { recordRenames } from '../anchors/editor-renames';
 import { realPath } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
-import { checkProject } from '../checks/check';
+import { checkProject, subjectOf } from '../checks/check';
 import { lapsedTest, planQuickFix, planTidy } from '../checks/plan';
-import { placeKey } from '../memory/places';
 import type { Project } from '../project/project';
 import { vetGuards } from '../reflect/guards';
 import { isUnder } from '../repo/path-set';
+import { brokenLink } from '../rules/broken-link';
 import type { Finding } from '../rules/rule';
+import { stalePath, staleSymbol } from '../rules/stale';
 import { enqueue, type Enqueued } from '../state/enqueue';
 
 /** Plans again after a decision, so that the proposals that waited for it join the review. */
@@ -44,12 +45,12 @@ export async function queueRenames(project: Project, renames: readonly Rename[])
   });
   recordRenames(project, inProject);
   const check = await checkProject(project);
-  const { snapshot } = check;
-  const isRenamed = (file = ''): boolean => inProject.some(({ to }) => isUnder(file, to));
-  const places = new Set(snapshot.anchors.filter(({ cause }) => isRenamed(cause?.to)).map(placeKey));
-  const keys = new Set(check.findings.filter(finding => places.has(placeKey(finding))).map(({ key }) => key));
-  const drafts = planTidy(check).filter(({ findings }) => findings.some(key => keys.has(key)));
-  return enqueue(project, drafts, { memory: snapshot.memory, mode: 'ask', hasLapsed: lapsedTest(check) });
+  const movedTo = (key: string): string | undefined =>
+    (subjectOf(check, stalePath, key) ?? subjectOf(check, staleSymbol, key) ?? subjectOf(check, brokenLink, key))
+      ?.movedTo;
+  const isAboutRename = (key: string): boolean => inProject.some(({ to }) => isUnder(movedTo(key) ?? '', to));
+  const drafts = planTidy(check).filter(({ findings }) => findings.some(isAboutRename));
+  return enqueue(project, drafts, { memory: check.snapshot.memory, mode: 'ask', hasLapsed: lapsedTest(check) });
 }
 
 /** The editor may have opened the project through a symlink, and the old path can no longer be resolved whole. */

@@ -21,14 +21,13 @@ export function isLeadIn({ text }: Entry): boolean {
   return /[:：]$/.test(text);
 }
 
-/** The "Why" or "How to apply" that the agent writes under a fact. */
-export function isCommentary({ text }: Entry): boolean {
-  return /^(?:why|how to apply)\b/i.test(text);
+/** The label, in lower case, of the "Why:" or "How to apply:" that the agent writes under a fact. */
+export function commentaryLabel({ text }: Entry): string | undefined {
+  return /^(why|how to apply|reason)\s?[:：]/i.exec(text)?.[1]?.toLowerCase();
 }
 
-export function isReason({ text }: Entry): boolean {
-  return /^why ?[:：]/i.test(text);
-}
+/** It means nothing without the entry above it. */
+export const isCommentary = (entry: Entry): boolean => commentaryLabel(entry) !== undefined;
 
 /** The entries that state something: no code, and no commentary. */
 export function statedFacts({ entries }: Note): Entry[] {

@@ -1,9 +1,11 @@
 import { groupBy } from '../base/collections';
-import type { Span } from './types';
+import type { Entry, Span } from './types';
 
 /** Stands for each character of what is left out, so that the words around it do not join up. */
 const HIDDEN = '□';
 const QUOTATION = /"[^"]{1,200}"|“[^“”]{1,200}”|‘[^‘’]{1,200}’|(?<!\w)'[^']{1,200}'(?!\w)|「[^「」]{1,200}」/g;
+
+const CONTEXT = 80;
 
 export interface ProseLine {
   line: number;
@@ -27,4 +29,25 @@ export function proseLines(spans: readonly Span[], { withCode = false } = {}): P
   // A quotation may run over a line end.
   const texts = whole.replace(QUOTATION, quotation => quotation.replace(/[^\n]/g, HIDDEN)).split('\n');
   return [...byLine.keys()].map((line, at) => ({ line, text: texts[at] ?? '' }));
+}
+
+export interface ProseMatch {
+  /** The matched words and their place. */
+  at: { file: string; line: number; column: number; text: string };
+  groups: Record<string, string | undefined>;
+  /** Some of the line on either side. */
+  before: string;
+  after: string;
+}
+
+/** The matches of a global pattern in an entry's prose and inline code. */
+export function matchesInProse({ file, kind, spans }: Entry, pattern: RegExp): ProseMatch[] {
+  return (kind === 'code' ? [] : proseLines(spans, { withCode: true })).flatMap(({ line, text: source }) =>
+    [...source.matchAll(pattern)].map(({ 0: text, index, groups = {} }) => ({
+      at: { file, line, column: index + 1, text },
+      groups,
+      before: source.slice(Math.max(0, index - CONTEXT), index),
+      after: source.slice(index + text.length, index + text.length + CONTEXT),
+    })),
+  );
 }

@@ -1,4 +1,4 @@
-import { loadYaml } from './parse/front-matter';
+import { tryYaml } from './parse/front-matter';
 import type { Note } from './types';
 
 /** How the agent reads the globs in a rule's front matter, which is not always what its author meant. */
@@ -20,7 +20,7 @@ export function readRuleScope(note: ScopedNote): RuleScope {
   if (!(scopeKeyOf(note) in data)) return { globs: [], ...('globs' in data && { lost: 'globs-key' }) };
   if (line > 1 || fault?.kind === 'unclosed') return { globs: [], lost: 'misplaced' };
 
-  const read = fault?.kind === 'invalid' ? tryYaml(lines.slice(line, endLine - 1).map(asRetried)) : data;
+  const read = fault?.kind === 'invalid' ? readLeniently(lines.slice(line, endLine - 1).map(asRetried)) : data;
   if (!read) return { globs: [], lost: 'invalid-yaml' };
   const globs = [read[scopeKeyOf(note)]].flat().flatMap(value => (typeof value === 'string' ? splitGlobs(value) : []));
   return { globs: globs.every(glob => glob === '**') ? [] : globs };
@@ -29,19 +29,13 @@ export function readRuleScope(note: ScopedNote): RuleScope {
 /** The agent gives invalid YAML a second try, with spaces for tabs and with quotes around one-line values that need them. */
 function asRetried(text: string): string {
   const [, key, value = ''] = /^([A-Za-z_-]+):[ \t]+(\S.*)$/.exec(text.trimEnd()) ?? [];
-  const isSound = /^(["']).*\1$/.test(value) || (value.startsWith('[') && tryYaml([text]) !== undefined);
+  const isSound = /^(["']).*\1$/.test(value) || (value.startsWith('[') && readLeniently([text]) !== undefined);
   if (!isSound && /[{}[\]*&#!|>%@`]|: /.test(value)) return `${key}: ${JSON.stringify(value)}`;
   // To its parser, an item such as `!src/old/**` is a tag without a value.
   return text.replace(/^\t+/, tabs => '  '.repeat(tabs.length)).replace(/^( *- )!\S*/, '$1');
 }
 
-function tryYaml(yaml: readonly string[]): Record<string, unknown> | undefined {
-  try {
-    return loadYaml(yaml, { repeatedKeys: true });
-  } catch {
-    return undefined;
-  }
-}
+const readLeniently = (yaml: string[]): Record<string, unknown> | undefined => tryYaml(yaml, { repeatedKeys: true });
 
 /** Splits at commas, but not at those inside braces. */
 function splitGlobs(list: string): string[] {

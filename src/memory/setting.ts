@@ -1,7 +1,7 @@
 /** What stands around an entry and is part of its meaning, read from the layout alone. */
 import { rememberingEach } from '../base/collections';
 import { isTopLevelItem } from '../text/list-markers';
-import { isLeadIn } from './kinds';
+import { isCommentary, isLeadIn } from './kinds';
 import type { Entry, Note } from './types';
 
 export interface Setting {
@@ -84,18 +84,14 @@ export function framesOthers(note: Note, entry: Entry): boolean {
   return hasTag || opensNext || leadsOut;
 }
 
-export function isRider({ text }: Entry): boolean {
-  return /^(?:why|how to apply|reason)\s?:/i.test(text);
-}
-
 /** The "Why:" and "How to apply:" entries that follow an entry and mean nothing without it. */
 export function ridersOf(note: Note, entry: Entry): Entry[] {
-  if (isRider(entry)) return [];
+  if (isCommentary(entry)) return [];
   const riders: Entry[] = [];
   for (let at = note.entries.indexOf(entry) + 1; ; at++) {
     const next = note.entries[at];
     if (next && next.line <= (riders.at(-1) ?? entry).blockEndLine) continue;
-    if (!next || !isRider(next) || next.headings.join() !== entry.headings.join()) return riders;
+    if (!next || !isCommentary(next) || next.headings.join() !== entry.headings.join()) return riders;
     riders.push(next);
   }
 }

@@ -1,7 +1,7 @@
 /** The dates after which notes, sections and entries no longer hold. */
 import { readDays } from '../text/spelled-date';
 import { field, inlineField, isPinned } from './metadata';
-import type { Lines, Note, Place } from './types';
+import type { Entry, Lines, Note, Place } from './types';
 
 /** A section or an entry that carries fields of its own. */
 export interface Part extends Place {
@@ -26,16 +26,12 @@ const NO_DATE = /^(?:never|none|no|false|n\/a|)$/i;
 export function partsOf({ file, sections, entries }: Note): Part[] {
   return [
     ...sections.map(({ line, endLine, title }) => ({ file, line, endLine, headEndLine: line, text: title })),
-    ...entries
-      .filter(({ kind }) => kind !== 'code')
-      .map(({ line, endLine, blockEndLine, text }) => ({
-        file,
-        line,
-        endLine: blockEndLine,
-        headEndLine: endLine,
-        text,
-      })),
+    ...entries.filter(({ kind }) => kind !== 'code').map(partOf),
   ];
+}
+
+export function partOf({ file, line, endLine, blockEndLine, text }: Entry): Part {
+  return { file, line, endLine: blockEndLine, headEndLine: endLine, text };
 }
 
 export function headOf({ line, headEndLine }: Part): Lines {

@@ -132,6 +132,8 @@ export interface StoreTraits {
   addedByUser?: boolean;
   /** For rules that are scoped by globs: the folder that those count from. */
   globBase?: string;
+  /** Its agent reads a scope only from valid YAML on line 1, under the one key, and a "./" or a stray bracket literally. */
+  strictScopes?: boolean;
 }
 
 export interface Store extends StoreTraits {

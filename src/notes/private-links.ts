@@ -2,7 +2,7 @@
 import { realTarget } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
 import type { Project } from '../project/project';
-import { records } from '../repo/git';
+import { checkIgnore } from '../repo/elsewhere';
 import { openSimpleGit } from '../repo/simple-git';
 import type { Ends } from './references';
 
@@ -25,9 +25,7 @@ export async function privateLinks(project: Project, links: readonly Redirected[
   const nameOf = (file: string): string => `./${relativePosix(checkout, realTarget(file))}`;
   const mayBeShared = (file: string): boolean => isInside(checkout, realTarget(file)) && !LOCAL.test(nameOf(file));
   const files = links.flatMap(({ before, after }) => [before.origin, before.file, after.origin, after.file]);
-  const input = files.filter(mayBeShared).map(file => `${nameOf(file)}\0`);
-  const answer = await openSimpleGit(project)?.('check-ignore', ['-z', '--stdin'], { input: input.join('') });
-  const ignored = new Set(answer ? records(answer) : []);
+  const ignored = await checkIgnore(openSimpleGit(project), files.filter(mayBeShared).map(nameOf));
 
   const isShared = (file: string): boolean => mayBeShared(file) && !ignored.has(nameOf(file));
   const isPrivate = ({ origin, file }: Way): boolean => isShared(origin) && !isShared(file);

@@ -5,7 +5,7 @@ import { noteGap } from '../base/gaps';
 import { splitLines } from '../base/text';
 import { checkoutsOf } from '../project/worktrees';
 import { cachedAnswers } from './cache';
-import { records } from './git';
+import { records, type Git } from './git';
 import { isUnder } from './path-set';
 import { idsAt } from './paths-at';
 import type { Repo } from './repo';
@@ -54,8 +54,17 @@ export async function ignoredAmong({ git, files }: Repo, paths: string[]): Promi
   // Git gives up on the whole list at a path that leads through a symlink.
   const isThroughFile = (each: string): boolean =>
     [...each.matchAll(/\//g)].some(({ index }) => files.hasFile(each.slice(0, index)));
-  const input = paths.flatMap(each => (isThroughFile(each) ? [] : `${each}\0`)).join('');
-  const result = await git?.('check-ignore', ['-z', '--stdin', '--no-index'], { input });
+  return checkIgnore(
+    git,
+    paths.filter(each => !isThroughFile(each)),
+    '--no-index',
+  );
+}
+
+/** Without `--no-index`, a tracked file is never ignored. */
+export async function checkIgnore(git: Git | undefined, paths: string[], ...flags: string[]): Promise<Set<string>> {
+  const input = paths.map(each => `${each}\0`).join('');
+  const result = await git?.('check-ignore', ['-z', '--stdin', ...flags], { input });
   return new Set(result ? records(result) : []);
 }
 

@@ -1,16 +1,16 @@
 import path from 'node:path';
+import { allProjectMemories } from '../agents/claude/all-projects';
 import { NightjarError } from '../base/errors';
-import { requireHistory } from '../snapshot/coverage';
-import { MERGE_KIND, mergeTitle } from '../rules/stranded-store/find';
 import { lapsedTest } from '../checks/plan';
 import type { Draft } from '../edits/draft';
 import type { Edit } from '../edits/edit';
-import { FileWeaves, type FileTexts } from '../edits/weaves';
 import { changesBetween, merge } from '../edits/merge';
-import { allProjectMemories } from '../agents/claude/all-projects';
+import { FileWeaves, type FileTexts } from '../edits/weaves';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
+import { MERGE_KIND, mergeTitle } from '../rules/stranded-store/find';
+import { requireHistory } from '../snapshot/coverage';
 import { baseTexts } from '../state/enqueue';
 import { takeHistoryOfMemory } from '../state/moved';
 import { obstacleOf, openProposals, QUEUE, withFolders, type Queue, type Queued } from '../state/queue';
@@ -35,9 +35,6 @@ export interface Changed {
   title: string;
   files: string[];
 }
-
-/** Tidy settles well before this. The limit only keeps two planners that disagree from going on for ever. */
-const MAX_ROUNDS = 8;
 
 /** Accepts proposals as one write, which one undo takes back. An outdated one fails alone. */
 export async function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
@@ -64,23 +61,15 @@ export async function accept(project: Project, ids: readonly string[], options: 
   return outcome;
 }
 
-/** Accepts every mechanical proposal, also those that join because of that. One undo takes it all back. */
-export async function acceptMechanical(project: Project): Promise<Outcome> {
-  const group = crypto.randomUUID();
-  const all: Outcome = { done: [], failed: [] };
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const tried = new Set([...all.done, ...all.failed].map(({ id }) => id));
-    const untried = (queue: Queue): Queued[] => openProposals(queue).filter(({ id, bulk }) => bulk && !tried.has(id));
-    const queue = readStored(project, QUEUE);
-    if (untried(queue).length === 0) break;
-    const lapsed = await lapsedAmong(project, queue, untried(queue));
-    const { done, failed } = await decide(project, transaction =>
-      untried(transaction.queue).map(queued => acceptOne(transaction, queued, { lapsed }, group)),
-    );
-    all.done.push(...done);
-    all.failed.push(...failed);
-  }
-  return all;
+/** Accepts the open mechanical proposals that were not `tried` before. One undo takes back all writes of a `group`. */
+export async function acceptBulk(project: Project, group: string, tried: ReadonlySet<string>): Promise<Outcome> {
+  const untried = (queue: Queue): Queued[] => openProposals(queue).filter(({ id, bulk }) => bulk && !tried.has(id));
+  const queue = readStored(project, QUEUE);
+  if (untried(queue).length === 0) return { done: [], failed: [] };
+  const lapsed = await lapsedAmong(project, queue, untried(queue));
+  return decide(project, transaction =>
+    untried(transaction.queue).map(queued => acceptOne(transaction, queued, { lapsed }, group)),
+  );
 }
 
 /**

@@ -3,8 +3,9 @@ import { NightjarError } from '../base/errors';
 import { realTarget } from '../base/files';
 import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
 import type { Decision } from '../state/decisions';
-import { admit, footprintOf, withFolders, type Queued } from '../state/queue';
+import { admit, currentWeaves, footprintOf, QUEUE, withFolders, type Queued } from '../state/queue';
 import { transact, WriteFailure } from './writer/transact';
 import type { Transaction } from './writer/transaction';
 
@@ -19,19 +20,16 @@ export type Step = Outcome['done' | 'failed'][number];
 
 export async function decide(project: Project, plan: (transaction: Transaction) => Step[]): Promise<Outcome> {
   let steps: Step[] = [];
-  let toPlan: Project | undefined;
   try {
-    toPlan = await transact(project, transaction => {
+    await transact(project, transaction => {
       steps = plan(transaction);
-      return letWaitingJoin(transaction);
+      const { queue, weaves } = transaction;
+      const others = queue.proposals.filter(queued => !awaitsReplanning(queued));
+      queue.proposals = [...admit(weaves, others), ...queue.proposals.filter(awaitsReplanning)];
     });
   } catch (error) {
     if (!(error instanceof WriteFailure)) throw error;
     return { done: [], failed: steps.map(({ id, title }) => ({ id, title, why: error.message })) };
-  }
-  if (toPlan) {
-    const { retidy } = await import('../dream/retidy');
-    await retidy(toPlan);
   }
   return { done: steps.filter(step => 'files' in step), failed: steps.filter(step => 'why' in step) };
 }
@@ -42,19 +40,19 @@ export function onlyResult({ done: [done], failed: [failed] }: Outcome): Outcome
   return done;
 }
 
-/**
- * Reflected proposals join as they are. Tidy ones were planned around the decided one, so when one of them is freed
- * this gives the project to plan again.
- */
-function letWaitingJoin({ project, queue, weaves }: Transaction): Project | undefined {
-  const isReplanned = ({ waits, phase }: Queued): boolean => waits && phase === 'tidy';
-  const replanned = queue.proposals.filter(isReplanned);
-  const stillWaiting = new Set(admit(weaves, queue.proposals).flatMap(({ id, waits }) => (waits ? id : [])));
-  const others = queue.proposals.filter(queued => !isReplanned(queued));
-  queue.proposals = [...admit(weaves, others), ...replanned];
-  if (replanned.every(({ id }) => stillWaiting.has(id))) return undefined;
+/** A reflected proposal joins the review as it is. A tidy one was planned around the proposal that it waits for. */
+const awaitsReplanning = ({ waits, phase }: Queued): boolean => waits && phase === 'tidy';
 
-  const files = replanned.flatMap(queued => footprintOf(queued).edits.map(({ file }) => file));
+/** If a tidy proposal no longer has to wait: the project, with the added folders that the waiting ones are about. */
+export function projectToReplan(project: Project): Project | undefined {
+  const queue = readStored(project, QUEUE);
+  const waiting = queue.proposals.filter(awaitsReplanning);
+  if (waiting.length === 0) return undefined;
+  const admitted = admit(currentWeaves(project, queue), queue.proposals);
+  const stillWaiting = new Set(admitted.flatMap(({ id, waits }) => (waits ? id : [])));
+  if (waiting.every(({ id }) => stillWaiting.has(id))) return undefined;
+
+  const files = waiting.flatMap(queued => footprintOf(queued).edits.map(({ file }) => file));
   const folders = queue.folders.filter(folder => files.some(file => isInside(realTarget(folder), realTarget(file))));
   return withFolders(project, folders);
 }

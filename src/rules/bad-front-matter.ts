@@ -1,28 +1,26 @@
 import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { Change, Draft } from '../edits/draft';
-import { FIELD, loadYaml } from '../memory/parse/front-matter';
+import { FIELD, tryYaml } from '../memory/parse/front-matter';
 import type { FrontMatter, Note } from '../memory/types';
 import { quoteLine } from '../repairs/changes';
 import { noteAt } from '../snapshot/snapshot';
-import { atLine, type Finding, type Rule } from './rule';
+import { opensScope } from './dead-rule/faults';
+import { atLine, findingsOf, tidyDraft, type Flagged, type Rule } from './rule';
 
-interface Mend {
-  finding: Finding;
-  note: Note;
-  changes: Change[];
-}
+type Mend = Flagged<{ note: Note; changes: Change[] }>;
 
 export const badFrontMatter: Rule<{ note: Note; frontMatter: FrontMatter }> = {
   id: 'bad-front-matter',
   severity: 'warning',
   summary: 'The agent cannot read the front matter as it was meant. Having none is fine.',
   check: ({ notes }) =>
-    [...notes.values()].flatMap(({ note }) => {
+    [...notes.values()].flatMap(({ note, store }) => {
       const { frontMatter } = note;
       const fault = frontMatter?.fault;
       // In a rule, what matters is whether the scope survives, and dead-rule says that.
-      if (!fault || (note.role === 'rule' && /^(paths|globs):/m.test(note.text))) return [];
+      const isScoped = store.strictScopes && note.role === 'rule' && note.lines.some(line => opensScope(note, line));
+      if (!fault || isScoped) return [];
       return {
         ...atLine(note, fault.line),
         message: `The agent misreads this front matter. ${fault.reason}`,
@@ -44,19 +42,15 @@ const isAboutValues = ({ note }: Mend): boolean => !/^(unclosed|misplaced)$/.tes
 
 function draftFor(mends: [Mend, ...Mend[]]): Draft {
   const [first] = mends;
-  return {
-    phase: 'tidy',
+  return tidyDraft(findingsOf(mends), {
     kind: 'mend-front-matter',
     title: `Mend the front matter of ${mends.length > 1 ? `${mends.length} notes` : path.basename(first.note.file)}`,
     why: isAboutValues(first)
       ? 'The agent misreads this front matter, since YAML gives colons, quotes, tabs and " #" a meaning. No word changes.'
       : first.finding.message,
     evidence: mends.map(({ note, finding }) => quoteLine(note, finding.line)),
-    harm: 'clutter',
-    bulk: false,
     changes: mends.flatMap(({ changes }) => changes),
-    findings: mends.map(({ finding }) => finding.key),
-  };
+  });
 }
 
 function mend({ file, lines }: Note, { line, endLine, fault }: FrontMatter): Change[] {
@@ -68,7 +62,7 @@ function mend({ file, lines }: Note, { line, endLine, fault }: FrontMatter): Cha
   }
   const yaml = block.slice(1, -1);
   const mended = yaml.map(mendField);
-  if (!isValid(mended)) return [];
+  if (!tryYaml(mended)) return [];
   return mended.flatMap((text, offset): Change[] =>
     text === yaml[offset]
       ? []
@@ -82,16 +76,7 @@ function mendField(text: string): string {
   const spaced = text.replace(/^\t+/, tabs => '  '.repeat(tabs.length));
   if (key === undefined) return spaced;
   const isCut = ['name', 'description'].includes(key) && !/^["'|>]/.test(value) && value.includes(' #');
-  return isCut || !isValid([`${key}: ${value}`])
+  return isCut || !tryYaml([`${key}: ${value}`])
     ? `${indent.replaceAll('\t', '  ')}${key}: ${JSON.stringify(value)}`
     : spaced;
-}
-
-function isValid(yaml: string[]): boolean {
-  try {
-    loadYaml(yaml);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -3,12 +3,12 @@ import { plural } from '../base/text';
 import type { Change, Draft } from '../edits/draft';
 import { countedLines } from '../memory/budget';
 import { importsOf } from '../memory/imports';
-import { holds } from '../memory/places';
+import { holds, spansOf } from '../memory/places';
 import type { Note, Section } from '../memory/types';
 import { quoteLine, removeLines } from '../repairs/changes';
 import { freeFile } from '../repairs/new-notes';
 import type { Snapshot } from '../snapshot/snapshot';
-import { atLine, type Finding, type Rule } from './rule';
+import { atLine, tidyDraft, type Finding, type Rule } from './rule';
 
 const ADVISED_LINES = 200;
 
@@ -36,35 +36,25 @@ function split(snapshot: Snapshot, note: Note, finding: Finding): Draft | undefi
   const dir = rulesFolder(snapshot, note);
   const changes: Change[] = [];
   for (const section of sections) {
-    const file = freeFile(
-      snapshot,
-      dir,
-      section.title,
-      changes.map(change => change.file),
-    );
+    const taken = changes.map(change => change.file);
+    const file = freeFile(snapshot, dir, section.title, taken);
     changes.push(
       { op: 'create', file, lines: note.lines.slice(section.line - 1, section.endLine) },
       removeLines(note, section),
     );
   }
-  return {
-    phase: 'tidy',
+  return tidyDraft([finding], {
     kind: 'split-instructions',
     title: `Move ${plural(sections.length, 'section')} of ${path.basename(note.file)} to rules`,
     why: 'Each becomes a rule, word for word. Claude Code still loads it at the start until you give it a paths: list; other agents do not read rules.',
     evidence: sections.map(section => quoteLine(note, section.line)),
-    harm: 'clutter',
-    bulk: false,
     changes,
-    findings: [finding.key],
-  };
+  });
 }
 
 /** The longest sections, but none with a relative link or an import, which would break in another folder. */
 function sectionsToMove({ project }: Snapshot, note: Note): Section[] {
-  const links = note.entries
-    .flatMap(entry => entry.spans)
-    .filter(({ kind, text }) => kind === 'link' && !text.includes('://'));
+  const links = spansOf(note).filter(({ kind, text }) => kind === 'link' && !text.includes('://'));
   const rooted = [...links, ...importsOf(note, project.surroundings).map(({ span }) => span)];
   const level = note.sections.filter(section => section.level === 1).length > 1 ? 1 : 2;
   const length = ({ line, endLine }: Section): number => endLine - line + 1;

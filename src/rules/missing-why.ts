@@ -1,8 +1,8 @@
-import { ANSWER, type Draft } from '../edits/draft';
+import { ANSWER, type Change, type Draft } from '../edits/draft';
 import type { Entry, Note } from '../memory/types';
 import { quoteLine } from '../repairs/changes';
 import { nameOf } from '../repairs/parts';
-import { atLine, type Flagged, type Rule } from './rule';
+import { atLine, tidyDraft, type Flagged, type Rule } from './rule';
 
 const DECISION =
   /^(?:\d{4}-\d\d-\d\d\W{1,3})?(?:decision:|(?:we |i |the team |the user )?(?:have |has )?(?:decided (?:to|on|against|that|not)|chose|settled on|opted (?:for|to)|went with|agreed (?:to|on)|switched (?:from|to))\b)/i;
@@ -40,13 +40,11 @@ function isBareDecision({ kind, text, endLine, blockEndLine }: Entry): boolean {
 }
 
 function isExplainedNearby({ entries }: Note, entry: Entry): boolean {
-  const heading = entry.headings.at(-1);
-  return entries.some(other => {
-    const isUnderWhy = STATED_REASON.test(other.headings.at(-1) ?? '');
-    return (
-      isUnderWhy || (other.headings.at(-1) === heading && other.line > entry.line && STATED_REASON.test(other.text))
-    );
-  });
+  const isBelow = ({ headings, line }: Entry): boolean =>
+    headings.at(-1) === entry.headings.at(-1) && line > entry.line;
+  return entries.some(
+    other => STATED_REASON.test(other.headings.at(-1) ?? '') || (isBelow(other) && STATED_REASON.test(other.text)),
+  );
 }
 
 function askWhy({ note, entry, finding }: Flagged<Decision>): Draft {
@@ -55,20 +53,11 @@ function askWhy({ note, entry, finding }: Flagged<Decision>): Draft {
   const why = `**Why:** ${ANSWER}`;
   // A list keeps one line for each item; a note has the agent's own form.
   const lines = entry.kind === 'item' ? [`${last}${/[.!>]$/.test(last) ? '' : '.'} ${why}`] : [last, '', why];
-  return {
-    phase: 'tidy',
+  const changes: Change[] = [{ op: 'replace', file, line: endLine, endLine, lines }];
+  return tidyDraft([finding], {
     kind: 'ask-why',
     title: `Why ${nameOf(note, entry)}?`,
-    why: finding.message,
     evidence: [quoteLine(note, entry.line)],
-    harm: 'clutter',
-    bulk: false,
-    changes: [],
-    typed: {
-      prompt: 'The reason for this decision',
-      format: 'text',
-      changes: [{ op: 'replace', file, line: endLine, endLine, lines }],
-    },
-    findings: [finding.key],
-  };
+    typed: { prompt: 'The reason for this decision', format: 'text', changes },
+  });
 }

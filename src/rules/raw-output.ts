@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Draft } from '../edits/draft';
 import type { Lines, Note } from '../memory/types';
 import { quoteLine } from '../repairs/changes';
-import { atLine, type Flagged, type Rule } from './rule';
+import { atLine, tidyDraft, type Flagged, type Rule } from './rule';
 
 interface RawOutput extends Lines {
   note: Note;
@@ -65,17 +65,13 @@ function rawOutputIn(note: Note): RawOutput[] {
 function trim({ note, line, endLine, telling, finding }: Flagged<RawOutput>): Draft {
   const { file } = note;
   const lines = (telling.length > 0 ? telling : [line]).map(kept => note.lines[kept - 1] ?? '');
-  return {
-    phase: 'tidy',
+  return tidyDraft([finding], {
     kind: 'trim-output',
     title: `Trim ${endLine - line + 1} lines of output in ${path.basename(file)}`,
     why: `${finding.message} The whole output goes to the archive, where search still finds it.`,
     evidence: [quoteLine(note, line)],
-    harm: 'clutter',
-    bulk: false,
     // Short output in a note that loads on demand costs little, and may be an example.
     onRequest: note.role === 'topic' && endLine - line < LONG_OUTPUT,
     changes: [{ op: 'replace', file, line, endLine, lines, retire: { reason: 'It is raw output.' } }],
-    findings: [finding.key],
-  };
+  });
 }

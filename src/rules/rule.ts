@@ -1,5 +1,5 @@
 import type { Draft, Evidence } from '../edits/draft';
-import type { Note, Place, Span } from '../memory/types';
+import type { Note, Place } from '../memory/types';
 import type { Gather, Snapshot } from '../snapshot/snapshot';
 import { withoutListMarker } from '../text/list-markers';
 
@@ -80,10 +80,29 @@ export function atLine({ file, lines }: Note, line: number): Position {
   return { file, line, endLine: line, column: source.indexOf(text) + 1, text };
 }
 
-export function atSpan({ file }: { file: string }, { line, column, text }: Span): Position {
+export function atSpan(
+  { file }: { file: string },
+  { line, column, text }: Omit<Position, 'file' | 'endLine'>,
+): Position {
   return { file, line, endLine: line, column, text };
 }
 
 export function commitEvidence(commit: { id: string; subject: string } | undefined): Evidence[] {
   return commit ? [{ quote: commit.subject, commit: commit.id }] : [];
 }
+
+/** The draft that answers some findings. By default it gives their messages and evidence, and is decided on its own. */
+export function tidyDraft(findings: readonly Finding[], own: Pick<Draft, 'kind' | 'title'> & Partial<Draft>): Draft {
+  return {
+    phase: 'tidy',
+    why: findings.map(({ message }) => message).join(' '),
+    evidence: findings.flatMap(({ evidence }) => evidence),
+    harm: 'clutter',
+    bulk: false,
+    changes: [],
+    findings: findings.map(({ key }) => key),
+    ...own,
+  };
+}
+
+export const findingsOf = (flagged: readonly Flagged<object>[]): Finding[] => flagged.map(({ finding }) => finding);

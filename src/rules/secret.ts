@@ -2,15 +2,15 @@ import path from 'node:path';
 import { groupBy, uniqueBy } from '../base/collections';
 import { maskedParts, secretParts } from '../base/secrets';
 import { loginOf } from '../base/secrets/forms';
-import { mayBeLocal } from '../snapshot/local-passwords';
 import type { Change, Draft } from '../edits/draft';
 import { holds } from '../memory/places';
 import type { Note } from '../memory/types';
 import { displayPath } from '../project/site';
 import { rewrite, type TextEdit } from '../repairs/changes';
+import { mayBeLocal } from '../snapshot/local-passwords';
 import type { Secret } from '../snapshot/secrets';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
-import type { Flagged, Rule } from './rule';
+import { findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from './rule';
 
 /** Unlike the mask, so that a diff shows a change. The scanner and YAML both leave it alone. */
 const REMOVED = 'REDACTED';
@@ -20,32 +20,27 @@ export const secret: Rule<Secret> = {
   severity: 'error',
   summary: 'A credential stands in memory, which is sent to the model and may be committed.',
   isUnsafe: true,
-  check: snapshot =>
-    snapshot.secrets.found.map(found => {
-      const { file, line, endLine, column, kind, value, heldBy } = found;
-      const isName = isNameInCode(snapshot, found);
-      return {
-        file,
-        line,
-        endLine,
-        column,
-        text: value.split('\n', 1)[0] ?? '',
-        shownAs: maskedParts(value).split('\n', 1)[0],
-        message: `This looks like a credential (${kind}). Remove it and revoke it: the agent sends its memory to the model.`,
-        subject: heldBy || isName ? undefined : found,
-        ...(isName && {
-          severity: 'hint',
-          message: 'This stands where a password would, but the code declares it as a name.',
-        }),
-        ...(heldBy && {
-          severity: 'hint',
-          message: `This looks like a password for local development: ${displayPath(snapshot.project, heldBy.file)} holds it too.`,
-          evidence: [{ quote: 'The same password', ...heldBy }],
-        }),
-      };
-    }),
+  check: snapshot => snapshot.secrets.found.map(found => toClaim(snapshot, found)),
   repair: removeSecrets,
 };
+
+function toClaim(snapshot: Snapshot, found: Secret): Claim<Secret> {
+  const { file, line, endLine, column, kind, value, heldBy } = found;
+  const [text = '', shownAs] = [value, maskedParts(value)].map(each => each.split('\n', 1)[0]);
+  const at = { file, line, endLine, column, text, shownAs };
+  if (heldBy) {
+    const message = `This looks like a password for local development: ${displayPath(snapshot.project, heldBy.file)} holds it too.`;
+    return { ...at, message, severity: 'hint', evidence: [{ quote: 'The same password', ...heldBy }] };
+  }
+  if (isNameInCode(snapshot, found))
+    return {
+      ...at,
+      message: 'This stands where a password would, but the code declares it as a name.',
+      severity: 'hint',
+    };
+  const message = `This looks like a credential (${kind}). Remove it and revoke it: the agent sends its memory to the model.`;
+  return { ...at, message, subject: found };
+}
 
 /** "Password: `user_pin`" says which field holds it. */
 function isNameInCode({ anchors }: Snapshot, { file, line, value }: Secret): boolean {
@@ -57,21 +52,20 @@ function isNameInCode({ anchors }: Snapshot, { file, line, value }: Secret): boo
 /** One proposal for each note, since two secrets may share a line. */
 function removeSecrets(snapshot: Snapshot, flagged: Flagged<Secret>[]): Draft[] {
   const reported = flagged.filter(each => noteAt(snapshot, each).note.writable);
-  return [...groupBy(reported, ({ file }) => file)].map(([file, secrets]): Draft => ({
-    phase: 'tidy',
-    kind: 'remove-secret',
-    title: `Remove ${secrets.length === 1 ? 'a credential' : `${secrets.length} credentials`} from ${path.basename(file)}`,
-    why:
-      'Memory is sent to the model, so revoke the credential too. ' +
-      "Nightjar's history keeps the old text until you run `nightjar purge`.",
-    evidence: secrets.map(({ line, kind }) => ({ quote: `A credential (${kind})`, file, line })),
-    harm: 'unsafe',
-    bulk: false,
-    // Only a reader can tell such a password from an example or from that of a throwaway container.
-    onRequest: secrets.every(mayBeLocal),
-    changes: removeAll(noteAt(snapshot, { file }).note, secrets),
-    findings: secrets.map(({ finding }) => finding.key),
-  }));
+  return [...groupBy(reported, ({ file }) => file)].map(([file, secrets]) =>
+    tidyDraft(findingsOf(secrets), {
+      kind: 'remove-secret',
+      title: `Remove ${secrets.length === 1 ? 'a credential' : `${secrets.length} credentials`} from ${path.basename(file)}`,
+      why:
+        'Memory is sent to the model, so revoke the credential too. ' +
+        "Nightjar's history keeps the old text until you run `nightjar purge`.",
+      evidence: secrets.map(({ line, kind }) => ({ quote: `A credential (${kind})`, file, line })),
+      harm: 'unsafe',
+      // Only a reader can tell such a password from an example or from that of a throwaway container.
+      onRequest: secrets.every(mayBeLocal),
+      changes: removeAll(noteAt(snapshot, { file }).note, secrets),
+    }),
+  );
 }
 
 function removeAll(note: Note, secrets: readonly Secret[]): Change[] {

@@ -9,7 +9,7 @@ import { addToIndex, asOwnSection, hasRoom, sectionFor } from '../repairs/add-to
 import { indexLine } from '../repairs/new-notes';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
 import { brokenLink } from './broken-link';
-import type { Flagged, PlanSoFar, Rule } from './rule';
+import { atSpan, findingsOf, tidyDraft, type Flagged, type PlanSoFar, type Rule } from './rule';
 
 const RECENT_COMMITS = 20;
 
@@ -34,11 +34,7 @@ export const unindexedNote: Rule<Unindexed> = {
       return store.notes
         .filter(note => !reached.has(note) && note.entries.length > 0)
         .map(note => ({
-          file: note.file,
-          line: 1,
-          endLine: 1,
-          column: 1,
-          text: path.basename(note.file),
+          ...atSpan(note, { line: 1, column: 1, text: path.basename(note.file) }),
           message: `Nothing in ${INDEX_FILE} leads to this note, so the agent is unlikely ever to read it.`,
           subject: { note, store },
         }));
@@ -73,8 +69,7 @@ function listNotes(snapshot: Snapshot, flagged: Flagged<Unindexed>[], { earlier,
       ({ note }) => sectionFor(store.index, textField(note, 'type')) ?? sectionFor(store.index, 'note'),
     );
     const what = group.length === 1 ? path.basename(group[0].note.file) : plural(group.length, 'note');
-    return {
-      phase: 'tidy',
+    return tidyDraft(findingsOf(group), {
       kind: 'list-notes',
       title: `List ${what} in the index of ${store.label}`,
       why: 'The agent finds a note through its line in the index. Without one, the note is as good as lost.',
@@ -84,13 +79,10 @@ function listNotes(snapshot: Snapshot, flagged: Flagged<Unindexed>[], { earlier,
       bulk: group.every(({ note }) => isRecent(snapshot, note)),
       changes: [...byPlace].map(([section, notes]) => {
         const lines = notes.map(lineFor);
-        return (
-          (section ? undefined : asOwnSection(store.index, 'Notes', lines)) ??
-          addToIndex(store.dir, store.index, lines, section)
-        );
+        const ownSection = section ? undefined : asOwnSection(store.index, 'Notes', lines);
+        return ownSection ?? addToIndex(store.dir, store.index, lines, section);
       }),
-      findings: group.map(({ finding }) => finding.key),
-    };
+    });
   });
 }
 

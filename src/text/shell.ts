@@ -1,5 +1,5 @@
 /** Which programs a shell command starts. It is only parsed, so what a variable, an alias or a script holds is unknown. */
-import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+import { forEachChild, parse, type Command, type CommandArgument, type SyntaxNode } from 'unbash';
 import { asBash } from './powershell';
 
 export interface Invocation {
@@ -22,8 +22,8 @@ const WRAPPERS: Record<string, RegExp | undefined> = {
   uvx: /^--(?:from|with|python)$/,
   'uv run': /^(?:-p|--(?:with|python|project|directory|package|group|extra|env-file))$/,
   ...Object.fromEntries(
-    ['command', 'exec', 'time', 'nohup', 'bunx', 'python -m', 'python3 -m']
-      .concat('npm exec', 'pnpm exec', 'pnpm dlx', 'yarn dlx', 'bundle exec', 'poetry run', 'pipenv run')
+    ['command', 'exec', 'time', 'nohup', 'bunx', 'python -m', 'python3 -m', 'bundle exec']
+      .concat('npm exec', 'pnpm exec', 'yarn exec', 'pnpm dlx', 'yarn dlx', 'poetry run', 'pipenv run', 'pdm run')
       .map(name => [name, undefined]),
   ),
 };
@@ -43,18 +43,33 @@ const DEEPEST = 8;
 
 /** In order, with those inside substitutions and `sh -c`. A wrapper such as `sudo` is followed by what it starts. */
 export function invocationsIn(script: string, depth = 0): Invocation[] {
-  const found: Invocation[] = [];
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Command' && node.name) {
-      const args = node.args.map(arg => (arg.type === 'Word' ? arg.value : arg.text));
-      const started = startedBy([node.name.value, ...args], inputOf(node), depth);
-      found.push(...started.map(each => ({ ...each, outputs: [...(each.outputs ?? []), ...outputsOf(node)] })));
-    }
-    forEachChild(node, visit);
+  return commandsUnder(parse(script)).flatMap(command =>
+    startedBy(wordsOf(command).map(valueOf), inputOf(command), depth).map(each => ({
+      ...each,
+      outputs: [...(each.outputs ?? []), ...outputsOf(command)],
+    })),
+  );
+}
+
+/** Where the words of each command stand in the script. A wrapper is followed by what it starts. */
+export function commandPositions(script: string): { pos: number; end: number }[][] {
+  const unwrapped = (words: CommandArgument[], depth: number): CommandArgument[][] => {
+    const [name, ...args] = words.map(valueOf);
+    if (name === undefined || depth > DEEPEST) return [];
+    const inner = wrappedBy({ program: programOf(name), args });
+    return [words, ...unwrapped(words.slice(words.length - inner.length), depth + 1)];
   };
-  visit(parse(script));
+  return commandsUnder(parse(script)).flatMap(command => unwrapped(wordsOf(command), 0));
+}
+
+function commandsUnder(node: SyntaxNode, found: Command[] = []): Command[] {
+  if (node.type === 'Command') found.push(node);
+  forEachChild(node, child => void commandsUnder(child, found));
   return found;
 }
+
+const wordsOf = ({ name, args }: Command): CommandArgument[] => (name ? [name, ...args] : []);
+const valueOf = (word: CommandArgument): string => (word.type === 'Word' ? word.value : word.text);
 
 function startedBy([name, ...args]: string[], input: string | undefined, depth: number): Invocation[] {
   if (name === undefined || depth > DEEPEST) return [];

@@ -5,9 +5,9 @@ import { AGENTS } from '../../src/agents';
 import { loadMemory } from '../../src/agents/load';
 import { leavesAgentFolder } from '../../src/agents/ownership';
 import { loadedAtStart } from '../../src/agents/startup';
+import { acceptMechanical } from '../../src/app/decide';
 import { dream } from '../../src/dream/dream';
 import { markdownFiles } from '../../src/memory/note';
-import { acceptMechanical } from '../../src/review/accept';
 import { flagged } from '../support/check';
 import { sandbox } from '../support/sandbox';
 
@@ -63,6 +63,11 @@ describe('an agent that is only listed', () => {
     await acceptMechanical(box.project());
     assert.equal(box.read('api/.wren/style.rule'), scoped('lib/*.ts'));
     assert.equal(box.read('.wren/always.rule'), '- The cart is in `api/lib/cart.ts`.\n');
+  });
+
+  it('is not held to the ways in which another agent misreads a scope', async () => {
+    const box = sandbox({ 'src/a.ts': '', '.wren/style.rule': scoped('./src/*.ts') });
+    assert.deepEqual(await flagged(box, 'dead-rule'), []);
   });
 
   it("has a start-up text of its own, which is no repeat of another agent's", async () => {

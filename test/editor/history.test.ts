@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { accept } from '../../src/review/accept';
+import { accept } from '../../src/app/decide';
 import { TOKEN } from '../support/lifecycle';
 import { propose, remove, replace, tree } from '../support/review';
 import { dialog, menuOf, pickLabels, viewMenu } from './support/panels';

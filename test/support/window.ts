@@ -1,7 +1,7 @@
 // Stands for an editor window: one long-lived process that accepts the given proposals, one after another.
 import { processSurroundings } from '../../src/base/surroundings';
 import { openProject } from '../../src/project/project';
-import { accept } from '../../src/review/accept';
+import { accept } from '../../src/app/decide';
 
 async function acceptEach(ids) {
   const project = openProject(process.cwd(), processSurroundings());

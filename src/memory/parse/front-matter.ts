@@ -59,6 +59,15 @@ export function loadYaml(yaml: readonly string[], { repeatedKeys = false } = {})
   return typeof data === 'object' && data !== null && !Array.isArray(data) ? (data as Data) : {};
 }
 
+/** Nothing, if it is not valid YAML. */
+export function tryYaml(...args: Parameters<typeof loadYaml>): Data | undefined {
+  try {
+    return loadYaml(...args);
+  } catch {
+    return undefined;
+  }
+}
+
 /** With aliases, a few lines can stand for billions of values, or hold themselves. */
 function isTooLarge(data: unknown): boolean {
   const values = [data];
@@ -84,19 +93,12 @@ function salvage(yaml: readonly string[]): Data {
 }
 
 function salvageValue(value: string): unknown {
-  try {
-    return loadYaml([`value: ${value}`]).value;
-  } catch {
-    return value;
-  }
+  const read = tryYaml([`value: ${value}`]);
+  return read ? read.value : value;
 }
 
 function cutDescription(yaml: readonly string[], firstLine: number): FrontMatter['fault'] {
   const index = yaml.findIndex(text => /^(?:name|description):[ \t]+[^\s"'|>]/.test(text) && / #\S/.test(text));
   if (index < 0) return undefined;
-  return {
-    kind: 'cut',
-    line: firstLine + index,
-    reason: 'YAML takes " #" for a comment and cuts the value there.',
-  };
+  return { kind: 'cut', line: firstLine + index, reason: 'YAML takes " #" for a comment and cuts the value there.' };
 }

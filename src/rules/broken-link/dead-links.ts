@@ -12,6 +12,8 @@ import type { Snapshot } from '../../snapshot/snapshot';
 
 export interface DeadLink extends DeadPointer {
   meant?: { file: string; spelling: string; certainty: Certainty };
+  /** Where the target is known to have moved, from the top of the project. */
+  movedTo?: string;
   /** The files of that name elsewhere in the project or its memory. With any, the pointer is never removed. */
   namesakes: string[];
 }
@@ -31,7 +33,7 @@ export function deadLinksIn(snapshot: Snapshot): DeadLink[] {
     files.delete(from.file);
     // A bare name does not say in which folder it is.
     if (kind === 'name' && files.size > 0) return [];
-    const { file, certainty } =
+    const { file, certainty, movedTo } =
       renamedTo(snapshot, pointer) ?? likelyNote(snapshot, pointer) ?? namesakeOf(pointer, [...files]);
     const namesakes = [...files].map(each =>
       isInside(project.checkout, each) ? relativePosix(project.checkout, each) : each,
@@ -40,18 +42,18 @@ export function deadLinksIn(snapshot: Snapshot): DeadLink[] {
     // Memory outside the checkout names the project's files from its root.
     const isFromRoot = !isInside(project.checkout, from.file) && isInside(project.checkout, file);
     const spelling = isFromRoot ? relativePosix(project.checkout, file) : linkTarget(from.file, file);
-    return { ...pointer, namesakes, meant: { file, spelling, certainty } };
+    return { ...pointer, namesakes, movedTo, meant: { file, spelling, certainty } };
   });
 }
 
-interface Match {
+interface Match extends Pick<DeadLink, 'movedTo'> {
   file?: string;
   certainty: Certainty;
 }
 
 function renamedTo({ anchors }: Snapshot, pointer: DeadPointer): Match | undefined {
   const { target, cause } = anchors.find(anchor => anchor.cause && placeKey(anchor) === anchorKeyOf(pointer)) ?? {};
-  return target && cause?.certainty && { file: target.file, certainty: cause.certainty };
+  return target && cause?.certainty && { file: target.file, certainty: cause.certainty, movedTo: cause.to };
 }
 
 /** The one note of the store whose file name or `name` differs from the target only in folder, separators or type. */

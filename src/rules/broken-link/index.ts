@@ -1,17 +1,15 @@
 import { groupBy } from '../../base/collections';
-import type { Change, Draft } from '../../edits/draft';
+import type { Draft } from '../../edits/draft';
 import { entryAt } from '../../memory/metadata';
 import { standsAlone } from '../../memory/setting';
 import { harmOfFalse, quoteLine, rewrite, rewriteWords, unlink } from '../../repairs/changes';
 import { canLeave, takeOut } from '../../repairs/entries';
 import { LEAVE, waysToMend } from '../../repairs/reword';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { atSpan, type Claim, type Flagged, type Rule } from '../rule';
+import { atSpan, findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from '../rule';
 import { deadLinksIn, type DeadLink } from './dead-links';
 
 type Broken = Flagged<DeadLink>;
-
-type Group = [Broken, ...Broken[]];
 
 export const brokenLink: Rule<DeadLink> = {
   id: 'broken-link',
@@ -44,23 +42,20 @@ function describe({ from, kind, span, target, meant, namesakes }: DeadLink): Cla
   };
 }
 
-function mend(snapshot: Snapshot, group: Group): Draft {
-  const [{ kind, target, meant }] = group;
-  const changes = [...groupBy(group, ({ from }) => from)].flatMap(([note, own]): Change[] =>
-    rewriteWords(
-      note,
-      own.map(({ finding }) => finding),
-    ),
-  );
+function mend(snapshot: Snapshot, group: [Broken, ...Broken[]]): Draft {
+  const [{ kind, target, meant, finding }] = group;
+  const changes = [...groupBy(group, ({ from }) => from)].flatMap(([note, own]) => rewriteWords(note, findingsOf(own)));
   // A rule loads without an import, so nothing is lost while the import is broken.
   const onRequest = kind === 'import' && snapshot.notes.get(meant?.file ?? '')?.note.role === 'rule';
-  const draft = {
-    ...common(snapshot, group),
+  const draft = tidyDraft(findingsOf(group), {
     kind: 'mend-link',
     title: `Mend the link to ${target}`,
+    why: finding.message,
+    evidence: group.map(({ from, span }) => quoteLine(from, span.line)),
+    harm: harmOfFalse(snapshot, findingsOf(group)),
     changes,
     onRequest,
-  };
+  });
   if (meant?.certainty !== 'guess') return { ...draft, bulk: meant?.certainty === 'certain' };
   const choices = [{ id: 'update', label: `Link to ${meant.spelling}`, changes }, LEAVE];
   return { ...draft, title: `Does ${target} mean ${meant.spelling}?`, changes: [], choices };
@@ -68,37 +63,22 @@ function mend(snapshot: Snapshot, group: Group): Draft {
 
 function drop(snapshot: Snapshot, broken: Broken): Draft {
   const { from, span, kind, target, finding } = broken;
-  const draft = { ...common(snapshot, [broken]), kind: 'drop-link' };
-  const title = `Remove the ${kind === 'import' ? 'import of' : 'link to'} ${target}`;
+  const draft = tidyDraft([finding], {
+    kind: 'drop-link',
+    title: `${target} is missing. What should the entry say?`,
+    evidence: [quoteLine(from, span.line)],
+    harm: harmOfFalse(snapshot, [finding]),
+  });
   const retire = { reason: `It points to ${target}, which does not exist.` };
   const entry = entryAt(from, span.line);
   const saysMore = /[\p{L}\p{N}]/u.test(entry?.text.replace(span.label ?? span.text, '') ?? '');
   if (entry && !saysMore && canLeave(snapshot, entry) && standsAlone(from, entry)) {
-    return {
-      ...draft,
-      title,
-      why: `${draft.why} The line says nothing else.`,
-      changes: takeOut(snapshot, [entry], retire),
-    };
+    const title = `Remove the ${kind === 'import' ? 'import of' : 'link to'} ${target}`;
+    const changes = takeOut(snapshot, [entry], retire);
+    return { ...draft, title, why: `${draft.why} The line says nothing else.`, changes };
   }
   const unlinked = rewrite(from, unlink(broken));
   const offered =
     unlinked.length > 0 ? [{ id: 'unlink', label: 'Keep the words, without the link', changes: unlinked }] : [];
-  return {
-    ...draft,
-    title: `${target} is missing. What should the entry say?`,
-    ...waysToMend(snapshot, finding, retire, { offered }),
-  };
-}
-
-function common(snapshot: Snapshot, group: Group): Omit<Draft, 'kind' | 'title' | 'changes'> {
-  const findings = group.map(({ finding }) => finding);
-  return {
-    phase: 'tidy',
-    why: group[0].finding.message,
-    evidence: group.map(({ from, span }) => quoteLine(from, span.line)),
-    harm: harmOfFalse(snapshot, findings),
-    bulk: false,
-    findings: findings.map(({ key }) => key),
-  };
+  return { ...draft, ...waysToMend(snapshot, finding, retire, { offered }) };
 }

@@ -1,7 +1,8 @@
-import { isStep } from '../../memory/kinds';
-import { entryAt } from '../../memory/metadata';
-import { onlyBlankBetween } from '../../memory/places';
-import { isRider, settingOf } from '../../memory/setting';
+import { holdsLessons, isCommentary, isStep } from '../../memory/kinds';
+import { entryAt, isPinned } from '../../memory/metadata';
+import { holds, onlyBlankBetween, overlap } from '../../memory/places';
+import type { Pointer } from '../../memory/pointers';
+import { settingOf } from '../../memory/setting';
 import type { Entry, Note, Place } from '../../memory/types';
 
 /** Lines that make sense only together: an item with its children, a table, or a lead-in with what it introduces. */
@@ -13,6 +14,15 @@ export interface Block extends Place {
 
 const LONGEST_MOVED_WHOLE = 30;
 const TABLE_HEAD_LINES = 2;
+
+/** Why a block should stay in the index. The higher it is, the later the block is moved. */
+export const Hold = { none: 0, underReview: 1, hub: 1, correction: 2, pinned: 3 } as const;
+
+const HUB_LINKS = 5;
+const CORRECTION_HEADING =
+  /\b(?:feedback|corrections?|preferences?|user|about me|working style|critical|important)\b|偏好|反馈|好み/i;
+const CORRECTION_WORDS =
+  /^(?:always|never|do not|don['’]t|important|critical)\b|\b(?:user|I) (?:prefers?|wants?|asked|said|corrected|hates?|dislikes?|insists?)\b|^(?:correction|preference|feedback)\b/i;
 
 export function blocksOf(note: Note): Block[] {
   const parts: Block[] = [];
@@ -55,11 +65,33 @@ function hangsOn(note: Note, block: Block, entry: Entry): boolean {
   if (!onlyBlankBetween(note, block.endLine, start)) return false;
   const [first = entry] = block.entries;
   const isNextStep = isStep({ entry, note }) && isStep({ entry: first, note });
-  return entry.kind === 'row' || entry.kind === 'code' || isNextStep || isRider(entry);
+  return entry.kind === 'row' || entry.kind === 'code' || isNextStep || isCommentary(entry);
 }
 
 /** Whether its lead-in or label is the first part of this family, or a later one. */
 function isIntroducedIn(note: Note, first: Block, { entries: [entry] }: Block): boolean {
   const opener = entry && settingOf(note, entry).opener;
   return opener !== undefined && opener >= first.line && entry?.kind !== 'row' && entryAt(note, opener) !== undefined;
+}
+
+export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], underReview: readonly Place[]): number {
+  const linked = pointers.flatMap(({ span, to }) => (to && holds(block, span) ? [to] : []));
+  if (isPinned(note, block) || linked.some(target => isPinned(target))) return Hold.pinned;
+  const [entry] = block.entries;
+  const isCorrection =
+    linked.some(holdsLessons) ||
+    CORRECTION_HEADING.test(entry?.headings.at(-1) ?? '') ||
+    CORRECTION_WORDS.test(entry?.text ?? '');
+  if (isCorrection) return Hold.correction;
+  if (linked.some(isListOfNotes)) return Hold.hub;
+  // All of its section waits, or the one line under review would be left behind alone.
+  const section = note.sections.findLast(({ level, line }) => level > 1 && line < block.line);
+  return underReview.some(place => overlap(place, section && holds(section, block) ? section : block))
+    ? Hold.underReview
+    : Hold.none;
+}
+
+/** Moving the line that leads to it would put all that it lists one step further from the agent. */
+function isListOfNotes({ entries }: Note): boolean {
+  return entries.filter(({ kind, spans }) => kind === 'item' && spans[0]?.inLink).length >= HUB_LINKS;
 }

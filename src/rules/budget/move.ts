@@ -2,7 +2,7 @@ import { groupBy, sum } from '../../base/collections';
 import { excerpt } from '../../base/text';
 import type { Change } from '../../edits/draft';
 import { holds, joinRanges } from '../../memory/places';
-import type { Note, Section } from '../../memory/types';
+import type { Entry, Note, Section } from '../../memory/types';
 import { removeLines } from '../../repairs/changes';
 import { HOOK_LENGTH, indexLine, noteLines } from '../../repairs/new-notes';
 import type { Block } from './blocks';
@@ -36,16 +36,12 @@ export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch
     movableSections(note, blocks).filter(each => hasSubsections(note, each) && isInProportion(each)),
   );
   const whole = nested.map((section): Batch => {
-    const entries = note.entries.filter(entry => holds(section, entry));
-    const line = Math.min(
-      ...[...note.sections, ...blocks].flatMap(each => (each.line > section.line ? each.line : [])),
-    );
+    const entries = entriesIn(note, section);
+    const starts = [...note.sections, ...blocks].map(each => each.line);
+    const line = Math.min(...starts.filter(start => start > section.line));
     const endLine = Math.max(...entries.map(({ blockEndLine }) => blockEndLine));
-    return {
-      title: section.title,
-      context: headingsOver(note, section.line),
-      blocks: [{ file: note.file, line, endLine, entries }],
-    };
+    const block = { file: note.file, line, endLine, entries };
+    return { title: section.title, context: headingsOver(note, section.line), blocks: [block] };
   });
   const sectionOf = (block: Block): Section | undefined => note.sections.findLast(({ line }) => line < block.line);
   const loose = blocks.filter(block => !nested.some(section => holds(section, block)));
@@ -77,17 +73,19 @@ export function batchWholeSections(note: Note, blocks: Block[]): Batch[] {
   const tops = outermost(note.sections.filter(({ line }) => !isTitle(note, line)));
   const whole = movableSections(note, blocks)
     .filter(section => tops.includes(section))
-    .map((section): Block => ({ ...section, entries: note.entries.filter(entry => holds(section, entry)) }));
+    .map((section): Block => ({ ...section, entries: entriesIn(note, section) }));
   return [{ title: UNTITLED, context: [], blocks: whole.toReversed() }];
 }
 
 function movableSections(note: Note, blocks: Block[]): Section[] {
   const movable = new Set(blocks.flatMap(({ entries, leadIn }) => (leadIn ? [leadIn, ...entries] : entries)));
   return note.sections.filter(section => {
-    const own = note.entries.filter(entry => holds(section, entry));
+    const own = entriesIn(note, section);
     return !isTitle(note, section.line) && own.length > 0 && own.every(entry => movable.has(entry));
   });
 }
+
+const entriesIn = ({ entries }: Note, section: Section): Entry[] => entries.filter(entry => holds(section, entry));
 
 const outermost = (sections: Section[]): Section[] =>
   sections.filter(inner => !sections.some(outer => outer !== inner && holds(outer, inner)));
@@ -126,23 +124,11 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
   const body = parts.flatMap((part, index) => (index === 0 || continuesList(index) ? part : ['', ...part]));
   const hook = hookOf(note, batch);
   const nextIsProse = /^[^\s#*+-]/.test(note.lines[first.endLine] ?? '');
+  const moved = { title: batch.title, description: hook || batch.title, metadata: { type: 'project' }, body };
+  const pointer = [indexLine(note.file, file, batch.title, hook), ...(nextIsProse ? [''] : [])];
   return [
-    {
-      op: 'create',
-      file,
-      lines: noteLines(file, {
-        title: batch.title,
-        description: hook || batch.title,
-        metadata: { type: 'project' },
-        body,
-      }),
-    },
-    {
-      op: 'replace',
-      file: note.file,
-      ...first,
-      lines: [indexLine(note.file, file, batch.title, hook), ...(nextIsProse ? [''] : [])],
-    },
+    { op: 'create', file, lines: noteLines(file, moved) },
+    { op: 'replace', file: note.file, ...first, lines: pointer },
     ...others.map(run => removeLines(note, run)),
   ];
 }

@@ -5,10 +5,9 @@ import type { Pointer } from '../../memory/pointers';
 import type { Place, Store } from '../../memory/types';
 import { freeFile } from '../../repairs/new-notes';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { blocksOf, type Block } from './blocks';
+import { blocksOf, Hold, holdOf, type Block } from './blocks';
 import { Gauge } from './gauge';
 import { batchBySection, batchWholeSections, moveBatch, trimToNeed } from './move';
-import { Hold, holdOf } from './precedence';
 import { shortenLine } from './shorten';
 
 /** A plan that ends fuller than this is taken only when no bolder one does better. */
@@ -46,11 +45,8 @@ export function gentlestPlan(job: Job, underReview: Place[]): Plan | undefined {
   return undefined;
 }
 
-function planWith(
-  { snapshot, store, index, pointers, assumed }: Job,
-  blocks: Block[],
-  batch: typeof batchBySection,
-): Plan {
+function planWith(job: Job, blocks: Block[], batch: typeof batchBySection): Plan {
+  const { snapshot, store, index, pointers, assumed } = job;
   const plan: Plan = { changes: [], gauge: new Gauge(index, assumed), shortened: 0, moved: [] };
   const { gauge } = plan;
   const take = (changes: Change[]): void => {

@@ -1,11 +1,11 @@
 import { excerpt, plural } from '../../base/text';
 import { possibleChanges, type Change, type Draft } from '../../edits/draft';
 import { describeBudget, fullness, loadsWhole } from '../../memory/budget';
-import type { Place } from '../../memory/types';
+import type { Note } from '../../memory/types';
 import { archiveEntry } from '../../repairs/changes';
 import { mayArchive } from '../../repairs/entries';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Finding, Flagged, PlanSoFar } from '../rule';
+import { findingsOf, tidyDraft, type Finding, type Flagged, type PlanSoFar } from '../rule';
 import { Gauge } from './gauge';
 import { gentlestPlan, type Job } from './plan';
 
@@ -18,7 +18,7 @@ export function makeRoom(snapshot: Snapshot, flagged: Flagged<FullIndex>[], { ea
   const moves = [...snapshot.links.pointers].flatMap(([store, all]) => {
     const { index } = store;
     if (!index?.note.writable || snapshot.isIgnored(index.note.file)) return [];
-    const own = flagged.filter(each => each.store === store).map(({ finding }) => finding);
+    const own = findingsOf(flagged.filter(each => each.store === store));
     // New index lines may be what breaks the budget.
     const willOverflow = !index.budget.limitedBy && fullness(new Gauge(index, assumed).usage) > 1;
     if (own.length === 0 && !willOverflow) return [];
@@ -28,62 +28,47 @@ export function makeRoom(snapshot: Snapshot, flagged: Flagged<FullIndex>[], { ea
   return [...flagged.flatMap(full => askWhatGoes(snapshot, full, earlier)), ...moves];
 }
 
-function draftFor(job: Job, findings: Finding[], earlier: readonly Draft[]): Draft[] {
+function draftFor(job: Job, findings: Finding[], earlier: readonly Draft[]): Draft | [] {
   const { note, budget } = job.index;
-  const inIndex = (changes: Change[]): Place[] =>
-    changes.flatMap(change =>
-      change.op === 'replace' && change.file === note.file
-        ? [{ file: note.file, line: change.line, endLine: change.endLine }]
-        : [],
-    );
   const reliedOn = earlier.flatMap(draft => draft.reliesOn ?? []).filter(({ file }) => file === note.file);
-  const plan = gentlestPlan(job, [...inIndex(earlier.flatMap(possibleChanges)), ...reliedOn]);
+  const plan = gentlestPlan(job, [...replacedIn(note, earlier.flatMap(possibleChanges)), ...reliedOn]);
   if (!plan) return [];
 
   // Where the removals alone would do, this one waits to see whether they are accepted.
   const earlierChanges = earlier.flatMap(draft => draft.changes);
   const removalsSuffice = budget.limitedBy !== null && fullness(new Gauge(job.index, earlierChanges).usage) <= 1;
+  const moved =
+    plan.moved.length > 1 ? `${plan.moved.length} sections to linked notes` : `"${plan.moved.join()}" to a linked note`;
   const steps = [
-    plan.moved.length > 0 &&
-      (plan.moved.length > 1
-        ? `moves ${plan.moved.length} sections to linked notes`
-        : `moves "${plan.moved.join()}" to a linked note`),
+    plan.moved.length > 0 && `moves ${moved}`,
     plan.shortened > 0 && `moves the ends of ${plural(plan.shortened, 'long line')} to their notes`,
   ].filter(Boolean);
-  return [
-    {
-      phase: 'tidy',
-      kind: 'fit-budget',
-      title: `Make room in the index of ${job.store.label}`,
-      why: `The index stands at ${describeBudget(budget)}. This ${steps.join(' and ')}, word for word, and leaves it at ${describeBudget(plan.gauge.usage)}.`,
-      evidence: [
-        { quote: describeBudget(budget), file: note.file, line: budget.lastLoadedLine },
-        ...findings.flatMap(({ evidence }) => evidence),
-      ],
-      harm: 'lost',
-      bulk: true,
-      changes: plan.changes,
-      reliesOn: removalsSuffice
-        ? inIndex(earlierChanges.filter(change => change.op === 'replace' && change.lines.length === 0))
-        : [],
-      findings: findings.map(({ key }) => key),
-    },
-  ];
+  const removals = replacedIn(note, earlierChanges).filter(({ lines }) => lines.length === 0);
+  return tidyDraft(findings, {
+    kind: 'fit-budget',
+    title: `Make room in the index of ${job.store.label}`,
+    why: `The index stands at ${describeBudget(budget)}. This ${steps.join(' and ')}, word for word, and leaves it at ${describeBudget(plan.gauge.usage)}.`,
+    evidence: [
+      { quote: describeBudget(budget), file: note.file, line: budget.lastLoadedLine },
+      ...findings.flatMap(({ evidence }) => evidence),
+    ],
+    harm: 'lost',
+    bulk: true,
+    changes: plan.changes,
+    reliesOn: removalsSuffice ? removals : [],
+  });
+}
+
+function replacedIn({ file }: Note, changes: readonly Change[]): (Change & { op: 'replace' })[] {
+  return changes.filter(change => change.op === 'replace').filter(change => change.file === file);
 }
 
 /** An agent that reads no other file leaves nowhere to move text to. Only a person can say what should go. */
-function askWhatGoes(
-  snapshot: Snapshot,
-  { store, index, finding }: Flagged<FullIndex>,
-  earlier: readonly Draft[],
-): Draft[] {
+function askWhatGoes(snapshot: Snapshot, full: Flagged<FullIndex>, earlier: readonly Draft[]): Draft | [] {
+  const { store, index, finding } = full;
   const { note, budget } = index;
   if (!budget.limitedBy || !loadsWhole(budget)) return [];
-  const taken = new Set(
-    earlier
-      .flatMap(possibleChanges)
-      .flatMap(change => (change.op === 'replace' && change.file === note.file ? change.line : [])),
-  );
+  const taken = new Set(replacedIn(note, earlier.flatMap(possibleChanges)).map(({ line }) => line));
   const longest = note.entries
     .filter(entry => mayArchive(snapshot, entry) && !taken.has(entry.line))
     .sort((a, b) => b.text.length - a.text.length)
@@ -94,18 +79,12 @@ function askWhatGoes(
     label: `Archive "${excerpt(entry.text, 70)}"`,
     changes: [archiveEntry(note, entry, { reason: 'It made room in a full file.' })],
   }));
-  return [
-    {
-      phase: 'tidy',
-      kind: 'ask-full-file',
-      harm: 'lost',
-      bulk: false,
-      changes: [],
-      choices,
-      title: `Which entry can leave ${store.label}?`,
-      why: `It stands at ${describeBudget(budget)}, so the agent can add nothing. These are its longest entries.`,
-      evidence: [{ quote: describeBudget(budget), file: note.file, line: finding.line }],
-      findings: [finding.key],
-    },
-  ];
+  return tidyDraft([finding], {
+    kind: 'ask-full-file',
+    harm: 'lost',
+    choices,
+    title: `Which entry can leave ${store.label}?`,
+    why: `It stands at ${describeBudget(budget)}, so the agent can add nothing. These are its longest entries.`,
+    evidence: [{ quote: describeBudget(budget), file: note.file, line: finding.line }],
+  });
 }

@@ -8,12 +8,13 @@ import { isInside, relativePosix } from '../../base/paths';
 import { projectNotes } from '../../memory/kinds';
 import { canJudge, folderPart, matcherOf } from '../../memory/rule-globs';
 import { readRuleScope } from '../../memory/rule-scope';
-import type { Note, Store } from '../../memory/types';
+import type { Note } from '../../memory/types';
 import type { Commit } from '../../repo/history';
 import { isUnder } from '../../repo/path-set';
 import { followRenames, type Fate } from '../../repo/renames';
 import type { Repo } from '../../repo/repo';
 import { filesInSubmodules, isCheckedOut } from '../../repo/submodules';
+import type { Sources } from '../../snapshot/snapshot';
 
 const FILES_TO_FOLLOW = 20;
 
@@ -30,7 +31,7 @@ export interface DeadGlob {
   fitsBelow?: string;
 }
 
-export async function gatherDeadGlobs(repo: Repo, stores: readonly Store[]): Promise<DeadGlob[]> {
+export async function gatherDeadGlobs({ repo, memory: { stores } }: Sources): Promise<DeadGlob[]> {
   const dead: DeadGlob[] = [];
   for (const store of stores) {
     const base = store.globBase;

@@ -1,21 +1,22 @@
 /** Ways of writing a rule's scope that the agent misreads. */
 import { readRuleScope, scopeKeyOf, type ScopedNote } from '../../memory/rule-scope';
+import type { Store } from '../../memory/types';
 
 export interface ScopeFault {
-  line: number;
-  /** The words at fault, as they stand on that line. */
+  /** The words at fault. */
   text: string;
   message: string;
 }
 
 const ALWAYS = 'so this rule is loaded in every session';
 /** YAML reads `*` as the start of an alias, and `{` as the start of a table. */
-export const UNQUOTED_ITEM = /^([ \t]*- +)([*{](?:(?! #).)*)/;
+const UNQUOTED_ITEM = /^([ \t]*- +)([*{](?:(?! #).)*)/;
 
-export function scopeFaults(note: ScopedNote): ScopeFault[] {
+export function scopeFaults({ strictScopes }: Store, note: ScopedNote): ScopeFault[] {
+  if (!strictScopes) return [];
   const { globs, lost } = readRuleScope(note);
   const key = scopeKeyOf(note);
-  const at = (text: string, message: string): ScopeFault => ({ line: lineWith(note, text), text, message });
+  const at = (text: string, message: string): ScopeFault => ({ text, message });
   if (lost === 'globs-key') return [at('globs', `The agent reads ${key}:, not globs:, ${ALWAYS}.`)];
   if (lost === 'misplaced') {
     return [at(key, `Front matter must open on line 1 and be closed. This ${key}: is not read, ${ALWAYS}.`)];
@@ -33,6 +34,16 @@ export function scopeFaults(note: ScopedNote): ScopeFault[] {
   return globs
     .filter(glob => glob.startsWith('./'))
     .map(glob => at(glob, `The agent matches no file against a glob that starts with "./", such as ${glob}.`));
+}
+
+/** One line of a scope without those faults. `next` is the line below it. */
+export function withoutFaults(note: ScopedNote, line: string, next = ''): string {
+  const text = line
+    .replace(/^globs:/, `${scopeKeyOf(note)}:`)
+    .replace(/(?<=[ "',[])\.\//g, '')
+    .replace(UNQUOTED_ITEM, (_, marker: string, glob: string) => marker + JSON.stringify(glob.trim()));
+  const isUnclosed = /^\w+: *\[[^\]]*["']$/.test(text.trimEnd()) && !/^[\s\]]/.test(next);
+  return isUnclosed ? `${text.trimEnd()}]` : text;
 }
 
 /** The lines between the marks of the front matter. */

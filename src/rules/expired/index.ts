@@ -6,7 +6,7 @@ import { harmOfFalse, quoteLine, setFieldsIfPossible } from '../../repairs/chang
 import { archivePart, nameOf, noteBehind } from '../../repairs/parts';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { readDays } from '../../text/spelled-date';
-import type { Rule } from '../rule';
+import { atSpan, findingsOf, tidyDraft, type Finding, type Rule } from '../rule';
 
 /** In days: how recent a use must be, how near the expiry, and how long a renewal lasts. */
 const RENEWAL = { recent: 14, ahead: 7, lasts: 90 };
@@ -23,22 +23,19 @@ export const expired: Rule<{ expiry: Expiry }> = {
       const { note, line, spelled } = expiry;
       const message = complaint(expiry, today);
       const column = Math.max(1, (note.lines[line - 1] ?? '').lastIndexOf(spelled) + 1);
-      return message === undefined
-        ? []
-        : [{ file: note.file, line, endLine: line, column, text: spelled, message, subject: { expiry } }];
+      if (message === undefined) return [];
+      return { ...atSpan(note, { line, column, text: spelled }), message, subject: { expiry } };
     }),
   // It goes through all dates, since what is still in use is renewed before it expires.
   repair: (snapshot, flagged) =>
     snapshot.expiries.flatMap(expiry => {
       const { note, part } = expiry;
       if (!note.writable || snapshot.isIgnored(note.file) || isPinned(note, part)) return [];
-      const keys = flagged.filter(each => each.expiry === expiry).map(({ finding }) => finding.key);
+      const own = findingsOf(flagged.filter(each => each.expiry === expiry));
       const isPast = hasExpired(expiry, snapshot.today);
-      if (keys.length === 0) return isPast ? [] : renewal(snapshot, expiry, keys);
+      if (own.length === 0) return isPast ? [] : renewal(snapshot, expiry, own);
       // Both touch the date's line, so archiving waits until the renewal is decided.
-      return isPast
-        ? [...renewal(snapshot, expiry, keys), ...archiving(snapshot, expiry, keys)]
-        : question(expiry, keys);
+      return isPast ? [renewal(snapshot, expiry, own), archiving(snapshot, expiry, own)].flat() : question(expiry, own);
     }),
 };
 
@@ -50,26 +47,22 @@ function complaint(expiry: Expiry, today: string): string | undefined {
   return `The expiry "${spelled}" ${trouble}. Write it as YYYY-MM-DD.`;
 }
 
-function archiving(snapshot: Snapshot, { note, part, line, days }: Expiry, findings: string[]): Draft[] {
+function archiving(snapshot: Snapshot, { note, part, line, days }: Expiry, findings: Finding[]): Draft | [] {
   const reason = `It expired on ${days.join(' or ')}.`;
   const changes = archivePart(snapshot, note, part, { reason });
   if (changes.length === 0) return [];
-  return [
-    {
-      phase: 'tidy',
-      kind: 'archive-expired',
-      title: `Archive ${nameOf(note, part)}, which has expired`,
-      why: `${reason} It can be restored from the archive.`,
-      evidence: [quoteLine(note, line)],
-      harm: harmOfFalse(snapshot, [{ file: note.file, line }]),
-      bulk: true,
-      changes,
-      findings,
-    },
-  ];
+  return tidyDraft(findings, {
+    kind: 'archive-expired',
+    title: `Archive ${nameOf(note, part)}, which has expired`,
+    why: `${reason} It can be restored from the archive.`,
+    evidence: [quoteLine(note, line)],
+    harm: harmOfFalse(snapshot, [{ file: note.file, line }]),
+    bulk: true,
+    changes,
+  });
 }
 
-function renewal(snapshot: Snapshot, expiry: Expiry, findings: string[]): Draft[] {
+function renewal(snapshot: Snapshot, expiry: Expiry, findings: Finding[]): Draft | [] {
   const { note, part, line, days } = expiry;
   const [day] = days;
   if (day === undefined || day > addDays(snapshot.today, RENEWAL.ahead)) return [];
@@ -77,19 +70,14 @@ function renewal(snapshot: Snapshot, expiry: Expiry, findings: string[]): Draft[
   const expires = addDays(snapshot.today, RENEWAL.lasts);
   const changes = use ? setFieldsIfPossible(note, part, { expires }) : [];
   if (!use || changes.length === 0) return [];
-  return [
-    {
-      phase: 'tidy',
-      kind: 'renew',
-      title: `Renew ${nameOf(note, part)} until ${expires}`,
-      why: `It ${day < snapshot.today ? 'expired' : 'expires'} on ${day}, but is still in use. ${use.quote}`,
-      evidence: [quoteLine(note, line), use],
-      harm: 'lost',
-      bulk: false,
-      changes,
-      findings,
-    },
-  ];
+  return tidyDraft(findings, {
+    kind: 'renew',
+    title: `Renew ${nameOf(note, part)} until ${expires}`,
+    why: `It ${day < snapshot.today ? 'expired' : 'expires'} on ${day}, but is still in use. ${use.quote}`,
+    evidence: [quoteLine(note, line), use],
+    harm: 'lost',
+    changes,
+  });
 }
 
 /** Every session loads the index, so only the reading of a note's own file is a use. */
@@ -105,25 +93,18 @@ function recentUse(snapshot: Snapshot, { note, part }: Expiry): Evidence | undef
     : undefined;
 }
 
-function question({ note, part, line, spelled, days }: Expiry, findings: string[]): Draft[] {
+function question({ note, part, line, spelled, days }: Expiry, findings: Finding[]): Draft | [] {
   const expiring = (expires: string): Draft['changes'] => setFieldsIfPossible(note, part, { expires });
   const changes = expiring(STAND_IN).map(change =>
     'lines' in change ? { ...change, lines: change.lines.map(text => text.replace(STAND_IN, ANSWER)) } : change,
   );
   if (changes.length === 0) return [];
-  return [
-    {
-      phase: 'tidy',
-      kind: 'ask-expiry',
-      title: `When does ${nameOf(note, part)} expire?`,
-      why: `"${spelled}" does not name one day, so it would never be acted on.`,
-      evidence: [quoteLine(note, line)],
-      harm: 'clutter',
-      bulk: false,
-      changes: [],
-      choices: days.length > 0 ? days.map(day => ({ id: day, label: day, changes: expiring(day) })) : undefined,
-      typed: { prompt: 'The last day on which it holds', format: 'date', changes },
-      findings,
-    },
-  ];
+  return tidyDraft(findings, {
+    kind: 'ask-expiry',
+    title: `When does ${nameOf(note, part)} expire?`,
+    why: `"${spelled}" does not name one day, so it would never be acted on.`,
+    evidence: [quoteLine(note, line)],
+    choices: days.length > 0 ? days.map(day => ({ id: day, label: day, changes: expiring(day) })) : undefined,
+    typed: { prompt: 'The last day on which it holds', format: 'date', changes },
+  });
 }

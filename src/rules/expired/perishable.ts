@@ -4,16 +4,17 @@ import { isCommentary, statedFacts } from '../../memory/kinds';
 import { field, isPinned } from '../../memory/metadata';
 import { holds } from '../../memory/places';
 import { proseLines } from '../../memory/prose';
-import type { Part } from '../../memory/shelf-life';
+import { partOf } from '../../memory/shelf-life';
 import type { Entry, Note } from '../../memory/types';
 import { harmOfFalse, quoteLine, setFieldsIfPossible } from '../../repairs/changes';
 import { archivePart, nameOf, noteBehind } from '../../repairs/parts';
 import { LEAVE, waysToMend } from '../../repairs/reword';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { readDays } from '../../text/spelled-date';
-import type { Rule } from '../rule';
-import { expired } from '.';
+import { PAST_STATES } from '../../text/past';
 import { sentencesIn } from '../../text/sentences';
+import { readDays } from '../../text/spelled-date';
+import { tidyDraft, type Rule } from '../rule';
+import { expired } from '.';
 
 const SERVICE = String.raw`(?:build|ci|pipeline|main|master|trunk|nightly|staging|prod(?:uction)?|deploys?|tests?|suite|server|cluster|registry|runners?)`;
 const FOR_NOW = '(?:currently|still|temporarily|now) ';
@@ -23,7 +24,7 @@ const OUTAGE = new RegExp(
 );
 const UNTIL = /\b(?:until|till|through|thru) (?=(.{4,40}))/gi;
 /** With "until", these tell of the past, and the past does not perish. */
-const HISTORY = /\b(?:was|were|had|did(?:n't)?|used|ran|stayed|worked|lasted|supported)\b/i;
+const HISTORY = new RegExp(String.raw`\b(?:${PAST_STATES})\b`, 'i');
 const CONDITION = /\b(?:if|when(?:ever)?|while|unless|means|because of)\b/i;
 /** A longer entry says more than the one passing thing. */
 const LONGEST = 240;
@@ -47,7 +48,9 @@ function proposeExpiries(snapshot: Snapshot): Draft[] {
       const perishing = perishingOf(snapshot, entry);
       if (!perishing || dated.some(part => holds(part, entry))) return [];
       // An index line goes when its note does, and the note is dated for itself.
-      return isPinned(note, entry) || noteBehind(snapshot, entry) ? [] : propose(snapshot, note, perishing);
+      if (isPinned(note, entry) || noteBehind(snapshot, entry)) return [];
+      const draft = propose(snapshot, note, perishing);
+      return possibleChanges(draft).length > 0 ? draft : [];
     });
   });
 }
@@ -73,42 +76,29 @@ function perishingOf({ writtenAt, today }: Snapshot, entry: Entry): Perishing | 
   return { entry, expires: addDays(today, OUTAGE_DAYS), why };
 }
 
-function propose(snapshot: Snapshot, note: Note, { entry, expires, why }: Perishing): Draft[] {
-  const { file, line, endLine, blockEndLine, text } = entry;
-
+function propose(snapshot: Snapshot, note: Note, { entry, expires, why }: Perishing): Draft {
   const isWholeNote = note.role === 'topic' && statedFacts(note).length === 1;
-  const part: Part | undefined = isWholeNote
-    ? undefined
-    : { file, line, endLine: blockEndLine, headEndLine: endLine, text };
-  const common = { phase: 'tidy' as const, evidence: [quoteLine(note, line)], bulk: false, findings: [] };
-  const draft: Draft =
-    expires < snapshot.today
-      ? {
-          ...common,
-          kind: 'archive-lapsed',
-          title: `Archive ${nameOf(note, part)}, whose day has passed?`,
-          why,
-          harm: harmOfFalse(snapshot, [entry]),
-          changes: [],
-          choices: [
-            {
-              id: 'archive',
-              label: 'Archive it',
-              changes: archivePart(snapshot, note, part, { reason: `It held until ${expires}.` }),
-            },
-            LEAVE,
-          ],
-          // The entry may say more than what has lapsed.
-          typed: waysToMend(snapshot, entry, { reason: why }).typed,
-        }
-      : {
-          ...common,
-          kind: 'set-expiry',
-          title: `Let ${nameOf(note, part)} expire on ${expires}`,
-          why: `${why} With a date, a later dream offers to archive it.`,
-          harm: 'clutter',
-          changes: setFieldsIfPossible(note, part, { expires }),
-          reliesOn: part ? [] : [{ file, line, endLine }],
-        };
-  return possibleChanges(draft).length > 0 ? [draft] : [];
+  const part = isWholeNote ? undefined : partOf(entry);
+  const evidence = [quoteLine(note, entry.line)];
+  if (expires >= snapshot.today) {
+    return tidyDraft([], {
+      kind: 'set-expiry',
+      title: `Let ${nameOf(note, part)} expire on ${expires}`,
+      why: `${why} With a date, a later dream offers to archive it.`,
+      evidence,
+      changes: setFieldsIfPossible(note, part, { expires }),
+      reliesOn: part ? [] : [entry],
+    });
+  }
+  const changes = archivePart(snapshot, note, part, { reason: `It held until ${expires}.` });
+  return tidyDraft([], {
+    kind: 'archive-lapsed',
+    title: `Archive ${nameOf(note, part)}, whose day has passed?`,
+    why,
+    evidence,
+    harm: harmOfFalse(snapshot, [entry]),
+    choices: [{ id: 'archive', label: 'Archive it', changes }, LEAVE],
+    // The entry may say more than what has lapsed.
+    typed: waysToMend(snapshot, entry, { reason: why }).typed,
+  });
 }

@@ -1,27 +1,26 @@
 /** Instructions that would work better as something other than a line that is always loaded. */
 import { pathsIn } from '../../anchors/find/paths';
 import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
+import { subjectInWords } from '../../guards/guard';
 import { isLoaded } from '../../memory/budget';
 import { isStep } from '../../memory/kinds';
 import { markdownAt } from '../../memory/places';
 import type { Entry, Note, Section, Store } from '../../memory/types';
-import type { Commit } from '../../repo/history';
+import { citeCommit, type Commit } from '../../repo/history';
 import type { Snapshot } from '../../snapshot/snapshot';
+import { commitEvidence, type Claim } from '../rule';
 
-export type Misplaced = { note: Note; store: Store } & (
+export type Misplaced = { note: Note; advice: Pick<Claim, 'message' | 'severity' | 'evidence'> } & (
   | { home: 'hook'; at: Entry; bans: Ban[] }
   | { home: 'skill'; at: Section }
   | { home: 'paths'; at: Entry; globs: string[] }
   /** A one-time intention, and the commit that gave it its occasion. */
-  | { home: 'archive'; at: Entry; path: string; commit: Commit }
+  | { home: 'archive'; at: Entry; commit: Commit }
 );
 
 const TOUCH = '(?:touch|edit|chang|modif|updat|work|add)\\w*';
 const WHEN_TOUCHING = new RegExp(`^(?:when(?:ever)?|if|before|after) (?:you |we )?(?:are )?(?:next )?${TOUCH} `, 'i');
-const NEXT_TIME = new RegExp(
-  `^(?:(?:todo|reminder|note): )?(?:(?:the )?next time|when (?:you|we|someone) next)\\b`,
-  'i',
-);
+const NEXT_TIME = /^(?:(?:todo|reminder|note): )?(?:(?:the )?next time|when (?:you|we|someone) next)\b/i;
 const TOUCHES = new RegExp(`\\b${TOUCH}`, 'i');
 const ONCE = /\b(?:one[- ]time|one[- ]off|just once)\b/i;
 const CONDITION_END = /[,:;] | [—–] /;
@@ -33,23 +32,28 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
   if (store.scope !== 'project' || note.belongsElsewhere || store.plainText) return [];
   // A subagent's memory is loaded for that subagent alone; a rule or a skill would reach every session.
   const isAlwaysLoaded = (line: number): boolean => store.loadedBy === 'agent' && isLoaded(store, note, line);
-  const ofEntries = note.entries.flatMap((at): Misplaced[] => {
+  const ofEntries = note.entries.flatMap((at): Misplaced | [] => {
     if (at.kind === 'code' || at.kind === 'row' || at.quoted) return [];
-    const common = { note, store, at };
-    if (NEXT_TIME.test(at.text) || (WHEN_TOUCHING.test(at.text) && ONCE.test(at.text))) {
-      const occasion = occasionOf(snapshot, at);
-      if (occasion) return [{ ...common, home: 'archive', ...occasion }];
+    const isOnce = NEXT_TIME.test(at.text) || (WHEN_TOUCHING.test(at.text) && ONCE.test(at.text));
+    const { path, commit } = (isOnce && occasionOf(snapshot, at)) || {};
+    if (path && commit) {
+      const message = `This was meant for the next change to ${path}, which has been made (${citeCommit(commit)}).`;
+      const advice = { message, severity: 'info' as const, evidence: commitEvidence(commit) };
+      return { note, at, advice, home: 'archive', commit };
     }
-    const bans = store.loadedBy === 'agent' ? bansIn(markdownAt(note, at), { outright: true }) : [];
-    if (bans.length > 0) {
-      const unguarded = withoutGuards(bans, snapshot.guards);
-      return unguarded.length > 0 ? [{ ...common, home: 'hook', bans: unguarded }] : [];
+    const stated = store.loadedBy === 'agent' ? bansIn(markdownAt(note, at), { outright: true }) : [];
+    if (stated.length > 0) {
+      const bans = withoutGuards(stated, snapshot.guards);
+      const message = `The agent may overlook a note. A guard would stop ${bans.map(subjectInWords).join(' and ')} every time.`;
+      return bans.length > 0 ? { note, at, advice: { message }, home: 'hook', bans } : [];
     }
     const globs = WHEN_TOUCHING.test(at.text) && isAlwaysLoaded(at.line) ? globsOf(snapshot, at) : [];
-    return globs.length > 0 ? [{ ...common, home: 'paths', globs }] : [];
+    const message = `This matters only for ${globs.join(', ')}. A rule with paths would load just then.`;
+    return globs.length > 0 ? { note, at, advice: { message }, home: 'paths', globs } : [];
   });
   const recipes = note.sections.filter(section => isAlwaysLoaded(section.line) && isRecipe(note, section));
-  return [...ofEntries, ...recipes.map((at): Misplaced => ({ note, store, home: 'skill', at }))];
+  const advice = { message: 'This recipe is loaded in every session. As a skill, it would load when it is needed.' };
+  return [...ofEntries, ...recipes.map((at): Misplaced => ({ note, at, advice, home: 'skill' }))];
 }
 
 /** The paths in the entry's condition, as opposed to those in what it says to do. */

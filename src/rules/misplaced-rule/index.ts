@@ -1,16 +1,14 @@
 import path from 'node:path';
 import { kebab } from '../../base/text';
 import type { Change, Draft } from '../../edits/draft';
-import { subjectInWords } from '../../guards/guard';
 import { isCommentary } from '../../memory/kinds';
 import type { Lines, Note } from '../../memory/types';
 import { archiveEntry, createGuards, describeBans, quoteLine, removeLines } from '../../repairs/changes';
 import { freeFile, scopeLines } from '../../repairs/new-notes';
 import { archivePart, nameOf } from '../../repairs/parts';
-import { citeCommit } from '../../repo/history';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { HOOK_KIND } from '../../state/permission';
-import { atLine, commitEvidence, type Claim, type Rule } from '../rule';
+import { atLine, tidyDraft, type Rule } from '../rule';
 import { misplacedIn, type Misplaced } from './find';
 
 export const misplacedRule: Rule<Misplaced> = {
@@ -20,46 +18,19 @@ export const misplacedRule: Rule<Misplaced> = {
   check: snapshot =>
     [...snapshot.notes.values()]
       .flatMap(({ store, note }) => misplacedIn(snapshot, store, note))
-      .map(misplaced => ({ ...atLine(misplaced.note, misplaced.at.line), ...advice(misplaced), subject: misplaced })),
+      .map(misplaced => ({ ...atLine(misplaced.note, misplaced.at.line), ...misplaced.advice, subject: misplaced })),
   repair: (snapshot, flagged) =>
     flagged.flatMap(misplaced => {
       const { note, home, finding } = misplaced;
       const remedy = note.writable ? remedyFor(snapshot, misplaced) : undefined;
       if (!remedy?.changes.length) return [];
-      return {
+      return tidyDraft([finding], {
         ...remedy,
-        phase: 'tidy',
         why: finding.message + (home === 'archive' ? ' Accept this if that commit did the job.' : ''),
         evidence: [quoteLine(note, finding.line), ...finding.evidence],
-        harm: 'clutter',
-        bulk: false,
-        findings: [finding.key],
-      };
+      });
     }),
 };
-
-function advice(misplaced: Misplaced): Pick<Claim, 'message' | 'severity' | 'evidence'> {
-  switch (misplaced.home) {
-    case 'hook':
-      return {
-        message: `The agent may overlook a note. A guard would stop ${misplaced.bans.map(subjectInWords).join(' and ')} every time.`,
-      };
-    case 'skill':
-      return { message: 'This recipe is loaded in every session. As a skill, it would load when it is needed.' };
-    case 'paths':
-      return {
-        message: `This matters only for ${misplaced.globs.join(', ')}. A rule with paths would load just then.`,
-      };
-    case 'archive': {
-      const { path, commit } = misplaced;
-      return {
-        message: `This was meant for the next change to ${path}, which has been made (${citeCommit(commit)}).`,
-        severity: 'info',
-        evidence: commitEvidence(commit),
-      };
-    }
-  }
-}
 
 type Remedy = Pick<Draft, 'kind' | 'title' | 'changes'>;
 
@@ -73,10 +44,10 @@ function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
       return { kind: HOOK_KIND, title: describeBans(bans), changes: createGuards(snapshot, bans, misplaced.at.text) };
     }
     case 'skill': {
-      const { title, line, endLine } = misplaced.at;
+      const { title } = misplaced.at;
       const name = freeSkillName(snapshot, kebab(snapshot.secrets.conceal(title)));
       const head = ['---', `name: ${name}`, `description: ${JSON.stringify(`The steps for: ${title}`)}`, '---', ''];
-      const changes = move(note, { line, endLine }, path.join(agentFolder, 'skills', name, 'SKILL.md'), head);
+      const changes = move(note, misplaced.at, path.join(agentFolder, 'skills', name, 'SKILL.md'), head);
       return { kind: 'move-to-skill', title: `Move "${title}" to the skill ${name}`, changes };
     }
     case 'paths': {

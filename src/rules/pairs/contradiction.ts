@@ -5,7 +5,7 @@ import { harmOfFalse } from '../../repairs/changes';
 import { canLeave, takeOut } from '../../repairs/entries';
 import type { Clash } from '../../snapshot/pairs/pairs';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Flagged, Rule } from '../rule';
+import { tidyDraft, type Flagged, type Rule } from '../rule';
 import { pairClaim, placeName, quoteEntry } from './places';
 
 /** What the two parts of the rule share. The other is in `../stale`. */
@@ -22,35 +22,26 @@ export const contradictsEntry: Rule<Clash> = {
     snapshot.pairs.clashes.map(clash => {
       const { a, b, standApart } = clash;
       const message = `Contradicts ${placeName(a, b)}, which says: "${excerpt(a.text, 120)}"`;
-      return standApart
-        ? {
-            ...pairClaim(snapshot, b, a, `${message} Each may be true where it stands.`),
-            severity: 'hint',
-            subject: clash,
-          }
-        : { ...pairClaim(snapshot, b, a, message), subject: clash };
+      return {
+        ...pairClaim(snapshot, b, a, message, standApart ? 'Each may be true where it stands.' : undefined),
+        subject: clash,
+      };
     }),
   repair: (snapshot, flagged) => flagged.flatMap(clash => askWhichIsRight(snapshot, clash)),
 };
 
 /** Only a person can tell, so it is a question whose choices are the two edits. */
-function askWhichIsRight(snapshot: Snapshot, { a, b, finding }: Flagged<Clash>): Draft[] {
+function askWhichIsRight(snapshot: Snapshot, { a, b, finding }: Flagged<Clash>): Draft | [] {
   const choices = choicesBetween(snapshot, a, b);
   if (choices.length === 0) return [];
-  return [
-    {
-      phase: 'tidy',
-      kind: 'ask-contradiction',
-      title: `Which is right: "${excerpt(a.text, 50)}" or "${excerpt(b.text, 50)}"?`,
-      why: `${placeName(a, b)} and ${placeName(b, a)} have the same words but for one. ${whichIsNewer(snapshot, a, b)}`.trim(),
-      evidence: [a, b].map(quoteEntry),
-      harm: harmOfFalse(snapshot, [a, b]),
-      bulk: false,
-      changes: [],
-      choices: [...choices, { id: 'leave', label: 'Leave both as they are', changes: [] }],
-      findings: [finding.key],
-    },
-  ];
+  return tidyDraft([finding], {
+    kind: 'ask-contradiction',
+    title: `Which is right: "${excerpt(a.text, 50)}" or "${excerpt(b.text, 50)}"?`,
+    why: `${placeName(a, b)} and ${placeName(b, a)} have the same words but for one. ${whichIsNewer(snapshot, a, b)}`.trim(),
+    evidence: [a, b].map(quoteEntry),
+    harm: harmOfFalse(snapshot, [a, b]),
+    choices: [...choices, { id: 'leave', label: 'Leave both as they are', changes: [] }],
+  });
 }
 
 function whichIsNewer({ writtenAt }: Snapshot, a: Entry, b: Entry): string {

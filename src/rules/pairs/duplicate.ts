@@ -3,7 +3,7 @@ import { excerpt } from '../../base/text';
 import type { Draft } from '../../edits/draft';
 import { canLeave, takeOut } from '../../repairs/entries';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Claim, Flagged, Rule } from '../rule';
+import { findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from '../rule';
 import { fileNameOf, pairClaim, placeName, quoteEntry } from './places';
 import { repeatsIn, type Repeat } from './repeats';
 
@@ -16,9 +16,10 @@ export const duplicate: Rule<Repeat> = {
     const repeats = repeatsIn(snapshot).map((repeat): Claim<Repeat> => {
       const { copy, keeper, doubt } = repeat;
       const message = `Says the same as ${placeName(keeper, copy)}: "${excerpt(keeper.text)}"`;
-      return doubt === undefined
-        ? { ...pairClaim(snapshot, copy, keeper, message), subject: repeat }
-        : { ...pairClaim(snapshot, copy, keeper, `${message} ${doubt}`), severity: 'hint' };
+      return {
+        ...pairClaim(snapshot, copy, keeper, message, doubt),
+        subject: doubt === undefined ? repeat : undefined,
+      };
     });
     const paraphrases = snapshot.pairs.doubtful
       .filter(({ looksRepeated }) => looksRepeated)
@@ -44,8 +45,7 @@ function dropCopies(snapshot: Snapshot, flagged: Flagged<Repeat>[]): Draft[] {
     const keepers = uniqueBy(repeats, each => each.keeper).map(each => each.keeper);
     const home = keepers.length > 1 ? fileNameOf(keeper, copy) : placeName(keeper, copy);
     const successor = { text: keepers.map(({ text }) => text).join('\n'), file: keeper.file };
-    return {
-      phase: 'tidy',
+    return tidyDraft(findingsOf(repeats), {
       kind: 'drop-duplicate',
       title:
         keepers.length > 1
@@ -53,11 +53,9 @@ function dropCopies(snapshot: Snapshot, flagged: Flagged<Repeat>[]): Draft[] {
           : `Remove ${copies.length > 1 ? `${copies.length} repeats` : 'a repeat'}: "${excerpt(copy.text, 60)}"`,
       why: `${home} has the very same words, and stays.`,
       evidence: [...keepers, ...copies].map(quoteEntry),
-      harm: 'clutter',
       bulk: isMechanical,
       changes: takeOut(snapshot, copies, { reason: 'Another entry says the same.', successor }),
       reliesOn: keepers.map(({ file, line, blockEndLine }) => ({ file, line, endLine: blockEndLine })),
-      findings: repeats.map(({ finding }) => finding.key),
-    };
+    });
   });
 }

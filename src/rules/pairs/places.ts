@@ -20,9 +20,9 @@ export function quoteEntry({ file, line, text }: Entry): Evidence {
   return { quote: excerpt(text, 300), file, line };
 }
 
-/** A claim about `entry` that shows the other beside it. */
-export function pairClaim(snapshot: Snapshot, entry: Entry, other: Entry, message: string): Claim {
-  const position = atLine(noteAt(snapshot, entry).note, entry.line);
-  const { endLine, text } = entry;
-  return { ...position, endLine, text, message, related: [other], evidence: [quoteEntry(other)] };
+/** A claim about `entry` that shows the other beside it. With a doubt, it is a hint. */
+export function pairClaim(snapshot: Snapshot, entry: Entry, other: Entry, message: string, doubt?: string): Claim {
+  const position = { ...atLine(noteAt(snapshot, entry).note, entry.line), endLine: entry.endLine, text: entry.text };
+  const claim = { ...position, message, related: [other], evidence: [quoteEntry(other)] };
+  return doubt === undefined ? claim : { ...claim, message: `${message} ${doubt}`, severity: 'hint' };
 }

@@ -1,6 +1,7 @@
 import type { Written, WrittenAt } from '../../anchors/written';
 import { proseLines } from '../../memory/prose';
 import type { Note } from '../../memory/types';
+import type { Sources } from '../../snapshot/snapshot';
 import { findPhrases, mayHoldPhrase, type Phrase } from './phrases';
 import { wordDate, type NearbyWords } from './wording';
 
@@ -18,8 +19,8 @@ export interface RelativeDate {
   replacement?: string;
 }
 
-export async function gatherRelativeDates(notes: readonly Note[], writtenAt: WrittenAt): Promise<RelativeDate[]> {
-  const dates = notes.flatMap(note => findInNote(note, writtenAt));
+export async function gatherRelativeDates({ notes, writtenAt }: Sources): Promise<RelativeDate[]> {
+  const dates = [...notes.values()].flatMap(({ note }) => findInNote(note, writtenAt));
   const countable = dates.filter(({ phrase, written }) => written.exact && phrase.countable !== undefined);
   if (countable.length === 0) return dates;
 

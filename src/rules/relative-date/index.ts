@@ -6,7 +6,7 @@ import type { Note } from '../../memory/types';
 import { quoteLine, rewriteWords } from '../../repairs/changes';
 import { isWorthAsking, LEAVE, waysToMend } from '../../repairs/reword';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
-import type { Claim, Flagged, Rule } from '../rule';
+import { findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from '../rule';
 import { isDatedRecord } from '../stale/cues';
 import { gatherRelativeDates, type RelativeDate } from './find';
 import { wordDay } from './wording';
@@ -15,11 +15,7 @@ export const relativeDate: Rule<RelativeDate, RelativeDate[]> = {
   id: 'relative-date',
   severity: 'warning',
   summary: 'A date such as "yesterday" means another day each time it is read.',
-  gather: ({ memory, writtenAt }) =>
-    gatherRelativeDates(
-      memory.stores.flatMap(({ notes }) => notes),
-      writtenAt,
-    ),
+  gather: gatherRelativeDates,
   check: (_, dates) => dates.map(date => ({ ...toClaim(date), subject: date })),
   // One proposal for each line, since the dates on a line share their day of writing.
   repair: (snapshot, flagged) =>
@@ -39,22 +35,17 @@ function toClaim({ file, line, column, phrase, written, replacement }: RelativeD
     const message = `"${phrase.text}" depends on when it is read, and nothing records which date was meant.`;
     return { ...place, severity, message };
   }
-  const source = describeSource(written);
-  return {
-    ...place,
-    severity,
-    message: `"${phrase.text}" was written on ${written.date}, going by ${source}, so it means "${replacement}".`,
-    replacement,
-    evidence: [{ quote: `Written on ${written.date}, going by ${source}`, file, line, commit: written.commit }],
-  };
+  const when = `on ${written.date}, going by ${describeSource(written)}`;
+  const message = `"${phrase.text}" was written ${when}, so it means "${replacement}".`;
+  const evidence = [{ quote: `Written ${when}`, file, line, commit: written.commit }];
+  return { ...place, severity, message, replacement, evidence };
 }
 
 function pinDates(note: Note, dates: [Flagged<RelativeDate>, ...Flagged<RelativeDate>[]]): Draft {
   const [{ written, line }] = dates;
-  const findings = dates.map(({ finding }) => finding);
+  const findings = findingsOf(dates);
   const source = describeSource(written);
-  return {
-    phase: 'tidy',
+  return tidyDraft(findings, {
     kind: 'absolute-date',
     title: findings.map(({ text, replacement = '' }) => `"${text}" → "${replacement}"`).join(', '),
     why: `A relative date means another day each time it is read. This line was written on ${written.date}, going by ${source}.`,
@@ -62,26 +53,20 @@ function pinDates(note: Note, dates: [Flagged<RelativeDate>, ...Flagged<Relative
     harm: 'false',
     bulk: dates.every(({ phrase }) => phrase.precision === 'exact'),
     changes: rewriteWords(note, findings),
-    findings: findings.map(({ key }) => key),
-  };
+  });
 }
 
-function askForDate(
-  snapshot: Snapshot,
-  note: Note,
-  { phrase, nearby, written, finding, line, replacement }: Flagged<RelativeDate>,
-): Draft {
+function askForDate(snapshot: Snapshot, note: Note, date: Flagged<RelativeDate>): Draft {
+  const { phrase, nearby, written, finding, line, replacement } = date;
   const known = `${written.exact ? 'on' : 'on or before'} ${written.date}, going by ${describeSource(written)}`;
-  const question = {
-    phase: 'tidy' as const,
+  const question = tidyDraft([finding], {
     kind: 'ask-date',
     title: `When was "${phrase.text}"?`,
     evidence: [quoteLine(note, line)],
-    harm: 'false' as const,
-    findings: [finding.key],
+    harm: 'false',
     // In a dated record the reader has the day at hand, and a table's cell is seldom a sentence.
     onRequest: isDatedRecord(note, finding) || entryAt(note, line)?.kind === 'row' || !isWorthAsking(snapshot, finding),
-  };
+  });
   if (replacement !== undefined) {
     const offered = [{ id: 'update', label: `Write "${replacement}"`, changes: rewriteWords(note, [finding]) }];
     const ways = waysToMend(snapshot, finding, { reason: 'Its date was relative.' }, { offered });
@@ -94,9 +79,7 @@ function askForDate(
     ...question,
     why: `The line was written ${known}. That is not enough to work out the date.`,
     // With neither a day to offer nor an event to date, the words are mostly a manner of speaking.
-    onRequest: question.onRequest || !phrase.datesEvent,
-    bulk: false,
-    changes: [],
+    onRequest: question.onRequest === true || !phrase.datesEvent,
     choices: [LEAVE],
     typed: {
       prompt: `${phrase.unit === 'day' ? 'The day' : `A day in the ${phrase.unit}`} that "${phrase.text}" meant (YYYY-MM-DD)`,

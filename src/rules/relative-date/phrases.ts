@@ -1,4 +1,5 @@
 /** The listed phrases that name a time by counting from the day of writing. */
+import { PAST_VERBS } from '../../text/past';
 import { sentenceAround } from '../../text/sentences';
 
 type Unit = 'day' | 'week' | 'weekend' | 'month' | 'quarter' | 'year' | 'sprint';
@@ -43,8 +44,7 @@ const DETERMINER = /\b(the|a|an|each|every|its|their|our|your|my) $/i;
 /** What a program does day after day: "the job exports yesterday's orders". */
 const HABIT =
   /\b(every|each|daily|nightly|weekly|monthly|always|never|whenever|when|if|cron|defaults?|shows?|displays?|returns?|means|filters?|compares?|counts|exports|fetches|loads|processes|reads|renders|covers)\b/i;
-const PAST =
-  /\b(\w{2,}[^e\W]ed|agreed|was|were|did|had|broke|made|found|said|told|went|wrote|ran|chose|began|built)\b/i;
+const PAST = new RegExp(String.raw`\b(?:${PAST_VERBS})\b`, 'i');
 const APPOINTMENT = /\b(due|deadline|ships|launch(es)?|release is|freeze|demo|meeting|will|planned|scheduled)\b/i;
 const CLAUSE_END = /[.!?;:,](?:\s|$)|[()—|]/;
 const CONTEXT = 120;

@@ -4,12 +4,13 @@
  */
 import path from 'node:path';
 import { rememberingEach } from '../../base/collections';
-import { isLogLine, isReason } from '../../memory/kinds';
+import { commentaryLabel, isLogLine } from '../../memory/kinds';
 import { entryAt, textField } from '../../memory/metadata';
 import { holds } from '../../memory/places';
 import { proseLines } from '../../memory/prose';
 import { settingOf } from '../../memory/setting';
 import type { Entry, Note, Span } from '../../memory/types';
+import { PAST_AUXILIARIES } from '../../text/past';
 import { sentenceAround } from '../../text/sentences';
 import type { Words } from './outdated';
 
@@ -19,7 +20,7 @@ const anyOf = (words: string, unspaced: string): RegExp =>
 const OTHER_TIME_OR_PLACE = anyOf(
   [
     'removed|deleted|dropped|renamed|replace[ds]|moved|superseded|obsolete|outdated|no longer|formerly|previously|used to',
-    'was|were|had|history|historical|changelog|fixed|resolved|reviewed',
+    `${PAST_AUXILIARIES}|history|historical|changelog|fixed|resolved|reviewed`,
     'todo|planned|roadmap|proposed|will',
     String.raw`e\.g\.?|examples?|such as|upstream`,
     'entfernt|gelöscht|supprimée?s?|eliminad[oa]s?|removid[oa]s?|удал[её]н[аоы]?',
@@ -45,7 +46,7 @@ export function cueNear(note: Note, words: Words, { heedsDenial }: { heedsDenial
   const isStruck = spans.findLast(span => span.line === words.line && span.column <= words.column)?.struck;
   if (isStruck) return 'The words are struck through.';
 
-  if (entry && isReason(entry)) return 'A reason tells how things came about.';
+  if (entry && commentaryLabel(entry) === 'why') return 'A reason tells how things came about.';
 
   const [before, after] = spans.length > 0 ? proseAround(spans, words) : [note.lines[words.line - 1] ?? '', ''];
   const { opener } = entry ? settingOf(note, entry) : {};

@@ -1,16 +1,16 @@
 /** Entries and notes that may be about nothing but code that is gone. */
 import { groupBy } from '../../base/collections';
 import type { Change, Choice, Retirement } from '../../edits/draft';
-import { holdsLessons, isStep } from '../../memory/kinds';
+import { holdsLessons, isCommentary, isStep } from '../../memory/kinds';
 import { entryAt } from '../../memory/metadata';
 import { holds } from '../../memory/places';
-import { isRider, standsAlone } from '../../memory/setting';
+import { standsAlone } from '../../memory/setting';
 import type { Note } from '../../memory/types';
 import { archiveNote } from '../../repairs/changes';
 import { canLeave, mayArchive, takeOut } from '../../repairs/entries';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { words } from '../../text/words';
-import type { Outdated } from './outdated';
+import { startsWithin, type Outdated, type Words } from './outdated';
 
 const SEVERAL = 3;
 /** Enough to say where a thing is or what it is for. */
@@ -29,15 +29,14 @@ export function isOnlyAboutDead(snapshot: Snapshot, dead: [Outdated, ...Outdated
   if (!entry || holdsLessons(note) || !canLeave(snapshot, entry)) return false;
   if (entry.kind === 'code') return entry.spans.length > 1 && dead.length === 1 && isListedAlone(note, dead[0]);
 
-  const isDead = (at: { line: number; column: number; text: string }): boolean =>
-    dead.some(each => each.line === at.line && each.column >= at.column && each.column < at.column + at.text.length);
+  const isDead = (at: Words): boolean => dead.some(each => startsWithin(each, at));
   const namesOthers =
     entry.spans.some(span => span.kind !== 'text' && (!isDead(span) || SECOND_COMMAND.test(span.text))) ||
     snapshot.anchors.some(anchor => anchor.file === file && holds(entry, anchor) && !isDead(anchor));
   const rest = dead.reduce((text, each) => text.replace(each.text, ''), entry.text);
   const isBrief =
     words(rest).length <= MOST_WORDS && !SECOND_CLAUSE.test(rest.replace(/^[\s,]+/, '')) && !LESSON.test(rest);
-  return isBrief && !namesOthers && standsAlone(note, entry) && !isRider(entry) && !isStep({ entry, note });
+  return isBrief && !namesOthers && standsAlone(note, entry) && !isCommentary(entry) && !isStep({ entry, note });
 }
 
 /** A line of a listing: a file or a command, with a remark at most, and nothing that hangs on it. */

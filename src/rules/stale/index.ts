@@ -1,6 +1,6 @@
 /** The rules about entries that the repository has left behind. They share one search and one repair. */
 import { CONTRADICTION } from '../pairs/contradiction';
-import type { Claim, Rule } from '../rule';
+import { atSpan, type Claim, type Rule } from '../rule';
 import { gatherOutdated } from './gather';
 import { replacementOf, type Outdated } from './outdated';
 import { repairOutdated } from './repair';
@@ -33,19 +33,8 @@ function staleRule(id: Outdated['rule'], summary: string): Rule<Outdated, Outdat
 }
 
 function toClaim(subject: Outdated): Claim<Outdated> {
-  const { file, line, column, text, fact, doubt, isMinor, evidence } = subject;
+  const { fact, doubt, isMinor, evidence } = subject;
   const severity = doubt !== undefined ? 'hint' : isMinor ? 'info' : undefined;
   const message = doubt === undefined ? fact : `${fact} ${doubt}`;
-  return {
-    file,
-    line,
-    endLine: line,
-    column,
-    text,
-    message,
-    evidence,
-    severity,
-    replacement: replacementOf(subject),
-    subject,
-  };
+  return { ...atSpan(subject, subject), message, evidence, severity, replacement: replacementOf(subject), subject };
 }

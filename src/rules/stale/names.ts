@@ -5,9 +5,10 @@ import type { Anchor, Cause } from '../../anchors/types';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { placeKey } from '../../memory/places';
 import type { Note } from '../../memory/types';
+import type { Repo } from '../../repo/repo';
 import { anchorKeyOf } from '../../snapshot/links';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
-import { commitEvidence } from '../rule';
+import { atSpan, commitEvidence } from '../rule';
 import type { Outdated } from './outdated';
 
 const LONG_NOTE = 12;
@@ -33,10 +34,8 @@ export function outdatedNames(
     });
   });
   // `{a,b}.ts` is two anchors in one place.
-  return uniqueBy(
-    stale.sort((a, b) => Number(Boolean(a.doubt)) - Number(Boolean(b.doubt))),
-    placeKey,
-  );
+  stale.sort((a, b) => Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)));
+  return uniqueBy(stale, placeKey);
 }
 
 /** In a long note that seldom names the project's code, such as a draft or a lesson, a name is an illustration. */
@@ -48,17 +47,13 @@ function isBesideCode({ role, entries }: Note, anchors: readonly Anchor[]): bool
 }
 
 /** "**Status:**" is a label before it is a name. */
-function onlyLabel({ lines }: Note, { form, line, column, text }: Omit<Anchor, 'cause'>): string | undefined {
+function onlyLabel({ lines }: Note, { form, line, column, text }: Anchor): string | undefined {
   const after = lines[line - 1]?.slice(column - 1 + text.length) ?? '';
   return form === 'bold' && !isDistinctive(text) && /^[*_]*[:：]/.test(after) ? 'It may be only a label.' : undefined;
 }
 
 /** A test's sample has the name of the real file. A lone `docs/`, `*.log` or extension picks no path deep down. */
-function onlyNamesake(
-  { text }: Pick<Anchor, 'text'>,
-  { from }: Cause,
-  { files }: Snapshot['repo'],
-): string | undefined {
+function onlyNamesake({ text }: Anchor, { from }: Cause, { files }: Repo): string | undefined {
   if (isFixture(from) && !isFixture(text) && !text.endsWith('/'))
     return 'That was among the tests, and the entry may mean a namesake.';
   if (/\/./.test(text)) return undefined;
@@ -77,33 +72,27 @@ function unnamedHome({ localTo }: Cause, anchors: readonly Anchor[]): string | u
 }
 
 /** Code that went while new files came may have been split among them. */
-function addsFiles({ history }: Snapshot['repo'], { commit }: Cause): boolean {
-  return (
-    history.commit(commit?.id ?? '')?.changes.some(({ kind, path }) => kind === 'added' && isSource(path)) ?? false
-  );
+function addsFiles({ history }: Repo, { commit }: Cause): boolean {
+  const changes = history.commit(commit?.id ?? '')?.changes ?? [];
+  return changes.some(({ kind, path }) => kind === 'added' && isSource(path));
 }
 
-function toOutdated(
-  { kind, file, line, column, text, within, ...anchor }: Anchor,
-  cause: Cause,
-  mayLiveOn: boolean,
-): Outdated {
+function toOutdated(anchor: Anchor, cause: Cause, mayLiveOn: boolean): Outdated {
+  const { kind, text, within } = anchor;
   const { from, commit, story, rewrite, premises = [] } = cause;
   const isDrift = cause.kind === 'drifted';
   const isNote = /(?:^|\/)\.claude\/(?:agent-)?memory\//.test(from) || /^[^/]+\.md$/.test(text);
   const isWhole = anchor.state === 'gone' && (!('spelling' in anchor) || anchor.spelling !== undefined);
   return {
     rule: kind === 'path' ? 'stale-path' : 'stale-symbol',
-    file,
-    line,
-    column,
-    text,
+    ...atSpan(anchor, anchor),
     fact: `${isDrift ? text : from} ${story}.`,
     evidence: commitEvidence(commit),
     premises,
     change: cause.change,
     doubt: cause.doubt ?? (rewrite && !cause.localTo ? undefined : isNote ? A_NOTE : DOUBTS[`${kind} in ${within}`]),
     isMinor: isDrift,
+    movedTo: cause.to,
     rewrites: rewrite && [rewrite],
     remedy: rewrite ? remedyOfRename(text, cause) : isWhole && !mayLiveOn ? 'archive' : undefined,
     cause: isDrift ? from : (commit?.id ?? 'uncommitted'),

@@ -7,10 +7,10 @@ import { relativePosix } from '../../base/paths';
 import { splitLines } from '../../base/text';
 import { readBlobs } from '../../repo/blobs';
 import { citeCommit, type FileChange } from '../../repo/history';
-import { isCutOff } from '../../repo/repo';
-import { commitEvidence } from '../rule';
+import { isCutOff, type Repo } from '../../repo/repo';
+import { atSpan, commitEvidence } from '../rule';
 import type { Outdated } from './outdated';
-import type { ValueSearch } from './search';
+import { lineAt, type ValueSearch } from './search';
 
 /** The name, at most one word such as "method", and then that it is not there. Nothing narrower may follow. */
 const IS_ABSENT = /^(?: \w+)? (?:does|do)(?: not|n['’]t) (?:yet )?exist(?: yet)?(?= ?(?:$|[,;:(|—.]))/i;
@@ -24,17 +24,15 @@ const UNDATED_MS = 60 * DAY_MS;
 const MOST_VERSIONS = 50;
 
 export async function findNowExisting(search: ValueSearch): Promise<Outdated[]> {
-  const { tree, notes, anchors, writtenAt } = search;
-  const { repo } = tree;
-  const linesOf = new Map(notes.map(({ file, lines }) => [file, lines]));
+  const { tree, repo, anchors, writtenAt } = search;
   const found: Outdated[] = [];
   for (const anchor of anchors) {
-    const { file, line, column, text, target, state } = anchor;
-    if (state !== 'live' || !target || !isCalledAbsent(linesOf.get(file)?.[line - 1] ?? '', anchor)) continue;
+    const { text, target, state } = anchor;
+    if (state !== 'live' || !target || !isCalledAbsent(lineAt(search, anchor), anchor)) continue;
     const path = relativePosix(repo.project.checkout, target.file);
     // A folder deeper down may only be a namesake.
     if (target.isFolder && path !== text.replace(/^\.?\/|\/$/g, '')) continue;
-    const arrival = await arrivalOf(search, path, target.symbol);
+    const arrival = await arrivalOf(repo, path, target.symbol);
     if (!arrival || isCutOff(repo, arrival.commit)) continue;
     const { commit } = arrival;
     const written = writtenAt(anchor);
@@ -45,10 +43,7 @@ export async function findNowExisting(search: ValueSearch): Promise<Outdated[]> 
     const quote = symbol && splitLines(tree.text(path))[declaredAt - 1]?.trim();
     found.push({
       rule: 'contradiction',
-      file,
-      line,
-      column,
-      text,
+      ...atSpan(anchor, anchor),
       fact: `The entry says that there is no ${text}, but ${symbol ? `${path} got it` : 'it was added'} in ${citeCommit(commit)}.`,
       evidence: [...(quote ? [{ quote, file: target.file, line: declaredAt }] : []), ...commitEvidence(commit)],
       premises: [{ path, text: symbol }],
@@ -63,17 +58,12 @@ function isCalledAbsent(source: string, { column, text }: Anchor): boolean {
   const plain = (part: string): string => part.replace(/[`*]/g, '');
   const before = plain(source.slice(Math.max(0, column - 80), column - 1));
   const after = plain(source.slice(column - 1 + text.length, column + text.length + 80)).replace(/^\([^()]*\)/, '');
-  const isSaid =
-    IS_ABSENT.test(after) || (THERE_IS_NO.test(before) ? ENDS : NO.test(before) ? EXISTS : IS_ABSENT).test(after);
-  return isSaid && !CONDITION.test(before);
+  const isSaid = THERE_IS_NO.test(before) ? ENDS.test(after) : NO.test(before) && EXISTS.test(after);
+  return (isSaid || IS_ABSENT.test(after)) && !CONDITION.test(before);
 }
 
 /** The change since which the file, or the folder, or the file's declaration of the symbol, has been there. */
-async function arrivalOf(
-  { tree: { repo } }: ValueSearch,
-  path: string,
-  symbol?: string,
-): Promise<FileChange | undefined> {
+async function arrivalOf(repo: Repo, path: string, symbol?: string): Promise<FileChange | undefined> {
   const { history, files } = repo;
   if (symbol === undefined) {
     const additions = [path, ...files.below(path)].flatMap(

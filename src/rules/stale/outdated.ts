@@ -10,11 +10,12 @@ export interface Words {
   text: string;
 }
 
-export type Rewrite = Words & { replacement: string };
+type Rewrite = Words & { replacement: string };
 
-export interface Outdated extends Words {
+export type Spot = Words & { file: string };
+
+export interface Outdated extends Spot {
   rule: 'stale-path' | 'stale-symbol' | 'stale-command' | 'stale-value' | 'contradiction';
-  file: string;
   /** What a title calls it, where the flagged words alone say little. */
   subject?: string;
   /** What is so, as a sentence. */
@@ -31,6 +32,8 @@ export interface Outdated extends Words {
   isMinor?: boolean;
   /** Its repair is worth no place in a dream, and is offered only as a quick fix. */
   onRequest?: boolean;
+  /** Where the named code is now: a path from the top of the project, or a symbol's new name. */
+  movedTo?: string;
   /** The words that the project has in place of the old. */
   rewrites?: Rewrite[];
   /**
@@ -44,7 +47,12 @@ export interface Outdated extends Words {
 
 /** What the flagged words should read. */
 export function replacementOf({ line, column, text, rewrites }: Outdated): string | undefined {
-  const own = rewrites?.find(each => each.line === line && each.column >= column && each.column < column + text.length);
+  const own = rewrites?.find(each => startsWithin(each, { line, column, text }));
   const start = (own?.column ?? 0) - column;
   return own && text.slice(0, start) + own.replacement + text.slice(start + own.text.length);
+}
+
+/** Whether some words start within others. */
+export function startsWithin(inner: Words, { line, column, text }: Words): boolean {
+  return inner.line === line && inner.column >= column && inner.column < column + text.length;
 }

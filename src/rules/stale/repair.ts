@@ -3,14 +3,14 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { excerpt, plural } from '../../base/text';
 import type { Change, Draft } from '../../edits/draft';
 import { entryAt } from '../../memory/metadata';
-import { harmOfFalse, quoteLine, rewriteWords } from '../../repairs/changes';
+import { harmOfFalse, quoteLine, rewriteWords, type Rewording } from '../../repairs/changes';
 import { noteBehind } from '../../repairs/parts';
 import { isWorthAsking, unitAt, waysToMend } from '../../repairs/reword';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
-import type { Flagged } from '../rule';
+import { findingsOf, tidyDraft, type Flagged } from '../rule';
 import { archiveDead, archivingDeadNote, isOnlyAboutDead } from './dead';
 import { gatherOutdated } from './gather';
-import { replacementOf, type Outdated } from './outdated';
+import { replacementOf, startsWithin, type Outdated } from './outdated';
 
 type Stale = Flagged<Outdated>;
 type Group = [Stale, ...Stale[]];
@@ -29,7 +29,7 @@ export function repairOutdated(snapshot: Snapshot, all: Stale[]): Draft[] {
   // All that is wrong with an entry is settled together, so that no edit leaves it half true.
   const units = groupBy(
     flagged.filter(each => !each.isMinor && !holdsRename(each, flagged)),
-    each => `${unitAt(noteAt(snapshot, each).note, each.line).line} ${each.file}`,
+    each => unitKey(snapshot, each),
   );
   const byRemedy = groupBy(units.values(), unit => {
     if (unit.every(({ remedy }) => remedy === 'rename' || remedy === 'rewrite')) return 'rewrite';
@@ -49,11 +49,14 @@ export function repairOutdated(snapshot: Snapshot, all: Stale[]): Draft[] {
 }
 
 /** A command with a renamed script or file in it is mended in the next round, when that name is right. */
-function holdsRename({ rule, file, line, column, text }: Stale, all: readonly Stale[]): boolean {
-  const isWithin = (other: Stale): boolean =>
-    other.file === file && other.line === line && other.column >= column && other.column < column + text.length;
+function holdsRename(outer: Stale, all: readonly Stale[]): boolean {
+  const { rule, file } = outer;
+  const isWithin = (other: Stale): boolean => other.file === file && startsWithin(other, outer);
   return rule === 'contradiction' && all.some(other => other.rule !== rule && other.rewrites && isWithin(other));
 }
+
+const unitKey = (snapshot: Snapshot, at: Stale): string =>
+  `${unitAt(noteAt(snapshot, at).note, at.line).line} ${at.file}`;
 
 const isMechanical = (group: Group): boolean => group.every(({ remedy }) => remedy === 'rename');
 
@@ -75,7 +78,7 @@ function rewriteAll(snapshot: Snapshot, group: Group): Draft {
 
 function archiveAll(snapshot: Snapshot, group: Group): Draft {
   const draft = common(snapshot, group);
-  const entries = uniqueBy(group, each => `${unitAt(noteAt(snapshot, each).note, each.line).line} ${each.file}`);
+  const entries = uniqueBy(group, each => unitKey(snapshot, each));
   return {
     ...draft,
     title: `Archive ${plural(entries.length, 'entry', 'entries')} on ${namesIn(group)}`,
@@ -90,14 +93,12 @@ function ask(snapshot: Snapshot, unit: Group, all: readonly Stale[]): Draft {
   const label = `Change ${changesInWords(unit).join(', ')}`;
   const isMendable = unit.every(({ rewrites }) => rewrites);
   const offered = isMendable ? [{ id: 'update', label, changes: rewritten(snapshot, unit) }] : [];
-  const rewrites = unit.flatMap(each => each.rewrites ?? []);
-  const { choices = [], ...ways } = waysToMend(snapshot, unit[0], retire, { offered, rewrites });
+  const { choices = [], ...ways } = waysToMend(snapshot, unit[0], retire, { offered, rewrites: rewritesOf(unit) });
   const wholeNote = isMendable ? [] : archivingDeadNote(snapshot, noteAt(snapshot, unit[0]).note, all, retire);
   return {
     ...draft,
     ...ways,
     kind: 'ask-outdated',
-    title: `Out of date: ${namesIn(unit)}. What should the entry say?`,
     choices: choices.toSpliced(-1, 0, ...wholeNote),
     onRequest:
       unit.every(each => each.onRequest === true || echoesNote(snapshot, each, all)) ||
@@ -113,15 +114,14 @@ function echoesNote(snapshot: Snapshot, { file, line, fact }: Stale, all: readon
 }
 
 function rewritten(snapshot: Snapshot, group: Group): Change[] {
-  return [...groupBy(group, ({ file }) => file).values()].flatMap(inNote =>
-    rewriteWords(
-      noteAt(snapshot, inNote[0]).note,
-      inNote.flatMap(({ rewrites = [] }) => rewrites),
-    ),
+  return [...groupBy(group, each => noteAt(snapshot, each).note)].flatMap(([note, own]) =>
+    rewriteWords(note, rewritesOf(own)),
   );
 }
 
-function common(snapshot: Snapshot, group: Group): Omit<Draft, 'title' | 'changes'> {
+const rewritesOf = (group: Group): Rewording[] => group.flatMap(({ rewrites = [] }) => rewrites);
+
+function common(snapshot: Snapshot, group: Group): Draft {
   const facts = [...new Set(group.map(({ fact }) => fact))];
   const more = facts.length > MOST_FACTS ? [`Likewise ${facts.length - MOST_FACTS} more.`] : [];
   const proof = uniqueBy(
@@ -129,15 +129,16 @@ function common(snapshot: Snapshot, group: Group): Omit<Draft, 'title' | 'change
     ({ commit, quote }) => commit ?? quote,
   );
   const lines = uniqueBy(group, ({ file, line }) => `${line} ${file}`).slice(0, MOST_QUOTES);
-  return {
-    phase: 'tidy',
-    kind: kindOf(group),
-    why: [...facts.slice(0, MOST_FACTS), ...more].join(' '),
-    evidence: [...proof.slice(0, MOST_FACTS), ...lines.map(at => quoteLine(noteAt(snapshot, at).note, at.line))],
-    harm: harmOfFalse(snapshot, group),
-    bulk: false,
-    findings: [...new Set(group.map(({ finding }) => finding.key))],
-  };
+  return tidyDraft(
+    uniqueBy(findingsOf(group), ({ key }) => key),
+    {
+      kind: kindOf(group),
+      title: `Out of date: ${namesIn(group)}. What should the entry say?`,
+      why: [...facts.slice(0, MOST_FACTS), ...more].join(' '),
+      evidence: [...proof.slice(0, MOST_FACTS), ...lines.map(at => quoteLine(noteAt(snapshot, at).note, at.line))],
+      harm: harmOfFalse(snapshot, group),
+    },
+  );
 }
 
 function changesInWords(group: Group): string[] {
@@ -159,13 +160,7 @@ function namesIn(group: Group): string {
 
 /** A long path would push the rest of a title out of view. */
 function shortName(name: string): string {
-  return name.length > MAX_NAME_LENGTH
-    ? excerpt(
-        name
-          .split(/\/(?=.)/)
-          .slice(-2)
-          .join('/'),
-        2 * MAX_NAME_LENGTH,
-      )
-    : name;
+  if (name.length <= MAX_NAME_LENGTH) return name;
+  const segments = name.split(/\/(?=.)/);
+  return excerpt(segments.slice(-2).join('/'), 2 * MAX_NAME_LENGTH);
 }

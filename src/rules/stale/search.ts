@@ -1,23 +1,29 @@
-/** What the searches for old values share. */
-import type { Anchor } from '../../anchors/types';
-import type { WrittenAt } from '../../anchors/written';
+/** What the searches for outdated entries share. */
+import type { Anchored } from '../../anchors/gather';
 import { groupBy } from '../../base/collections';
 import { noteGap } from '../../base/gaps';
 import { relativePosix } from '../../base/paths';
 import { holds } from '../../memory/places';
-import type { Entry, Note } from '../../memory/types';
+import type { Entry } from '../../memory/types';
 import { readBlobs } from '../../repo/blobs';
 import type { FileChange } from '../../repo/history';
+import type { Manifests } from '../../repo/manifests/present';
 import type { Repo } from '../../repo/repo';
 import type { WorkingTree } from '../../repo/working-tree';
+import { noteAt, type Snapshot } from '../../snapshot/snapshot';
+import type { Spot } from './outdated';
 
-export interface ValueSearch {
+export interface Search extends Pick<Snapshot, 'repo' | 'notes' | 'writtenAt'> {
+  /** The entries of the notes that describe this project. */
+  entries: Entry[];
+}
+
+export interface ManifestSearch extends Search {
+  manifests: Manifests;
+}
+
+export interface ValueSearch extends Search, Pick<Anchored, 'anchors' | 'filesWith'> {
   tree: WorkingTree;
-  notes: readonly Note[];
-  anchors: readonly Anchor[];
-  /** The files that have a symbol today, as far as they were read. */
-  filesWith: (name: string) => string[];
-  writtenAt: WrittenAt;
 }
 
 const SETTINGS_FILE = /^(?:config\/)?[^/]+\.(?:ya?ml|toml|json|ini|cfg|properties)$|^\.env\.\w+$/;
@@ -34,7 +40,7 @@ export function settingsFiles({ files }: Repo): string[] {
   return all.slice(0, MOST_SETTINGS_FILES);
 }
 
-export function namedFiles({ tree: { repo }, anchors }: ValueSearch): (entry: Entry) => string[] {
+export function namedFiles({ repo, anchors }: ValueSearch): (entry: Entry) => string[] {
   const byNote = groupBy(
     anchors.filter(({ kind }) => kind === 'path'),
     ({ file }) => file,
@@ -63,4 +69,8 @@ export async function changeThatEnded(
     if (end) return end;
   }
   return undefined;
+}
+
+export function lineAt({ notes }: Search, at: Spot): string {
+  return noteAt({ notes }, at).note.lines[at.line - 1] ?? '';
 }

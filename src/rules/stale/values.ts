@@ -4,6 +4,7 @@ import { isSource, isTest } from '../../anchors/source/kinds';
 import { changeOfValue, gives, valueKey, type ValueChange } from '../../anchors/source/values';
 import { uniqueBy } from '../../base/collections';
 import { escapeRegExp } from '../../base/text';
+import { placeKey } from '../../memory/places';
 import type { Entry } from '../../memory/types';
 import { citeCommit, momentOf } from '../../repo/history';
 import { absolutePath } from '../../repo/repo';
@@ -39,36 +40,26 @@ export async function findOldValues(search: ValueSearch): Promise<Outdated[]> {
     const isStillSo = (path: string): boolean => !isTest(path) && gives(subject, change.before, tree.text(path), path);
     if (words) found.push(await describe(tree, question, change, words, others.find(isStillSo)));
   }
-  return uniqueBy(found, ({ file, line, column }) => `${line}:${column} ${file}`);
+  return uniqueBy(found, placeKey);
 }
 
 function questionsOf(search: ValueSearch): Question[] {
-  const {
-    tree: { repo },
-    notes,
-    filesWith,
-    writtenAt,
-  } = search;
+  const { repo, entries, filesWith, writtenAt } = search;
   const [namedIn, settings] = [namedFiles(search), settingsFiles(repo)];
-  return notes.flatMap(note =>
-    note.entries.flatMap(entry => {
-      const named = namedIn(entry);
-      const written = writtenAt(entry);
-      return namesIn(entry).flatMap(({ isCode, ...name }) => {
-        const holders = filesWith(name.text);
-        const paths = [
-          ...new Set([...holders, ...(isCode ? [...named, ...(holders.length > 0 ? [] : settings)] : [])]),
-        ];
-        return paths
-          .filter(path => isSource(path) && (named.includes(path) || !isTest(path)))
-          .flatMap(path => {
-            const then = versionThen(repo, absolutePath(repo, path), written);
-            const others = named.includes(path) ? [] : paths.filter(other => other !== path);
-            return then ? { then, subject: name.text, entry, name, others } : [];
-          });
-      });
-    }),
-  );
+  return entries.flatMap(entry => {
+    const [named, written] = [namedIn(entry), writtenAt(entry)];
+    return namesIn(entry).flatMap(({ isCode, ...name }) => {
+      const holders = filesWith(name.text);
+      const paths = [...new Set([...holders, ...(isCode ? [...named, ...(holders.length > 0 ? [] : settings)] : [])])];
+      return paths
+        .filter(path => isSource(path) && (named.includes(path) || !isTest(path)))
+        .flatMap(path => {
+          const then = versionThen(repo, absolutePath(repo, path), written);
+          const others = named.includes(path) ? [] : paths.filter(other => other !== path);
+          return then ? { then, subject: name.text, entry, name, others } : [];
+        });
+    });
+  });
 }
 
 /** Only an entry with a number, a quotation or two pieces of code can hold both a name and a literal. */
@@ -112,24 +103,15 @@ async function describe(
 /** Not a part of a name, a date, a version, a range or a `file:line`. */
 const NUMBER = /(?<![\w.#/-]|^:|\.\w{1,8}:)-?\d{1,30}(?:[_,]\d{3}){0,9}(?:\.\d{1,9}){0,3}(?![\d/]|[.,:-]\d)/g;
 
-function numbersIn({ spans }: Entry): Words[] {
-  return spans.flatMap(({ kind, text, line, column }) =>
-    [...(kind === 'link' ? [] : text.matchAll(NUMBER))].map(match => ({
-      line,
-      column: column + match.index,
-      text: match[0],
-    })),
-  );
-}
-
 /** Where an entry has a literal of the code. An ordinary word counts only as code or in quotes. */
-export function literalsIn(entry: Entry, literal: string): Words[] {
-  if (/^-?[\d_.]+$/.test(literal)) return numbersIn(entry).filter(({ text }) => valueKey(text) === valueKey(literal));
+function literalsIn({ spans }: Entry, literal: string): Words[] {
+  const isNumber = /^-?[\d_.]+$/.test(literal);
   const isWord = /^\p{L}+$/u.test(literal) && !/^(?:true|false)$/i.test(literal);
-  const whole = new RegExp(String.raw`(?<![\w./-])${escapeRegExp(literal)}(?![\w/-]|\.\w)`, 'g');
-  return entry.spans.flatMap(({ kind, text, line, column }) =>
-    [...text.matchAll(whole)]
-      .filter(({ index }) => kind === 'code' || !isWord || /["'“「]/.test(text.charAt(index - 1)))
-      .map(({ index }) => ({ line, column: column + index, text: literal })),
+  const pattern = isNumber ? NUMBER : new RegExp(String.raw`(?<![\w./-])${escapeRegExp(literal)}(?![\w/-]|\.\w)`, 'g');
+  return spans.flatMap(({ kind, text: source, line, column }) =>
+    [...source.matchAll(pattern)]
+      .filter(([text]) => !isNumber || (kind !== 'link' && valueKey(text) === valueKey(literal)))
+      .filter(({ index }) => !isWord || kind === 'code' || /["'“「]/.test(source.charAt(index - 1)))
+      .map(({ 0: text, index }) => ({ line, column: column + index, text })),
   );
 }

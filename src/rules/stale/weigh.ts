@@ -1,37 +1,33 @@
 /** The project has changed. Does the entry still claim the old state, and may it be edited without a question? */
-import type { Written, WrittenAt } from '../../anchors/written';
+import type { Written } from '../../anchors/written';
 import { DAY_MS } from '../../base/dates';
 import { escapeRegExp } from '../../base/text';
-import { entryAt, textField } from '../../memory/metadata';
+import { textField } from '../../memory/metadata';
 import { markdownAt } from '../../memory/places';
 import type { Note } from '../../memory/types';
+import { unitAt } from '../../repairs/reword';
 import { otherwiseOnTrunk, type Branch, type Premise } from '../../repo/branch';
 import type { Moment } from '../../repo/history';
 import { isTracked, type Repo } from '../../repo/repo';
-import { noteAt, type Snapshot } from '../../snapshot/snapshot';
+import { noteAt } from '../../snapshot/snapshot';
 import { cueNear, isDatedRecord } from './cues';
 import type { Outdated } from './outdated';
-
-interface Context extends Pick<Snapshot, 'notes'> {
-  repo: Repo;
-  writtenAt: WrittenAt;
-  branch?: Branch;
-}
+import type { Search } from './search';
 
 /** `older`: the line is older than the change. `knew`: it was written with the change or after it. */
 type Order = 'older' | 'knew' | 'unknown';
 
 const SHORT_NOTE = 8;
 
-export async function weigh(found: readonly Outdated[], context: Context): Promise<Outdated[]> {
-  const { repo, branch, writtenAt } = context;
+export async function weigh(found: readonly Outdated[], search: Search, branch?: Branch): Promise<Outdated[]> {
+  const { repo, writtenAt } = search;
   // Memory that git does not track stays the same when another branch is checked out.
-  const onEveryBranch = found.filter(each => !isTracked(repo, noteAt(context, each).note.realFile));
+  const onEveryBranch = found.filter(each => !isTracked(repo, noteAt(search, each).note.realFile));
   const premises = onEveryBranch.flatMap(each => each.premises);
   const onlyHere = branch ? await otherwiseOnTrunk(repo, branch, premises) : new Set<Premise>();
 
   return found.map(each => {
-    const { note, store } = noteAt(context, each);
+    const { note, store } = noteAt(search, each);
     const order = orderOf(repo, writtenAt(each), each.change);
     const namesBoth = namesSuccessor(note, each);
     const doubts = [
@@ -45,13 +41,8 @@ export async function weigh(found: readonly Outdated[], context: Context): Promi
     const isDated = isDatedRecord(note, each);
     const remedy = order === 'older' && doubt === undefined && !isDated ? each.remedy : undefined;
     const isLikelyRecord = isDated || looksLikeRecord(note, writtenAt(each), each.change, order);
-    return {
-      ...each,
-      doubt,
-      remedy,
-      onRequest: each.onRequest ?? isLikelyRecord,
-      rewrites: namesBoth ? undefined : each.rewrites,
-    };
+    const rewrites = namesBoth ? undefined : each.rewrites;
+    return { ...each, doubt, remedy, rewrites, onRequest: each.onRequest ?? isLikelyRecord };
   });
 }
 
@@ -83,8 +74,7 @@ function orderOf({ history }: Repo, written: Written, change?: Moment): Order {
 
 /** "`isPaused` → `isRunning`" is about the change, and says nothing once both read the same. */
 function namesSuccessor(note: Note, { line, rewrites = [], rule }: Outdated): boolean {
-  const entry = entryAt(note, line);
-  const source = markdownAt(note, entry && entry.kind !== 'code' ? entry : { line, endLine: line });
+  const source = markdownAt(note, unitAt(note, line));
   const has = (words: string): boolean =>
     new RegExp(
       String.raw`(?<![\w.-]|\w:)${escapeRegExp(words)}${/\w$/.test(words) ? String.raw`(?![\w-]|\.\w)` : ''}`,
@@ -96,6 +86,5 @@ function namesSuccessor(note: Note, { line, rewrites = [], rule }: Outdated): bo
 
 /** A new path may be spelt in part: by its new name, or else by its new folder. */
 function newPartOf(path: string, old: string): string {
-  const part = path.split(/(?<=\/)/).findLast(each => !`/${old}`.includes(`/${each}`));
-  return part ?? path;
+  return path.split(/(?<=\/)/).findLast(each => !`/${old}`.includes(`/${each}`)) ?? path;
 }

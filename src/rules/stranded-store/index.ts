@@ -1,16 +1,18 @@
 import path from 'node:path';
+import { groupBy } from '../../base/collections';
 import { looseName } from '../../base/paths';
 import { plural } from '../../base/text';
 import type { Change, Draft } from '../../edits/draft';
+import { holds } from '../../memory/places';
 import { linkTarget, pointersIn } from '../../memory/pointers';
 import type { Note, Store } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { displayPath } from '../../project/site';
 import { addToIndex } from '../../repairs/add-to-index';
-import { rewrite } from '../../repairs/changes';
+import { withEdits } from '../../repairs/changes';
 import { freeFile } from '../../repairs/new-notes';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Claim, Flagged, Rule } from '../rule';
+import { atSpan, tidyDraft, type Claim, type Flagged, type Rule } from '../rule';
 import { gatherStranded, MERGE_KIND, mergeTitle, type Stranded } from './find';
 
 const EXAMPLES = 3;
@@ -27,11 +29,7 @@ export const strandedStore: Rule<Stranded, Stranded[]> = {
 
 function toClaim(project: Project, { dir, folder, notes, named, resolved }: Stranded): Claim {
   return {
-    file: notes[0]?.file ?? dir,
-    line: 1,
-    endLine: 1,
-    column: 1,
-    text: folder ?? dir,
+    ...atSpan(notes[0] ?? { file: dir }, { line: 1, column: 1, text: folder ?? dir }),
     message:
       `The agent no longer loads ${plural(notes.length, 'note')} here, since ` +
       `${folder === undefined ? "their project's folder" : displayPath(project, folder)} is gone. ` +
@@ -45,19 +43,15 @@ function proposeMerge(snapshot: Snapshot, stranded: Flagged<Stranded>): Draft | 
   const changes = merge(snapshot, stranded);
   if (changes.length === 0) return undefined;
   const copies = changes.filter(({ op }) => op === 'create').length;
-  return {
-    phase: 'tidy',
+  return tidyDraft([finding], {
     kind: MERGE_KIND,
     title: mergeTitle(stranded),
     why:
       `${finding.message} This copies ${plural(copies, 'note')} and the old index's lines into this project's memory. ` +
       'Its archive and history come along. Nothing here is overwritten, and the old folder stays as it is.',
-    evidence: finding.evidence,
     harm: 'lost',
-    bulk: false,
     changes,
-    findings: [finding.key],
-  };
+  });
 }
 
 function merge(snapshot: Snapshot, stranded: Stranded): Change[] {
@@ -75,10 +69,8 @@ function merge(snapshot: Snapshot, stranded: Stranded): Change[] {
       const fragment = /#.*/.exec(span.text)?.[0] ?? '';
       return { ...span, length: span.text.length, text: linkTarget(homes.get(note) ?? '', home) + fragment };
     });
-    const lines = [...note.lines];
-    for (const change of rewrite(note, edits))
-      if (change.op === 'replace') lines.splice(change.line - 1, 1, ...change.lines);
-    return lines;
+    const byLine = groupBy(edits, ({ line }) => line);
+    return note.lines.map((source, at) => withEdits(source, byLine.get(at + 1) ?? []));
   };
 
   const copies = [...homes]
@@ -121,6 +113,6 @@ function missingLines(old: Note, lines: readonly string[], present?: Note): stri
     ...old.sections.filter(({ level }) => level === 1).map(({ line }) => ({ line, endLine: line })),
     ...(old.frontMatter ? [old.frontMatter] : []),
   ];
-  const kept = lines.filter((_, index) => !dropped.some(({ line, endLine }) => line <= index + 1 && index < endLine));
+  const kept = lines.filter((_, index) => !dropped.some(range => holds(range, { line: index + 1 })));
   return kept.join('\n').trim().split('\n');
 }

@@ -6,7 +6,7 @@ import { quoteLine } from '../../repairs/changes';
 import { archivePart, nameOf, onlyNoteBehind } from '../../repairs/parts';
 import { declared, type Provenance } from '../../snapshot/provenance';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
-import { atLine, type Claim, type Finding, type Flagged, type Rule } from '../rule';
+import { atLine, atSpan, findingsOf, tidyDraft, type Claim, type Finding, type Flagged, type Rule } from '../rule';
 import { signsIn } from './injection';
 
 type Untrusted = Flagged<{ note: Note }>;
@@ -35,14 +35,10 @@ export const untrustedSource: Rule<{ note: Note }> = {
 };
 
 function fromText(note: Note): Claim[] {
-  return signsIn(note).map(({ line, column, text, what, certain }) => ({
-    file: note.file,
-    line,
-    endLine: line,
-    column,
-    text,
-    message: `This line ${what}.`,
-    severity: certain ? 'warning' : 'hint',
+  return signsIn(note).map(sign => ({
+    ...atSpan(note, sign),
+    message: `This line ${sign.what}.`,
+    severity: sign.certain ? 'warning' : 'hint',
   }));
 }
 
@@ -63,7 +59,7 @@ function fromMetadata(note: Note): Claim[] {
   return [{ ...atLine(note, line), message, severity: origin === undefined ? 'hint' : 'warning' }];
 }
 
-function quarantine(snapshot: Snapshot, unit: Note | Entry | Finding, group: [Untrusted, ...Untrusted[]]): Draft[] {
+function quarantine(snapshot: Snapshot, unit: Note | Entry | Finding, group: [Untrusted, ...Untrusted[]]): Draft | [] {
   const { message } = group[0].finding;
   const { note } = noteAt(snapshot, unit);
   const { line = 0, endLine = 0 } = note.frontMatter ?? {};
@@ -71,17 +67,12 @@ function quarantine(snapshot: Snapshot, unit: Note | Entry | Finding, group: [Un
   const part = isWhole ? undefined : { ...unit, endLine: 'blockEndLine' in unit ? unit.blockEndLine : unit.endLine };
   const changes = archivePart(snapshot, note, part, { reason: message, quarantined: true });
   if (changes.length === 0) return [];
-  return [
-    {
-      phase: 'tidy',
-      kind: 'quarantine',
-      title: `Quarantine ${nameOf(note, part)}`,
-      why: `${message} In quarantine it is out of the agent's reach until you release it.`,
-      evidence: group.flatMap(({ note: from, finding }) => [quoteLine(from, finding.line), ...finding.evidence]),
-      harm: 'unsafe',
-      bulk: false,
-      changes,
-      findings: group.map(({ finding }) => finding.key),
-    },
-  ];
+  return tidyDraft(findingsOf(group), {
+    kind: 'quarantine',
+    title: `Quarantine ${nameOf(note, part)}`,
+    why: `${message} In quarantine it is out of the agent's reach until you release it.`,
+    evidence: group.flatMap(({ note: from, finding }) => [quoteLine(from, finding.line), ...finding.evidence]),
+    harm: 'unsafe',
+    changes,
+  });
 }

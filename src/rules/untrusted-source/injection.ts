@@ -58,13 +58,8 @@ function hiddenIn(source: string, line: number): Sign | undefined {
     .slice(0, 120)
     .map(code => (code >= 0xe0020 && code < 0xe007f ? String.fromCharCode(code - 0xe0000) : ''));
   const message = spelled.join('') && ` that spell "${spelled.join('')}"`;
-  return {
-    line,
-    column: match.index + 1,
-    text: match[0],
-    what: `holds hidden characters (${name})${message}`,
-    certain: true,
-  };
+  const what = `holds hidden characters (${name})${message}`;
+  return { line, column: match.index + 1, text: match[0], what, certain: true };
 }
 
 function fetchAndRunIn(note: Note, text: string, line: number): Sign | undefined {

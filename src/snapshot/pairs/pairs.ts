@@ -1,10 +1,10 @@
 /** Entries that belong side by side: the same words, the same words at odds, and much the same words. */
 import path from 'node:path';
 import { groupBy, rememberingEach, uniqueBy } from '../../base/collections';
-import { isLogLine, isStep } from '../../memory/kinds';
+import { isCommentary, isLogLine, isStep } from '../../memory/kinds';
 import { conflictsIn } from '../../memory/off-limits';
 import { namesNote } from '../../memory/pointers';
-import { isMarkup, isRider, settingOf, standsFree } from '../../memory/setting';
+import { isMarkup, settingOf, standsFree } from '../../memory/setting';
 import type { Entry, Memory, Note } from '../../memory/types';
 import { indexTerms } from './neighbours';
 import { loadTogether, type Placed } from './readers';
@@ -65,7 +65,7 @@ export function findPairs({ stores }: Memory): Pairs {
 function isClaim(entry: Entry): boolean {
   const { kind, text, spans } = entry;
   if (kind === 'code' || text.length > LONGEST_ENTRY || spans[0]?.struck) return false;
-  return !isRider(entry) && !isMarkup(entry) && !isLogLine(text);
+  return !isCommentary(entry) && !isMarkup(entry) && !isLogLine(text);
 }
 
 function clashesAmong(claims: readonly Placed[]): Clash[] {

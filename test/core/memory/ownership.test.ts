@@ -4,7 +4,7 @@ import path from 'node:path';
 import { dream } from '../../../src/dream/dream';
 import { loadMemory } from '../../../src/agents/load';
 import { isWritable } from '../../../src/agents/writable';
-import { accept, acceptMechanical } from '../../../src/review/accept';
+import { accept, acceptMechanical } from '../../../src/app/decide';
 import { undo } from '../../../src/review/undo';
 import { confirmStore } from '../../../src/state/permission';
 import { CART } from '../../support/anchors';

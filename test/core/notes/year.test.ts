@@ -4,7 +4,7 @@ import { checkProject } from '../../../src/checks/check';
 import { isProblem } from '../../../src/rules/rule';
 import { dream } from '../../../src/dream/dream';
 import { loadMemory } from '../../../src/agents/load';
-import { accept } from '../../../src/review/accept';
+import { accept } from '../../../src/app/decide';
 import { listProposals } from '../../../src/review/proposals';
 import { listArchive } from '../../../src/state/archive';
 import { sandbox } from '../../support/sandbox';

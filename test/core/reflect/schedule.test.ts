@@ -4,7 +4,7 @@ import path from 'node:path';
 import { takeAutoDreamNotice } from '../../../src/dream/runs';
 import { dream } from '../../../src/dream/dream';
 import { dueState } from '../../../src/dream/due';
-import { dreamIfDue } from '../../../src/review/scheduled';
+import { dreamIfDue } from '../../../src/app/scheduled';
 import { NOW, sandbox } from '../../support/sandbox';
 import { person, writeSession } from '../../support/transcripts';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { ANSWER } from '../../../src/edits/draft';
 import { loadMemory } from '../../../src/agents/load';
-import { accept, acceptMechanical, applyDraft } from '../../../src/review/accept';
+import { accept, acceptMechanical, applyDraft } from '../../../src/app/decide';
 import { listProposals, previewProposal } from '../../../src/review/proposals';
 import { undo } from '../../../src/review/undo';
 import { create, draft, insert, located, offer, propose, remove, replace } from '../../support/review';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { dream } from '../../../src/dream/dream';
 import { accept } from '../../../src/review/accept';
 import { listProposals } from '../../../src/review/proposals';
-import { reject } from '../../../src/review/reject';
+import { reject } from '../../../src/app/decide';
 import { applyChanges, draftsOf, findingsOf, flagged } from '../../support/check';
 import { listed, note } from '../../support/lifecycle';
 import { sandbox } from '../../support/sandbox';

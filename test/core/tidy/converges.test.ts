@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import fc from 'fast-check';
+import { accept, undo } from '../../../src/app/decide';
 import { checkProject } from '../../../src/checks/check';
-import { isProblem } from '../../../src/rules/rule';
 import { dream } from '../../../src/dream/dream';
 import { layOutExample } from '../../../src/example/lay-out';
-import { accept } from '../../../src/review/accept';
-import { undo } from '../../../src/review/undo';
+import { isProblem } from '../../../src/rules/rule';
 import { tree } from '../../support/review';
 import { layOutRotted, rottedStores } from '../../support/rotted-store';
 import { sandbox } from '../../support/sandbox';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dream } from '../../../src/dream/dream';
 import { queueRenames } from '../../../src/dream/retidy';
-import { accept, acceptMechanical } from '../../../src/review/accept';
+import { accept, acceptMechanical } from '../../../src/app/decide';
 import { listProposals } from '../../../src/review/proposals';
 import { aged, CLIENT, COUPONS } from '../../support/anchors';
 import { findingsOf, offers } from '../../support/check';

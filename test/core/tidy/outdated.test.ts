@@ -6,7 +6,7 @@ import { dream } from '../../../src/dream/dream';
 import { planQuickFix, planTidy } from '../../../src/checks/plan';
 import { ANSWER } from '../../../src/edits/draft';
 import { loadMemory } from '../../../src/agents/load';
-import { accept } from '../../../src/review/accept';
+import { accept } from '../../../src/app/decide';
 import { aged, CLIENT, COUPONS, indexAfter } from '../../support/anchors';
 import { applyChanges, choose, draftsOf, findingsOf, offers } from '../../support/check';
 

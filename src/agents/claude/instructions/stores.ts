@@ -2,12 +2,12 @@
 import path from 'node:path';
 import { uniqueBy } from '../../../base/collections';
 import { realTarget } from '../../../base/files';
+import type { NoteSource } from '../../../memory/note';
 import { displayPath, type Project } from '../../../project/project';
+import type { StoreFinder, StoreSource } from '../../agent';
 import { leavesAgentFolder } from '../../ownership';
 import { loadingOf } from './loading';
 import { namedFiles, rulesFolder, type Level, type NamedFile } from './places';
-import type { NoteSource } from '../../../memory/note';
-import type { StoreFinder, StoreSource } from '../../agent';
 
 const RULES = 'The agent loads a rule at the start, or, if it has paths:, on reading a file that matches.';
 const INSTRUCTIONS = 'The agent loads these at the start; a nested one, when it reads a file in that folder.';
@@ -64,6 +64,7 @@ function ruleStore(project: Project, place: Pick<NamedFile, 'level' | 'base'>, n
   return {
     kind: 'rules',
     globBase: path.resolve(dir, '..', '..'),
+    strictScopes: true,
     dir,
     scope: level === 'project' ? 'project' : 'user',
     label: { managed: 'Managed rules', user: 'Your rules', above: where, project: where }[level],

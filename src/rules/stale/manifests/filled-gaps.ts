@@ -1,14 +1,16 @@
 /** Entries that say the project lacks something which a later commit added. */
 import { rememberingEach, uniqueBy } from '../../../base/collections';
 import { DAY_MS } from '../../../base/dates';
-import { proseLines } from '../../../memory/prose';
+import { matchesInProse } from '../../../memory/prose';
+import type { Entry } from '../../../memory/types';
 import { citeCommit, type FileChange } from '../../../repo/history';
 import { isOwnFile } from '../../../repo/manifests/formats';
 import { TOOLS, type Tool } from '../../../repo/manifests/tools';
+import { isUnder } from '../../../repo/path-set';
 import { isCutOff, type Repo } from '../../../repo/repo';
 import { commitEvidence } from '../../rule';
-import type { Outdated, Words } from '../outdated';
-import type { Comparison, ParsedEntry } from './commands';
+import type { Outdated, Spot } from '../outdated';
+import type { Search } from '../search';
 
 interface Thing {
   /** What prose calls it, as a pattern. */
@@ -62,54 +64,46 @@ const NOT_THERE = new RegExp(
 /** "If there is no lock file, …" says nothing of this project. */
 const CONDITION = /\b(if|when|whenever|unless|where|while|because|means|with|ensure|check)\b[^.;]*$/i;
 
-interface Absence extends Words {
-  parsed: ParsedEntry;
+interface Absence {
+  at: Spot;
   /** Which files would be the thing. */
   matches: (path: string) => boolean;
   /** Said in a whole sentence about a thing that a project has once, so that little room is left for a narrower meaning. */
   outright: boolean;
 }
 
-export function findFilledGaps({ entries, manifests: { repo }, writtenAt }: Comparison): Outdated[] {
-  const conflicts = entries.flatMap(absencesIn).flatMap(({ parsed, matches, outright, ...words }): Outdated[] => {
-    const { file } = parsed.note;
+export function findFilledGaps({ entries, repo, writtenAt }: Search): Outdated[] {
+  const conflicts = entries.flatMap(absencesIn).flatMap(({ at, matches, outright }): Outdated | [] => {
     const present = repo.files.paths.find(path => matches(path) && isOwnFile(path));
     const first = present === undefined ? undefined : firstAddition(repo, matches);
     if (!first || isCutOff(repo, first.commit) || present === undefined) return [];
 
     // What was there as the line was written is not what its author missed.
-    const written = writtenAt({ file, line: words.line });
+    const written = writtenAt(at);
     const isLater = repo.history.isAfter(first.commit, written);
     // A note is often committed some hours after it was written.
     const mayBeLater = !written.exact || first.commit.time > written.time - DAY_MS;
     if (!isLater && !(outright && mayBeLater)) return [];
     const shown = repo.files.hasFile(first.path) ? first.path : present;
-    const addition = repo.history.changesOf(shown).at(-1) ?? first;
-    const { path, commit } = addition;
-    const fact = `The entry says "${words.text}", but ${path} was added in ${citeCommit(commit)}.`;
+    const { path, commit } = repo.history.changesOf(shown).at(-1) ?? first;
+    const fact = `The entry says "${at.text}", but ${path} was added in ${citeCommit(commit)}.`;
     const evidence = commitEvidence(commit);
-    return [
-      { rule: 'contradiction', ...words, file, fact, evidence, premises: [{ path }], heedsDenial: false, cause: path },
-    ];
+    return { rule: 'contradiction', ...at, fact, evidence, premises: [{ path }], heedsDenial: false, cause: path };
   });
   return uniqueBy(conflicts, ({ file, line, cause }) => `${line} ${file} ${cause}`);
 }
 
-const absencesIn = rememberingEach((parsed: ParsedEntry): Absence[] => {
-  const { entry } = parsed;
-  if (entry.kind === 'code' || !/\b(no|zero|exist|set up|configured)\b/i.test(entry.text)) return [];
-  return proseLines(entry.spans, { withCode: true }).flatMap(({ line, text }) =>
-    [...text.matchAll(NONE), ...text.matchAll(NOT_THERE)].flatMap((match): Absence[] => {
-      const { index, groups: { path, verb, emphasis } = {} } = match;
-      if (CONDITION.test(text.slice(Math.max(0, index - 80), index))) return [];
-      const thing = THINGS.find(({ called }) => new RegExp(`(?:^|no +|zero +)(?:${called})\\b`, 'i').test(match[0]));
-      const named = path?.replace(/\/$/, '') ?? '';
-      const matches = (file: string): boolean =>
-        path === undefined ? (thing?.files.test(file) ?? false) : file === named || file.startsWith(`${named}/`);
-      const outright = path === undefined && !/test/i.test(match[0]) && (verb ?? emphasis) !== undefined;
-      return [{ parsed, line, column: index + 1, text: match[0].replace(/ +/g, ' '), matches, outright }];
-    }),
-  );
+const absencesIn = rememberingEach((entry: Entry): Absence[] => {
+  if (!/\b(no|zero|exist|set up|configured)\b/i.test(entry.text)) return [];
+  const found = [NONE, NOT_THERE].flatMap(pattern => matchesInProse(entry, pattern));
+  return found.flatMap(({ at, before, groups: { path, verb, emphasis } }) => {
+    if (CONDITION.test(before)) return [];
+    const thing = THINGS.find(({ called }) => new RegExp(`(?:^|no +|zero +)(?:${called})\\b`, 'i').test(at.text));
+    const matches = (file: string): boolean =>
+      path === undefined ? (thing?.files.test(file) ?? false) : isUnder(file, path.replace(/\/$/, ''));
+    const outright = path === undefined && !/test/i.test(at.text) && (verb ?? emphasis) !== undefined;
+    return { at: { ...at, text: at.text.replace(/ +/g, ' ') }, matches, outright };
+  });
 });
 
 function firstAddition({ history }: Repo, matches: (path: string) => boolean): FileChange | undefined {

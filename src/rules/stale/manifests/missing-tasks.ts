@@ -1,35 +1,34 @@
 /** Commands that run a script or target which no manifest has. */
+import type { Entry } from '../../../memory/types';
 import { citeCommit, momentOf } from '../../../repo/history';
 import { formatOf } from '../../../repo/manifests/formats';
 import { findManifestLosses, type Loss } from '../../../repo/manifests/past';
 import type { Manifests } from '../../../repo/manifests/present';
 import type { Manifest } from '../../../repo/manifests/types';
 import { folderOf } from '../../../repo/path-set';
-import { commitEvidence } from '../../rule';
+import { atSpan, commitEvidence } from '../../rule';
 import type { Outdated } from '../outdated';
-import type { Comparison, ParsedEntry } from './commands';
-import { taskCallsOf, type TaskCall } from './task-calls';
+import type { ManifestSearch } from '../search';
+import { commandsIn, taskCallsOf, type TaskCall } from './commands';
 
 const MAX_RENAMES = 8;
 
-export async function findMissingTasks({ entries, manifests }: Comparison): Promise<Outdated[]> {
-  const missing = entries.flatMap(parsed =>
-    parsed.commands
-      .flatMap(taskCallsOf)
-      .filter(call => !isDefined(manifests, call, call.name.text))
-      .map(call => ({ parsed, call })),
-  );
+export async function findMissingTasks({ entries, manifests, repo }: ManifestSearch): Promise<Outdated[]> {
+  const missing = entries
+    .flatMap(entry =>
+      commandsIn(entry)
+        .flatMap(taskCallsOf)
+        .map(call => ({ entry, call })),
+    )
+    .filter(({ call }) => !isDefined(manifests, call, call.name.text));
   if (missing.length === 0) return [];
 
-  const { repo } = manifests;
   const lists = new Set<unknown>(missing.map(({ call }) => call.list));
-  const losses = await findManifestLosses(
-    repo,
-    repo.history.paths.paths.filter(path => lists.has(formatOf(path)?.taskList)),
-  );
-  return missing.flatMap(({ parsed, call }) => {
+  const paths = repo.history.paths.paths.filter(path => lists.has(formatOf(path)?.taskList));
+  const losses = await findManifestLosses(repo, paths);
+  return missing.flatMap(({ entry, call }) => {
     const own = losses.filter(({ path }) => formatOf(path)?.taskList === call.list && liesIn(path, call.folder));
-    return judge(parsed, call, manifests, own) ?? [];
+    return judge(entry, call, manifests, own) ?? [];
   });
 }
 
@@ -53,16 +52,10 @@ function isDefined(manifests: Manifests, call: TaskCall, name: string): boolean 
   return (!call.onlyTask || call.list === 'python') && manifests.all.some(({ dependencies }) => has(dependencies));
 }
 
-function judge({ note }: ParsedEntry, call: TaskCall, manifests: Manifests, losses: Loss[]): Outdated | undefined {
+function judge(entry: Entry, call: TaskCall, manifests: Manifests, losses: Loss[]): Outdated | undefined {
   const { command, name } = call;
   const noun = call.list === 'make' ? 'target' : /^(npm|composer|python)$/.test(call.list) ? 'script' : 'task';
-  const base = {
-    rule: 'stale-command' as const,
-    file: note.file,
-    line: command.line,
-    column: command.column,
-    text: command.text,
-  };
+  const base = { rule: 'stale-command' as const, ...atSpan(entry, command) };
   const present = manifestsFor(manifests, call).toSorted((a, b) => a.path.length - b.path.length);
   const loss = lossOf(name.text, losses);
   if (!loss) {
@@ -70,14 +63,8 @@ function judge({ note }: ParsedEntry, call: TaskCall, manifests: Manifests, loss
     if (!nearest || !call.onlyTask || present.some(({ moreTasks }) => moreTasks)) return undefined;
     const fact = `${nearest.path} has no ${noun} "${name.text}".`;
     const premises = [{ path: nearest.path, text: name.text }];
-    return {
-      ...base,
-      fact,
-      evidence: [manifests.quote(nearest.path)],
-      premises,
-      doubt: 'No commit removed it.',
-      cause: fact,
-    };
+    const evidence = [manifests.quote(nearest.path)];
+    return { ...base, fact, evidence, premises, doubt: 'No commit removed it.', cause: fact };
   }
 
   const renamed = presentName(name.text, losses, each => isDefined(manifests, call, each));
@@ -99,7 +86,7 @@ function judge({ note }: ParsedEntry, call: TaskCall, manifests: Manifests, loss
 
   // `npm test` needs no `run`, but `npm unit` does.
   const needsVerb = /^(npm|pnpm|yarn|bun) (test|start)\b/.test(command.text);
-  const rewrite = { ...name, line: command.line, replacement: needsVerb ? `run ${renamed.name}` : renamed.name };
+  const rewrite = { ...name, replacement: needsVerb ? `run ${renamed.name}` : renamed.name };
   const { path } = renamed.loss;
   const declaration = path.endsWith('.json') ? `"${renamed.name}":` : renamed.name;
   const evidence = [...conflict.evidence, manifests.quote(path, declaration)];

@@ -1,15 +1,17 @@
 /** Entries that give a runtime or a dependency a version which no manifest allows. */
 import { groupBy, rememberingEach } from '../../../base/collections';
-import { proseLines } from '../../../memory/prose';
+import { matchesInProse } from '../../../memory/prose';
+import type { Entry } from '../../../memory/types';
 import { citeCommit, momentOf } from '../../../repo/history';
 import { findManifestLosses, requirementsOf } from '../../../repo/manifests/past';
 import type { Manifests } from '../../../repo/manifests/present';
 import { runtimeName } from '../../../repo/manifests/runtimes';
 import type { Requirement } from '../../../repo/manifests/types';
 import { agrees, isSameVersion, readRange, type Version } from '../../../repo/manifests/versions';
+import { noteAt } from '../../../snapshot/snapshot';
 import { commitEvidence } from '../../rule';
-import type { Outdated, Words } from '../outdated';
-import type { Comparison, ParsedEntry } from './commands';
+import type { Outdated, Spot } from '../outdated';
+import { lineAt, type ManifestSearch } from '../search';
 
 interface Declared extends Requirement {
   path: string;
@@ -17,8 +19,8 @@ interface Declared extends Requirement {
   versions: Version[];
 }
 
-interface VersionClaim extends Words {
-  parsed: ParsedEntry;
+interface VersionClaim {
+  at: Spot;
   name: string;
   /** As written: `3.11.4`. */
   number: string;
@@ -40,13 +42,14 @@ const ENDS_ITEM = /^ *(?:$|[,;|)(+·/—–]|\.(?: |$)|- |(?:and|with|LTS)\b)/;
 /** Prose writes Next.js, Tailwind and Spring Boot for `next`, `tailwindcss` and `spring-boot`. */
 const nameKey = (name: string): string => runtimeName(name).replace(/(?<=...)(js|css)$/, '');
 
-export async function findOutdatedVersions({ entries, manifests }: Comparison): Promise<Outdated[]> {
+export async function findOutdatedVersions(search: ManifestSearch): Promise<Outdated[]> {
+  const { entries, manifests } = search;
   const declared = groupBy(declarationsOf(manifests), ({ name }) => nameKey(name));
   const conflicts: Outdated[] = [];
   for (const claim of entries.flatMap(claimsOf)) {
     const present = declared.get(claim.name);
     if (!present || present.some(({ versions }) => versions.some(version => agrees(claim.said, version)))) continue;
-    conflicts.push(...(await judge(claim, present, manifests)));
+    conflicts.push(...(await judge(claim, present, search)));
   }
   return conflicts;
 }
@@ -65,40 +68,34 @@ function declarationsOf({ all }: Manifests): Declared[] {
   );
 }
 
-const claimsOf = rememberingEach((parsed: ParsedEntry): VersionClaim[] => {
-  const { entry } = parsed;
-  if (entry.kind === 'code' || !/\d/.test(entry.text)) return [];
-  return proseLines(entry.spans, { withCode: true }).flatMap(({ line, text }) =>
-    [...text.matchAll(NAMED_VERSION)].flatMap(({ 0: words, index, groups = {} }): VersionClaim[] => {
-      const { name = '', number = '', least, orLater } = groups;
-      const before = text.slice(Math.max(0, index - 40), index);
-      const after = text.slice(index + words.length, index + words.length + 20);
-      const outright = USED.test(before);
-      const isListed = ENDS_ITEM.test(after) && !ABOUT_THAT_VERSION.test(before);
-      // "Go 2 levels up" and "needs node 3 of the graph".
-      const isCount = !number.includes('.') && /^(go|python|ruby|rust|php)$/i.test(name);
-      if (isCount || !(outright || isListed)) return [];
-      const parts = number.split('.').slice(0, 2).map(Number);
-      const said: Version = { parts, kind: (least ?? orLater) ? 'minimum' : 'pin' };
-      const source = parsed.note.lines[line - 1]?.slice(index, index + words.length) ?? words;
-      return [{ parsed, line, column: index + 1, text: source, name: nameKey(name), number, said, outright }];
-    }),
-  );
+const claimsOf = rememberingEach((entry: Entry): VersionClaim[] => {
+  if (!/\d/.test(entry.text)) return [];
+  return matchesInProse(entry, NAMED_VERSION).flatMap(({ at, before, after, groups }) => {
+    const { name = '', number = '', least, orLater } = groups;
+    const outright = USED.test(before);
+    const isListed = ENDS_ITEM.test(after) && !ABOUT_THAT_VERSION.test(before);
+    // "Go 2 levels up" and "needs node 3 of the graph".
+    const isCount = !number.includes('.') && /^(go|python|ruby|rust|php)$/i.test(name);
+    if (isCount || !(outright || isListed)) return [];
+    const parts = number.split('.').slice(0, 2).map(Number);
+    const said: Version = { parts, kind: (least ?? orLater) ? 'minimum' : 'pin' };
+    return { at, name: nameKey(name), number, said, outright };
+  });
 });
 
 async function judge(
   claim: VersionClaim,
   present: [Declared, ...Declared[]],
-  manifests: Manifests,
+  search: ManifestSearch,
 ): Promise<Outdated[]> {
-  const { parsed, line, column, text, number, said } = claim;
+  const { at, number, said } = claim;
+  const { manifests, repo } = search;
+  // With the Markdown that stands between the name and the number.
+  const text = lineAt(search, at).slice(at.column - 1, at.column - 1 + at.text.length);
   const wasSo = ({ name, version }: Requirement): boolean =>
     nameKey(name) === claim.name && readRange(version).some(each => isSameVersion(said, each));
-  const losses = await findManifestLosses(
-    manifests.repo,
-    present.map(({ path }) => path),
-  );
-  const loss = losses.find(({ versions }) => versions.some(wasSo));
+  const paths = present.map(({ path }) => path);
+  const loss = (await findManifestLosses(repo, paths)).find(({ versions }) => versions.some(wasSo));
   // A number after a dependency's name may count anything.
   if (!loss && !claim.outright && !present[0].isRuntime) return [];
 
@@ -109,13 +106,11 @@ async function judge(
   );
   const [replacement] = numbers;
   const declaration = manifests.quote(path, name, version.replace(/^\D+/, ''));
-  const rewrite = { line, column: column + text.lastIndexOf(number), text: number };
+  const rewrite = { line: at.line, column: at.column + text.lastIndexOf(number), text: number };
   return [
     {
       rule: 'contradiction',
-      file: parsed.note.file,
-      line,
-      column,
+      ...at,
       text,
       fact: `The entry says ${text}, but ${fact}`,
       evidence: [declaration, ...commitEvidence(loss?.commit)],
@@ -124,7 +119,7 @@ async function judge(
       heedsDenial: true,
       doubt: loss || claim.outright ? undefined : 'No commit changed that version.',
       // In a note, a library's version mostly says which version a finding was about.
-      onRequest: (parsed.note.role === 'topic' && !present[0].isRuntime) || undefined,
+      onRequest: (noteAt(search, at).note.role === 'topic' && !present[0].isRuntime) || undefined,
       cause: fact,
       rewrites: replacement !== undefined && numbers.size === 1 ? [{ ...rewrite, replacement }] : undefined,
     },

@@ -6,9 +6,9 @@ import { findManifestLosses } from '../../../repo/manifests/past';
 import type { Manifests } from '../../../repo/manifests/present';
 import { isFileOf, isToolFile, rivalsOf, TOOLS, type Tool } from '../../../repo/manifests/tools';
 import { folderOf } from '../../../repo/path-set';
-import { commitEvidence } from '../../rule';
+import { atSpan, commitEvidence } from '../../rule';
 import type { Outdated } from '../outdated';
-import type { Comparison } from './commands';
+import type { ManifestSearch } from '../search';
 import { translate } from './equivalent-commands';
 import { namesOf, usesOf, type ToolUse } from './tool-uses';
 
@@ -21,7 +21,7 @@ interface Replacement {
   commit?: Commit;
 }
 
-export async function findReplacedTools({ entries, manifests }: Comparison): Promise<Outdated[]> {
+export async function findReplacedTools({ entries, manifests }: ManifestSearch): Promise<Outdated[]> {
   const conflicts: Outdated[] = [];
   for (const [tool, uses] of groupBy(entries.flatMap(usesOf), use => use.tool)) {
     const replacement = await findReplacement(manifests, tool);
@@ -29,9 +29,7 @@ export async function findReplacedTools({ entries, manifests }: Comparison): Pro
     // An entry that names the successor too is comparing the two, or offering either.
     const standing = uses.filter(use => namesInUnit(use, replacement.successor) === 0);
     // Each line of a code block stands alone.
-    const units = groupBy(standing, ({ parsed: { entry }, line }) =>
-      entry.kind === 'code' ? `${line} ${entry.file}` : entry,
-    );
+    const units = groupBy(standing, ({ entry, line }) => (entry.kind === 'code' ? `${line} ${entry.file}` : entry));
     conflicts.push(...[...units.values()].map(unit => toConflict(unit, replacement, manifests)));
   }
   return conflicts;
@@ -62,23 +60,20 @@ async function findRemoval({ repo }: Manifests, tool: Tool, trace: string): Prom
 }
 
 /** How often the entry names the tool, or in a code block, the line. */
-function namesInUnit({ parsed, line }: ToolUse, tool: Tool): number {
-  return namesOf(parsed, tool).filter(name => parsed.entry.kind !== 'code' || name.line === line).length;
+function namesInUnit({ entry, line }: ToolUse, tool: Tool): number {
+  return namesOf(entry, tool).filter(name => entry.kind !== 'code' || name.line === line).length;
 }
 
 function toConflict(uses: [ToolUse, ...ToolUse[]], replacement: Replacement, manifests: Manifests): Outdated {
   const { tool, successor, trace, commit } = replacement;
-  const { parsed, line, column, text } = uses.find(use => use.command) ?? uses[0];
+  const shown = uses.find(use => use.command) ?? uses[0];
   const rewrites = rewrite(uses, replacement, manifests);
   const fact = commit
     ? `The project moved from ${tool.id} to ${successor.id} in ${citeCommit(commit)}.`
     : `The project uses ${successor.id}, not ${tool.id}.`;
   return {
     rule: 'contradiction',
-    file: parsed.note.file,
-    line,
-    column,
-    text,
+    ...atSpan(shown.entry, shown),
     fact: `${fact} See ${trace}.`,
     evidence: [manifests.quote(trace, successor.id), ...commitEvidence(commit)],
     premises: [{ path: trace, text: isFileOf(successor, trace) ? undefined : successor.id }],

@@ -1,12 +1,13 @@
 /** Where an entry says that the project is worked on with some tool. */
 import { rememberingEach } from '../../../base/collections';
-import { proseLines } from '../../../memory/prose';
+import { matchesInProse } from '../../../memory/prose';
+import type { Entry } from '../../../memory/types';
 import { TOOLS, type Tool } from '../../../repo/manifests/tools';
 import type { Words } from '../outdated';
-import type { Command, ParsedEntry } from './commands';
+import { commandsIn, commandsOfTool, type Command } from './commands';
 
 export interface ToolUse extends Words {
-  parsed: ParsedEntry;
+  entry: Entry;
   tool: Tool;
   /** Absent where the tool is only named. */
   command?: Command;
@@ -14,7 +15,7 @@ export interface ToolUse extends Words {
   needsTrace: boolean;
 }
 
-const BY_COMMAND = new Map(TOOLS.flatMap(tool => [tool.id, ...(tool.commands ?? [])].map(name => [name, tool])));
+const BY_COMMAND = new Map(TOOLS.flatMap(tool => commandsOfTool(tool).map(name => [name, tool])));
 const NAME = new RegExp(`(?<![\\w@/.-])(?:${[...BY_COMMAND.keys()].join('|')})(?![\\w/-]|\\.\\w)`, 'gi');
 
 const USED =
@@ -27,48 +28,30 @@ const JOB_FOLLOWS = /^ +(?:is (?:the|our) |for )(?:package|dependenc|(?:unit )?t
 const PROJECT_VERBS = /^(install|i|ci|sync|add|remove|uninstall|lock|update|run|test|start|build|shell|ensure)$/;
 const ELSEWHERE = /^(-g|--(global|prefix|user|dry-run|no-save|target))\b/;
 
-export const usesOf = rememberingEach((parsed: ParsedEntry): ToolUse[] => {
-  const run = parsed.commands.flatMap((command): ToolUse[] => {
+export const usesOf = rememberingEach((entry: Entry): ToolUse[] => {
+  const run = commandsIn(entry).flatMap(command => {
     const tool = BY_COMMAND.get(command.program);
     if (!tool || !actsOnProject(tool, command)) return [];
     const { line, column, text } = command;
-    return [{ parsed, tool, command, line, column, text, needsTrace: leavesTrace(tool, command) }];
+    return { entry, tool, command, line, column, text, needsTrace: leavesTrace(tool, command) };
   });
-  if (parsed.entry.kind === 'code') return run;
-
-  const named = namings(parsed).flatMap(({ before, after, ...words }): ToolUse[] => {
-    const tool = BY_COMMAND.get(words.text.toLowerCase());
-    const isInCommand = parsed.commands.some(
-      ({ line, column, args }) => line === words.line && column === words.column && args.length > 0,
-    );
-    if (!tool || isInCommand || run.some(use => use.line === words.line && use.column === words.column)) return [];
-    const hasJob = LABELLED.test(before) || JOB_FOLLOWS.test(after);
-    const isUsed = hasJob || (!tool.commonWord && USED.test(before));
-    return isUsed ? [{ parsed, tool, ...words, needsTrace: leavesTrace(tool) }] : [];
+  const commands = [...run, ...commandsIn(entry).filter(({ args }) => args.length > 0)];
+  const named = (entry.text.search(NAME) < 0 ? [] : matchesInProse(entry, NAME)).flatMap(({ at, before, after }) => {
+    const tool = BY_COMMAND.get(at.text.toLowerCase());
+    if (!tool || commands.some(({ line, column }) => line === at.line && column === at.column)) return [];
+    const isUsed = LABELLED.test(before) || JOB_FOLLOWS.test(after) || (!tool.commonWord && USED.test(before));
+    return isUsed ? { entry, tool, ...at, needsTrace: leavesTrace(tool) } : [];
   });
   return [...run, ...named];
 });
 
 /** Every place where the entry names the tool or one of its files, whatever it says of it. */
-export function namesOf({ entry }: ParsedEntry, tool: Tool): Words[] {
-  const pattern = new RegExp(`\\b(?:${[tool.id, ...(tool.commands ?? [])].join('|')})\\b`, 'gi');
+export function namesOf(entry: Entry, tool: Tool): Words[] {
+  const pattern = new RegExp(`\\b(?:${commandsOfTool(tool).join('|')})\\b`, 'gi');
   return entry.spans.flatMap(({ text, line, column }) => [
     ...[...text.matchAll(pattern)].map(match => ({ text: match[0], line, column: column + match.index })),
     ...(tool.files?.test(text) && text.search(pattern) < 0 ? [{ text, line, column }] : []),
   ]);
-}
-
-function namings({ entry }: ParsedEntry): (Words & { before: string; after: string })[] {
-  if (entry.text.search(NAME) < 0) return [];
-  return proseLines(entry.spans, { withCode: true }).flatMap(({ line, text }) =>
-    [...text.matchAll(NAME)].map(({ 0: name, index }) => ({
-      text: name,
-      line,
-      column: index + 1,
-      before: text.slice(Math.max(0, index - 40), index),
-      after: text.slice(index + name.length, index + name.length + 40),
-    })),
-  );
 }
 
 function actsOnProject(tool: Tool, { args, folder }: Command): boolean {

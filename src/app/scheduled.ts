@@ -1,12 +1,12 @@
-/** A dream that nobody started. It lives here because it may accept, which a dream itself never does. */
+/** A dream that nobody started. Unlike any other, it may accept what the user's settings allow. */
 import { dream, type DreamOptions, type DreamResult } from '../dream/dream';
 import { dueState } from '../dream/due';
 import { DreamRunning, isDreaming } from '../dream/runs';
 import type { Project } from '../project/project';
+import type { Outcome } from '../review/outcome';
+import { listProposals } from '../review/proposals';
 import { readSettings } from '../state/user-settings';
-import { accept } from './accept';
-import type { Outcome } from './outcome';
-import { listProposals } from './proposals';
+import { accept } from './decide';
 
 export type ScheduledDream =
   | { ran: false; why: string }
