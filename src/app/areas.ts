@@ -6,6 +6,7 @@ export const AREAS = {
   check: () => import('./check'),
   findings: () => import('./findings'),
   overview: () => import('./overview'),
+  verify: () => import('./verify'),
   dream: () => import('./dream'),
   review: () => import('./review'),
   notes: () => import('./notes'),

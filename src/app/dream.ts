@@ -3,38 +3,26 @@ import { NightjarError } from '../base/errors';
 import type { Imported } from '../dream/copy/import';
 import type { ManagedDream, ManagedOptions } from '../dream/copy/managed';
 import { checkOutFolder, writeCopy, writePrivateFile, type WrittenCopy } from '../dream/copy/write';
-import { dream, type DreamResult } from '../dream/dream';
+import { dream, type DreamOptions, type DreamResult } from '../dream/dream';
 import { describeUsage } from '../dream/report';
 import { takeAutoDreamNotice } from '../dream/runs';
-import { OWN_BACK_ENDS } from '../models';
-import type { EditorModel, EditorReply } from '../models/model';
 import type { Project } from '../project/project';
-import type { Confirm } from '../reflect/model/consent';
-import type { AskModel } from '../reflect/reflect';
+import type { Confirm } from '../requests/consent';
 import type { Scope } from '../reflect/scope';
 import { previewTogether } from '../review/proposals';
-import { readSettings } from '../state/user-settings';
 import { waitForModel, type Caller } from './caller';
+import { reachModel, type ModelChoice, type Send } from './model-access';
 import { dreamIfDue, type ScheduledDream } from './scheduled';
 
 export interface DreamRequest extends Scope {
-  /** Without it, no model is asked. Without a `backEnd`, the one in the settings is, if any. */
-  model?: ModelAccess & { backEnd?: string; instructions?: string };
+  /** Without it, no model is asked. */
+  model?: ModelChoice;
   /** A model's reply to the last request that was carried to it by hand. */
   answer?: string;
   /** A new folder for the store as it would be with every proposal accepted. */
   out?: string;
   store?: string;
 }
-
-/** What only the editor knows about the chosen model. */
-export interface ModelAccess {
-  apiKey?: string;
-  editor?: Omit<EditorModel, 'send'>;
-}
-
-/** Puts a request to the editor's model. */
-export type Send = (text: string) => Promise<EditorReply>;
 
 export interface Dreamt<Result = DreamResult> {
   result: Result;
@@ -52,9 +40,9 @@ export async function dreamNow(
   send?: Send,
 ): Promise<Dreamt<DreamResult & { copy?: WrittenCopy }>> {
   const { since, day, out, store } = request;
-  const askModel = await modelFor(this, project, request, confirm, send);
+  const model = await modelFor(this, project, request, confirm, send);
   if (out !== undefined) checkOutFolder(project, out, store);
-  const result = await dream(project, { since, day, askModel, signal: this.signal, onProgress: this.onStep });
+  const result = await dream(project, { since, day, ...model, signal: this.signal, onProgress: this.onStep });
   const ids = result.proposals.map(({ id }) => id);
   const copy = out === undefined ? undefined : writeCopy(project, out, previewTogether(project, ids), store);
   return { result: { ...result, copy }, ...remarksOn(project, result) };
@@ -67,8 +55,8 @@ export async function dreamOnSchedule(
   request: Pick<DreamRequest, 'model'>,
   send?: Send,
 ): Promise<Dreamt<ScheduledDream>> {
-  const askModel = await modelFor(this, project, request, undefined, send);
-  const result = await dreamIfDue(project, { askModel, signal: this.signal });
+  const model = await modelFor(this, project, request, undefined, send);
+  const result = await dreamIfDue(project, { ...model, signal: this.signal });
   return result.ran ? { result, ...remarksOn(project, result) } : { result };
 }
 
@@ -109,30 +97,23 @@ function remarksOn(project: Project, { usage }: DreamResult): Omit<Dreamt, 'resu
 
 async function modelFor(
   caller: Caller,
-  { surroundings }: Project,
+  project: Project,
   { answer, model }: DreamRequest,
   confirm: Confirm | undefined,
   send: Send | undefined,
-): Promise<AskModel | undefined> {
-  if (answer !== undefined) return (await import('../reflect/model/by-hand')).answering(answer);
-  if (!model) return undefined;
-  const backEnd = model.backEnd ?? readSettings(surroundings).model.backEnd;
-  if (backEnd === undefined || !(send ?? OWN_BACK_ENDS.some(own => own.backEnd === backEnd))) {
-    if (model.instructions === undefined) return undefined;
+): Promise<Pick<DreamOptions, 'askModel' | 'verifier'>> {
+  if (answer !== undefined) return { askModel: (await import('../reflect/model/by-hand')).answering(answer) };
+  const withModel = model && reachModel(caller, project, model, { confirm, send });
+  if (!withModel) {
+    if (model?.instructions === undefined) return {};
     throw new NightjarError('--instructions steers a model. Add --model anthropic, --model claude or --prompt FILE.');
   }
-  const { askingModel } = await import('../reflect/model/pass');
-  return (snapshot, due) =>
-    waitForModel(caller, signal => {
-      const editor = model.editor && send && { ...model.editor, send: untilAborted(send, signal) };
-      return askingModel({ ...model, backEnd, editor, confirm, signal, onProgress: caller.onProgress })(snapshot, due);
-    });
-}
-
-/** A signal cannot cross to the extension host, which ends its request when the use case returns. */
-function untilAborted(send: Send, signal: AbortSignal | undefined): Send {
-  const cancelled = new Promise<EditorReply>(resolve =>
-    signal?.addEventListener('abort', () => resolve({ failure: 'cancelled', detail: '' })),
-  );
-  return text => Promise.race([send(text), cancelled]);
+  const [{ askingModel }, { verifyInDream }] = await Promise.all([
+    import('../reflect/model/pass'),
+    import('../verify/verify'),
+  ]);
+  return {
+    verifier: context => withModel(run => verifyInDream(context, run)),
+    askModel: (snapshot, due) => withModel(run => askingModel(run)(snapshot, due)),
+  };
 }

@@ -41,10 +41,10 @@ export async function proposeFix(
   return { rule: finding.rule, proposals, why: outcomes[0]?.why };
 }
 
-/** Silences a `changed-code` finding until that code changes again. */
+/** A person's verdict on the entry that a finding doubts. It lasts until the entry or its code changes. */
 export async function stillTrue(project: Project, key: string): Promise<void> {
   if (await markStillTrue(project, key)) return;
-  throw new NightjarError(`No changed-code finding has the key ${key}. \`nightjar check --hints\` shows them.`);
+  throw new NightjarError(`No finding that doubts an entry has the key ${key}. \`nightjar check --hints\` shows them.`);
 }
 
 export async function earlierCode(project: Project, key: string): Promise<OldCode> {

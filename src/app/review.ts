@@ -79,6 +79,12 @@ export async function acceptProposals(project: Project, wanted: ({ id: string } 
   return { done, failed, open: listProposals(project).length };
 }
 
+/** Accepts some of a proposal's `parts`, counted from 1. The rest stays open as a proposal of its own. */
+export async function acceptParts(project: Project, id: string, parts: number[]): Promise<Accepted> {
+  const { splitOff } = await import('../review/parts');
+  return acceptProposals(project, [{ id: await splitOff(project, id, parts) }]);
+}
+
 export async function acceptAllMechanical(project: Project): Promise<Accepted> {
   return { ...(await acceptMechanical(project)), open: listProposals(project).length };
 }

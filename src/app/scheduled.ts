@@ -13,10 +13,10 @@ export type ScheduledDream =
   /** `proposals` are those left for a person. */
   | ({ ran: true; accepted: Outcome['done'] } & DreamResult);
 
-/** `askModel` is used only if the user has switched the model on for scheduled dreams. */
+/** The model is used only if the user has switched the model on for scheduled dreams. */
 export async function dreamIfDue(
   project: Project,
-  { askModel, signal }: Pick<DreamOptions, 'askModel' | 'signal'> = {},
+  { signal, ...model }: Pick<DreamOptions, 'askModel' | 'verifier' | 'signal'> = {},
 ): Promise<ScheduledDream> {
   const { schedule } = readSettings(project.surroundings);
   if (isDreaming(project)) return { ran: false, why: 'Another dream is running.' };
@@ -25,7 +25,7 @@ export async function dreamIfDue(
 
   let result: DreamResult;
   try {
-    result = await dream(project, { scheduled: true, askModel: schedule.useModel ? askModel : undefined, signal });
+    result = await dream(project, { scheduled: true, signal, ...(schedule.useModel && model) });
   } catch (error) {
     if (error instanceof DreamRunning) return { ran: false, why: 'Another dream is running.' };
     throw error;

@@ -60,7 +60,9 @@ async function tellerFor(project: Project): Promise<(hit: Hit) => ToldEntry[]> {
       return [{ ...entry, doubt: `It is from the archive. ${archived.reason}${successor}` }];
     }
     const known = injectable.get(`${line} ${file}`);
-    const doubt = known?.expired ? 'It has expired.' : known?.doubt;
+    const doubt = known?.expired
+      ? 'It has expired.'
+      : known?.doubt && `${known.isFalse ? 'It is false. ' : ''}${known.doubt}`;
     return known ? [{ ...entry, doubt }] : [];
   };
 }

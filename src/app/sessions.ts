@@ -8,7 +8,7 @@ import { readWitnesses } from '../hooks/records/witnesses';
 import { askSession, claude } from '../models/claude';
 import type { Project } from '../project/project';
 import { readHistory, type Manifest } from '../reflect/history';
-import { requireConsent, type Confirm } from '../reflect/model/consent';
+import { requireConsent, type Confirm } from '../requests/consent';
 import type { Scope } from '../reflect/scope';
 import { rankerFor } from '../search/rank';
 import { renderTranscript } from '../transcripts/render';

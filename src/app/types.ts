@@ -16,7 +16,7 @@ export type { Completions } from '../notes/completions';
 export type { Marks, NoteFacts } from '../notes/facts';
 export type { Target } from '../notes/target';
 export type { Manifest } from '../reflect/history';
-export type { Confirm } from '../reflect/model/consent';
+export type { Confirm } from '../requests/consent';
 export type { Scope } from '../reflect/scope';
 export type { Changed } from '../review/accept';
 export type { Answer } from '../review/answers';

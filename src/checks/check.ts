@@ -14,6 +14,7 @@ import { gatherSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { recordOutsideChanges } from '../state/seen';
 import { dismissedKeys } from './dismissals';
 import { ignoredSettings } from './ignored-settings';
+import { withoutSettled } from './settled';
 
 const GATHERS = RULE_PARTS.flatMap(({ gather }) => gather ?? []);
 
@@ -42,7 +43,7 @@ export async function checkProject(
   const loaded = known ?? loadMemory(project);
   const memory = { ...loaded, remarks: [...loaded.remarks, ...ignoredSettings(project)] };
   const snapshot = await gatherSnapshot(project, withHistoryKept(project, memory), request, GATHERS);
-  const found = runRules(snapshot);
+  const found = withoutSettled(snapshot, runRules(snapshot));
   const conceal = await concealerFor(
     found.map(({ finding }) => finding),
     snapshot.secrets.known,

@@ -30,6 +30,12 @@ export function planQuickFix(check: CheckResult, finding: Finding): Draft[] {
   );
 }
 
+/** The repair of just these findings, without the others that a dream would join to them. */
+export function planPart({ snapshot, detections }: CheckResult, keys: readonly string[]): Draft[] {
+  const chosen = detections.filter(({ finding }) => keys.includes(finding.key));
+  return plan(snapshot, chosen, ({ changes }) => changes.length > 0);
+}
+
 function plan(snapshot: Snapshot, detections: readonly Detection[], wanted: (draft: Draft) => boolean): Draft[] {
   // One proposal may cover many places, and those that may be edited still deserve theirs.
   const open = detections.filter(
@@ -86,14 +92,14 @@ function canWait({ changes, harm }: Draft): boolean {
 
 /** Masks all that a draft says, which goes into the queue, the journal and reports. The lines that it writes stay exact. */
 function concealWording(draft: Draft, conceal: Conceal): Draft {
-  const { title, why, evidence, changes, choices, typed } = draft;
+  const { title, why, evidence, parts, changes, choices, typed } = draft;
   const reasons = (all: Change[]): Change[] =>
     all.map(change => ('retire' in change && change.retire ? { ...change, retire: conceal(change.retire) } : change));
   // An answer that started from masked text would write the mask.
   const initial = conceal(typed?.initial) === typed?.initial ? typed?.initial : undefined;
   return {
     ...draft,
-    ...conceal({ title, why, evidence }),
+    ...conceal({ title, why, evidence, parts }),
     changes: reasons(changes),
     ...(choices && {
       choices: choices.map(({ id, label, changes }) => ({ id, label: conceal(label), changes: reasons(changes) })),

@@ -1,10 +1,16 @@
-/** What a person can do about a `changed-code` finding: see the change, and say that the entry holds. */
+/** What a person can do about a doubt: see how the code has changed, and say that the entry holds. */
 import { confirm } from '../anchors/confirmations';
-import type { CommitRef } from '../anchors/types';
+import type { Anchor, CommitRef } from '../anchors/types';
+import { holds, overlap } from '../memory/places';
+import type { Place } from '../memory/types';
 import type { Project } from '../project/project';
 import { readBlobs } from '../repo/blobs';
 import { changedCode } from '../rules/changed-code';
-import { checkProject, subjectOf } from './check';
+import { recordStillTrue } from '../verify/by-person';
+import { statementsOf } from '../verify/statements';
+import { gatherVerdicts } from '../verify/verdicts';
+import { checkProject, subjectOf, type CheckResult } from './check';
+import { contextOf } from './verification';
 
 export interface OldCode {
   /** Absolute. */
@@ -25,9 +31,35 @@ export async function codeAsItWas(project: Project, findingKey: string): Promise
   return text === undefined ? undefined : { file: target.file, text, commit: rewritten.base, line: target.line };
 }
 
-/** Silences the finding until the code changes again. False if there is no such finding any more. */
+/** Silences a finding that doubts an entry, until its code changes again. False if there is no such finding any more. */
 export async function markStillTrue(project: Project, findingKey: string): Promise<boolean> {
-  const anchor = subjectOf(await checkProject(project), changedCode, findingKey);
-  if (anchor) confirm(project, anchor);
-  return anchor !== undefined;
+  const check = await checkProject(project);
+  const { rule, finding } = check.detections.find(each => each.finding.key === findingKey) ?? {};
+  if (!finding || !(rule?.doubtsEntry ?? rule?.gather === gatherVerdicts)) return false;
+  await markEntryTrue(check, finding);
+  return true;
+}
+
+/** False if no entry stands there. */
+export async function markEntryTrue(
+  check: CheckResult,
+  at: Pick<Place, 'file' | 'line'> & Partial<Place>,
+): Promise<boolean> {
+  const { snapshot, detections } = check;
+  const found = snapshot.notes.get(at.file);
+  const lines = { line: at.line, endLine: at.endLine ?? at.line };
+  const statements = found ? statementsOf(found).filter(each => overlap(each, lines)) : [];
+  // Rewritten code is confirmed as a whole, so that any further change to it brings the hint back.
+  const rewritten = detections.filter(
+    ({ rule, finding }) =>
+      rule === changedCode && finding.file === at.file && [lines, ...statements].some(each => holds(each, finding)),
+  );
+  for (const { subject } of rewritten) confirm(snapshot.project, subject as Anchor);
+  if (statements.length > 0)
+    await recordStillTrue(
+      await contextOf(check),
+      statements,
+      rewritten.map(({ finding }) => finding.key),
+    );
+  return statements.length + rewritten.length > 0;
 }

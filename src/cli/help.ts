@@ -2,7 +2,7 @@ import { Help, type Command } from 'commander';
 
 /** The headings of `nightjar --help` and their commands, in the order shown. */
 const GROUPS: Readonly<Record<string, readonly string[]>> = {
-  'Daily use': ['check', 'dream', 'review', 'undo', 'search', 'remember'],
+  'Daily use': ['check', 'verify', 'dream', 'review', 'undo', 'search', 'remember'],
   'One proposal or finding': ['proposals', 'accept', 'reject', 'invalid', 'propose', 'dismiss', 'still-true'],
   Notes: ['notes', 'pin', 'unpin', 'vouch', 'expire', 'move', 'release', 'import', 'managed'],
   'The past': ['history', 'archive', 'purge', 'sessions', 'transcript'],

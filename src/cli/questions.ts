@@ -1,5 +1,6 @@
 /** How a person at the terminal takes part in a command: by a yes, and by Ctrl+C. */
 import type { Confirm } from '../app/types';
+import { NightjarError } from '../base/errors';
 import { flushed, warn } from './output';
 
 /** Asks a person at a terminal for a yes. Anything else, or the end of input, is a no. */
@@ -37,4 +38,12 @@ export async function untilCtrlC<T>(work: (signal: AbortSignal) => Promise<T>): 
   } finally {
     process.off('SIGINT', abort);
   }
+}
+
+/** Reads "1,3" or "1 3". */
+export function partNumbers(text: string): number[] {
+  const numbers = text.split(/[\s,]+/).filter(Boolean);
+  if (numbers.length === 0 || numbers.some(each => !/^\d+$/.test(each)))
+    throw new NightjarError('Give the numbers of the parts, such as 1,3.');
+  return numbers.map(Number);
 }

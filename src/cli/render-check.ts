@@ -23,19 +23,22 @@ export function renderCheck(report: CheckReport, budgets: (string | undefined)[]
     ];
   }
   const shown = report.findings.filter(({ severity }) => hints || severity !== 'hint');
-  const byFile = [...groupBy(shown, ({ file }) => file)].flatMap(([file, findings]) => [
-    '',
-    colors.underline(plainLine(shownPath(file))),
-    ...findings.flatMap(renderFinding),
-  ]);
   return [
     ...report.stores.flatMap((store, at) => renderStore(store, budgets[at])),
     ...report.remarks.map(plainLine),
-    ...byFile,
+    ...renderByFile(shown),
     ...renderUnchecked(report.unchecked),
     '',
     summary(report, hints),
   ];
+}
+
+export function renderByFile(all: readonly Finding[]): string[] {
+  return [...groupBy(all, ({ file }) => file)].flatMap(([file, findings]) => [
+    '',
+    colors.underline(plainLine(shownPath(file))),
+    ...findings.flatMap(renderFinding),
+  ]);
 }
 
 export function renderUnchecked(unchecked: readonly string[]): string[] {

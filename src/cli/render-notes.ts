@@ -10,10 +10,14 @@ export function renderChanged({ id, title }: Pick<Changed, 'id' | 'title'>): str
   return [`${colors.green('Done:')} ${plain(title)}  ${colors.dim(`\`nightjar undo ${id}\` takes it back.`)}`];
 }
 
-export function renderHit({ file, line, text, trail, archived }: Hit): string[] {
+export function renderHit({ file, line, text, trail, archived, whyFalse }: Hit): string[] {
   const place = plain(`${shownPath(file)}:${line}`);
   const remark = archived ? `archived ${dayOf(archived.at)} as ${archived.id}: ${archived.reason}` : trail.join(' › ');
-  return [`${colors.underline(place)}  ${colors.dim(plain(remark))}`, `  ${plain(excerpt(text, TEXT_LENGTH))}`];
+  return [
+    `${colors.underline(place)}  ${colors.dim(plain(remark))}`,
+    `  ${plain(excerpt(text, TEXT_LENGTH))}`,
+    ...(whyFalse === undefined ? [] : [`  ${colors.red('False:')} ${plain(whyFalse)}`]),
+  ];
 }
 
 /** `summary` is the replay in words. */

@@ -20,13 +20,14 @@ export function renderProposals(proposals: readonly Proposal[], { waiting = 0, d
 
 /** One proposal in full: reason, evidence and diffs. */
 export function renderProposal(proposal: Proposal): string[] {
-  const { why, evidence, files, choices = [], typed, outdated } = proposal;
+  const { why, evidence, parts = [], files, choices = [], typed, outdated } = proposal;
   const diffs = (each: FileDiff[]): string[] => renderDiffs(each);
   const quotes = evidence.slice(0, SHOWN_EVIDENCE).map(renderEvidence);
   const unshown = evidence.length - quotes.length;
   const lead = [
     headline(proposal),
     plain(why),
+    ...parts.map(({ label }, at) => `  ${colors.bold(`${at + 1}.`)} ${plain(label)}`),
     ...quotes,
     ...(unshown > 0 ? [colors.dim(`  and ${unshown} more`)] : []),
   ];

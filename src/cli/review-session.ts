@@ -4,6 +4,7 @@ import type { Api } from '../app/api';
 import type { Outcome, Proposal } from '../app/types';
 import { NightjarError } from '../base/errors';
 import { colors, flushed, plain } from './output';
+import { partNumbers } from './questions';
 import { headline, renderOutcome, renderProposal } from './render-proposal';
 
 /** After more lines than this the title has scrolled away, and is said again. */
@@ -99,10 +100,18 @@ export class ReviewSession {
     ];
   }
 
-  private waysToAccept({ id, choices, typed }: Proposal): Action[] {
+  private waysToAccept({ id, choices, typed, parts }: Proposal): Action[] {
     const take = async (answer = {}): Promise<boolean> =>
       this.note('accepted', await this.review.acceptProposals([{ id, ...answer }]));
-    if (!choices && !typed) return [{ key: 'y', label: 'accept', run: take }];
+    const takeParts = async (): Promise<boolean> => {
+      const text = await this.ask('Which parts? ');
+      return text !== undefined && this.note('accepted', await this.review.acceptParts(id, partNumbers(text)));
+    };
+    if (!choices && !typed)
+      return [
+        { key: 'y', label: 'accept', run: take },
+        ...(parts ? [{ key: 'p', label: 'parts', run: takeParts }] : []),
+      ];
     const type = async (prompt: string): Promise<boolean> => {
       const text = await this.ask(`${plain(prompt)} `, plain(typed?.initial ?? ''));
       return text !== undefined && take({ text });

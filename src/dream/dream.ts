@@ -1,6 +1,5 @@
-/** One dream: tidy, reflect, report. It writes Nightjar's own state and nothing else. */
-import { checkProject } from '../checks/check';
-import { requireHistory, type Coverage } from '../snapshot/coverage';
+/** One dream: verify, tidy, reflect, report. It writes Nightjar's own state and nothing else. */
+import type { Coverage } from '../snapshot/coverage';
 import type { Finding } from '../rules/rule';
 import type { Draft } from '../edits/draft';
 import type { Project } from '../project/project';
@@ -9,17 +8,19 @@ import { figuresOf, listDecisions } from '../state/decisions';
 import { enqueue, type Enqueued } from '../state/enqueue';
 import { describe, type Proposal } from '../state/proposal';
 import { currentWeaves, openProposals, QUEUE } from '../state/queue';
-import { recordOutsideChanges } from '../state/seen';
 import type { Dropped } from '../reflect/candidate';
 import { reflect, type Reflection, type ReflectOptions } from '../reflect/reflect';
 import { periodOf } from '../reflect/scope';
+import type { StartUp, Tally } from '../verify/tally';
+import type { Verification } from '../verify/verify';
 import { freeReportName, writeReport } from './report';
 import { asOnlyDream, MOST_TRIES, readRuns, updateRuns } from './runs';
-import { planTidy } from '../checks/plan';
+import { startUpOf, verifyAndTidy, withContext, type Verifier } from './verify';
 
 export interface DreamOptions extends ReflectOptions {
   /** If it does not go through, it is made up once. */
   scheduled?: boolean;
+  verifier?: Verifier;
   onProgress?: (step: string) => void;
 }
 
@@ -31,6 +32,11 @@ export interface DreamResult
   waiting: number;
   /** The keys of the errors and warnings that no proposal answers. */
   unanswered: string[];
+  /** How the entries stand. */
+  entries: Tally;
+  startUp: StartUp;
+  /** Absent without a model. */
+  verification?: Pick<Verification, 'due' | 'dropped' | 'skipped'>;
   /** The report's path. */
   report: string;
 }
@@ -58,37 +64,47 @@ function beginScheduled(project: Project, started: Date): string {
 }
 
 async function run(project: Project, options: DreamOptions, started: Date, reportName: string): Promise<DreamResult> {
-  const { onProgress, signal } = options;
+  const { onProgress, signal, verifier } = options;
   onProgress?.('Checking memory');
-  const check = await checkProject(project);
-  requireHistory(check.snapshot);
+  // Repairs are queued before reflection starts, so that they outlast its failure.
+  const {
+    check,
+    verification: read,
+    repairs,
+    queued,
+    entries,
+  } = await verifyAndTidy(project, async checked => {
+    signal?.throwIfAborted();
+    if (!verifier) return undefined;
+    onProgress?.('Reading the code');
+    return withContext(verifier)(checked);
+  });
   const { memory, unchecked } = check.snapshot;
-  recordOutsideChanges(project, memory);
-  signal?.throwIfAborted();
-  // Queued before reflection starts, so that they outlast its failure.
-  const repairs = planTidy(check);
-  const tidied = enqueue(project, repairs, { memory, mode: 'replace' });
 
   onProgress?.('Reading past sessions');
-  const reflection = await reflect(check.snapshot, options);
-  const { drafts, sessions, usage, failure } = reflection;
+  const reflection = await reflect(check.snapshot, read?.isModelLost ? { ...options, askModel: undefined } : options);
+  const { drafts, sessions } = reflection;
+  const [usage, failure] = [reflection.usage ?? read?.usage, read?.failure ?? reflection.failure];
+  const verification = read && { due: read.due, dropped: read.dropped, skipped: read.skipped };
   const { outcomes, waiting } = enqueue(project, drafts, { memory, mode: 'add' });
   const dropped = [
+    ...(read?.dropped ?? []).map(({ file, line, why }) => ({ title: `The verdict on ${file}:${line}`, why })),
     ...reflection.dropped,
     ...notQueued(drafts, outcomes, ['rejected', 'refused']),
     // A repair that was rejected is planned again by every dream, and is no news.
-    ...notQueued(repairs, tidied.outcomes, ['refused']),
+    ...notQueued(repairs, queued.outcomes, ['refused']),
   ];
 
   onProgress?.('Writing the report');
   const proposals = describeOpen(project);
   const seconds = (project.surroundings.now().getTime() - started.getTime()) / 1000;
   const figures = figuresOf(listDecisions(project));
-  const content = { ...reflection, started, seconds, proposals, waiting, dropped, figures, unchecked };
-  const report = await writeReport(project, reportName, content);
+  const startUp = startUpOf(project, memory);
+  const found = { proposals, waiting, unchecked, dropped, usage, failure, entries, startUp, verification };
+  const report = await writeReport(project, reportName, { ...reflection, ...found, started, seconds, figures });
   reflection.markDone();
-  const unanswered = unansweredBy(repairs, tidied.outcomes, check.findings);
-  return { proposals, sessions, report, waiting, unanswered, unchecked, dropped, usage, failure };
+  const unanswered = unansweredBy(repairs, queued.outcomes, check.findings);
+  return { ...found, sessions, report, unanswered };
 }
 
 function unansweredBy(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], findings: Finding[]): string[] {

@@ -12,7 +12,9 @@ import { displayPath, type Project } from '../project/project';
 import { writeStateFile } from '../project/stored';
 import type { Figures } from '../state/decisions';
 import type { Proposal } from '../state/proposal';
-import type { ModelUsage, Reflection } from '../reflect/reflect';
+import type { Reflection } from '../reflect/reflect';
+import type { ModelUsage } from '../requests/reader';
+import { describeFound, type StartUp, type Tally } from '../verify/tally';
 
 const FOLDER = 'reports';
 
@@ -23,6 +25,9 @@ export interface ReportContent extends Pick<Reflection, 'sessions' | 'manifests'
   waiting: number;
   figures: Figures;
   unchecked: string[];
+  entries: Tally;
+  startUp: StartUp;
+  verification?: { skipped?: string };
 }
 
 /** The day, with a number from the day's second dream on. */
@@ -64,6 +69,7 @@ function renderReport(project: Project, content: ReportContent): string {
     `- Started at ${started.toTimeString().slice(0, 5)} and took ${seconds.toFixed(1)} s`,
     `- Model: ${usage ? inlineText(describeUsage(usage)) : 'none, so no tokens and no cost'}`,
     ...(failure === undefined ? [] : [`- **Incomplete:** ${inlineText(failure)}`]),
+    ...[...describeFound(content), content.verification?.skipped ?? []].flat().map(line => `- ${inlineText(line)}`),
     `- Decisions so far: ${describeFigures(figures)}`,
   ];
   const gaps = content.unchecked.map(gap => `- ${inlineText(gap)}`);
@@ -96,6 +102,7 @@ function describeProposal(project: Project, proposal: Proposal): string {
     `### ${inlineText(title)}`,
     [`\`${id}\``, phase, inlineText(kind), targets].filter(Boolean).join(' · '),
     inlineText(why),
+    (proposal.parts ?? []).map(({ label }, at) => `${at + 1}. ${inlineText(label)}`).join('\n'),
     quotes.map(quote => `- ${quote}`).join('\n'),
   ]
     .filter(Boolean)

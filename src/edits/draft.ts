@@ -49,6 +49,12 @@ export interface TypedAnswer {
 }
 export const ANSWER = '\u0000answer\u0000';
 
+/** A piece of a proposal that can be accepted without the rest. It is planned anew from the findings that it answers. */
+export interface Part {
+  label: string;
+  findings: string[];
+}
+
 export interface Draft {
   phase: 'tidy' | 'reflect';
   /** Kebab-case, such as `move-anchor`. Part of the JSON output. */
@@ -61,6 +67,7 @@ export interface Draft {
   bulk: boolean;
   /** They apply together. A question has none, but `choices` or `typed`. */
   changes: Change[];
+  parts?: Part[];
   choices?: Choice[];
   typed?: TypedAnswer;
   /** Lines that it leaves alone but needs, such as the copy of a duplicate that stays. */

@@ -68,13 +68,15 @@ function anthropicModel(surroundings: Surroundings, options: ModelOptions): Mode
   return {
     name: model,
     destination: () => Promise.resolve(destination),
-    async ask({ system, prompt, schema, maxOutputTokens }, signal) {
+    async ask({ system, repeated = [], prompt, schema, maxOutputTokens }, signal) {
       const client = await connect();
+      const cached = repeated.map(text => ({ type: 'text', text, cache_control: { type: 'ephemeral' } }) as const);
+      const content = cached.length > 0 ? [...cached, { type: 'text', text: prompt } as const] : prompt;
       const request = {
         model,
         system,
         max_tokens: maxOutputTokens,
-        messages: [{ role: 'user' as const, content: prompt }],
+        messages: [{ role: 'user' as const, content }],
         output_config: { format: { type: 'json_schema' as const, schema } },
       };
       const message = await client.messages

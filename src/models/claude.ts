@@ -15,7 +15,7 @@ import {
   type ModelOptions,
   type Usage,
 } from './model';
-import { parseAnswer } from './plain-text';
+import { parseAnswer, wholePrompt } from './plain-text';
 
 const ISOLATED = ['-p', '--tools', '', '--strict-mcp-config', '--no-session-persistence', '--output-format', 'json'];
 
@@ -59,7 +59,8 @@ function claudeModel(surroundings: Surroundings, options: ClientOptions): Model 
       if (!v.is(AuthStatus, status)) throw new ModelFailure('unavailable', 'claude did not say which account it uses');
       return `your Claude Code client, and through it ${describeRoute(route.variables, status)}`;
     },
-    async ask({ system, prompt, schema, maxOutputTokens }, signal) {
+    async ask(request, signal) {
+      const { system, schema, maxOutputTokens } = request;
       const settings = settingsFor(route, { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxOutputTokens) });
       const output = await runClaude(command, {
         ...start,
@@ -71,7 +72,7 @@ function claudeModel(surroundings: Surroundings, options: ClientOptions): Model 
           '--json-schema',
           JSON.stringify(schema),
         ],
-        input: asPlainPrompt(prompt),
+        input: asPlainPrompt(wholePrompt(request)),
         signal,
       });
       const { structured, usage } = readResult(output);

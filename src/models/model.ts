@@ -5,6 +5,8 @@ import { excerpt } from '../base/text';
 
 export interface ModelRequest {
   system: string;
+  /** What goes before the prompt, in pieces that later requests repeat. A back end may cache them. */
+  repeated?: string[];
   prompt: string;
   /** The JSON Schema of the answer. */
   schema: Record<string, unknown>;

@@ -2,9 +2,14 @@
 import { messageOf } from '../base/errors';
 import { ModelFailure, type ModelRequest, type Usage } from './model';
 
-export function asOneText({ system, prompt, schema }: ModelRequest): string {
+export function wholePrompt({ repeated = [], prompt }: ModelRequest): string {
+  return [...repeated, prompt].join('\n');
+}
+
+export function asOneText(request: ModelRequest): string {
+  const { system, schema } = request;
   const form = `Answer with one JSON object and nothing else. It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
-  return `${system}\n\n${prompt}\n\n${form}\n`;
+  return `${system}\n\n${wholePrompt(request)}\n\n${form}\n`;
 }
 
 /** The JSON object in a reply. A chat model may put a code fence or a sentence around it. */

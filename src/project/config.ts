@@ -32,6 +32,13 @@ export const ProjectConfig = v.object({
     ),
     [],
   ),
+  exclude: v.optional(
+    described(
+      v.array(v.pipe(v.string(), v.nonEmpty())),
+      'Globs of files that are never shown to a model when memory is verified, relative to the project.',
+    ),
+    [],
+  ),
   dismissed: v.optional(described(v.array(Dismissal), 'Findings that the team has dismissed for good.'), []),
 });
 export type ProjectConfig = v.InferOutput<typeof ProjectConfig>;

@@ -2,6 +2,7 @@
 import { uniqueBy } from '../base/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Draft } from '../edits/draft';
+import type { ModelUsage } from '../requests/reader';
 import { desirePaths } from './desire-paths';
 import { vetGuards } from './guards';
 import type { Candidate, Dropped } from './candidate';
@@ -11,17 +12,6 @@ import { markDreamed, readHistory, type DueSession, type History, type Manifest 
 import { groupDirectives, occurrencesIn } from './directive-groups';
 import type { Scope } from './scope';
 import { markSurprisesDreamed, surprisesIn } from './surprises';
-
-export interface ModelUsage {
-  backEnd: string;
-  model: string;
-  requests: number;
-  inputTokens: number;
-  outputTokens: number;
-  costUsd?: number;
-  /** The figures leave something out, such as a request that failed. */
-  partial: boolean;
-}
 
 /** What a model made of the sessions. A failure is reported here and never thrown. */
 export interface ModelPass {

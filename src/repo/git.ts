@@ -45,7 +45,7 @@ const VARIABLES = {
   LC_ALL: 'C',
 };
 
-const MAY_SAY_NO = ['check-ignore', 'rev-parse'];
+const MAY_SAY_NO = ['check-ignore', 'grep', 'rev-parse'];
 const LONGEST_REASON = 600;
 
 interface GitOptions {

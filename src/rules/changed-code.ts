@@ -6,6 +6,7 @@ export const changedCode: Rule<Anchor> = {
   id: 'changed-code',
   severity: 'hint',
   summary: 'The code that an entry names has been largely rewritten since the entry was written.',
+  doubtsEntry: true,
   check: ({ anchors }) =>
     anchors.flatMap(anchor => (anchor.rewritten ? { ...toClaim(anchor, anchor.rewritten), subject: anchor } : [])),
 };

@@ -21,6 +21,7 @@ import { strandedStore } from './stranded-store';
 import { unindexedNote } from './unindexed-note';
 import { unreadable } from './unreadable';
 import { untrustedSource } from './untrusted-source';
+import { repeatsByVerdict, spent, staleClaim } from './verdicts';
 
 /**
  * In the order of their repairs. Where two drafts touch the same lines the later one waits, so removals come first and
@@ -30,6 +31,9 @@ export const RULE_PARTS: readonly Rule[] = [
   untrustedSource,
   secret,
   expired,
+  staleClaim,
+  spent,
+  repeatsByVerdict,
   stalePath,
   staleSymbol,
   staleCommand,

@@ -11,7 +11,8 @@ import { loadMemory } from '../agents/load';
 import { readRuleScope } from '../memory/rule-scope';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
-import { entryHit, type Hit } from './hit';
+import { falsehoods } from './false-entries';
+import { entryHit, withFalsehood, type Hit } from './hit';
 
 const SCORE = { named: 3, scoped: 2, nearby: 1 };
 
@@ -45,5 +46,6 @@ export async function entriesAbout(
       });
     }),
   );
-  return secrets.conceal(hits.sort((a, b) => b.score - a.score));
+  const whyFalse = await falsehoods(project, memory);
+  return secrets.conceal(hits.sort((a, b) => b.score - a.score).map(hit => withFalsehood(hit, whyFalse(hit))));
 }

@@ -14,6 +14,8 @@ export interface Hit extends Place {
   loaded: boolean;
   /** Higher is better, within one search. */
   score: number;
+  /** Why a reader has found it false, while that verdict stands. */
+  whyFalse?: string;
   archived?: Pick<Archived, 'id' | 'at' | 'reason' | 'successor' | 'quarantined'>;
 }
 
@@ -21,3 +23,6 @@ export function entryHit(store: Store, note: Note, { file, line, endLine, text, 
   const trail = [...new Set([noteTitle(note), ...headings])];
   return { file, line, endLine, text, trail, store: store.label, loaded: isLoaded(store, note, line), score };
 }
+
+export const withFalsehood = (hit: Hit, whyFalse?: string): Hit =>
+  whyFalse === undefined ? hit : { ...hit, whyFalse };

@@ -10,7 +10,8 @@ import { parseFrontMatter } from '../memory/parse/front-matter';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { listArchive, type Archived } from '../state/archive';
-import { entryHit, type Hit } from './hit';
+import { falsehoods } from './false-entries';
+import { entryHit, withFalsehood, type Hit } from './hit';
 import { rankerFor, type Searchable } from './rank';
 
 export interface SearchOptions {
@@ -50,13 +51,15 @@ export async function searcherFor(
     project,
     memory.stores.flatMap(({ notes }) => notes),
   );
+  const whyFalse = await falsehoods(project, memory);
   return query => {
     const scored = rank(query).map(({ item: { hit }, score }) => ({
       ...hit,
       score: Number((hit.archived ? score * ARCHIVE_WEIGHT : score).toPrecision(4)),
     }));
     scored.sort((a, b) => b.score - a.score);
-    return conceal(uniqueBy(scored, ({ file, line, archived }) => archived?.id ?? `${line} ${file}`).slice(0, limit));
+    const best = uniqueBy(scored, ({ file, line, archived }) => archived?.id ?? `${line} ${file}`).slice(0, limit);
+    return conceal(best.map(hit => (hit.archived ? hit : withFalsehood(hit, whyFalse(hit)))));
   };
 }
 

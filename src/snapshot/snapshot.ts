@@ -1,5 +1,4 @@
 import { gatherAnchors, readCodeAhead, type Anchored } from '../anchors/gather';
-import type { Anchor } from '../anchors/types';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import { collectingGaps, noteGap, type Gap } from '../base/gaps';
@@ -24,7 +23,7 @@ import { originsFrom, type Origins } from './provenance';
 import { gatherSecrets, type Secrets } from './secrets';
 
 /** What rules and repairs may know. It is gathered in batches, before any of them runs. */
-export interface Snapshot extends Coverage {
+export interface Snapshot extends Coverage, Anchored {
   project: Project;
   /** `YYYY-MM-DD`. */
   today: string;
@@ -35,7 +34,6 @@ export interface Snapshot extends Coverage {
   isIgnored: (file: string) => boolean;
   repo: Repo;
   writtenAt: WrittenAt;
-  anchors: Anchor[];
   secrets: Secrets;
   origins: Origins;
   expiries: Expiry[];
@@ -123,7 +121,7 @@ async function gatherFromNotes(
 async function gatherFromHistory(
   known: Pick<Snapshot, 'repo' | 'memory' | 'notes' | 'links'>,
   gathers: readonly Gather[],
-): Promise<Pick<Snapshot, 'writtenAt' | 'anchors' | 'branch' | 'origins' | 'gathered'>> {
+): Promise<Pick<Snapshot, 'writtenAt' | keyof Anchored | 'branch' | 'origins' | 'gathered'>> {
   const { repo, memory } = known;
   const notes = memory.stores.flatMap(store => store.notes);
   const writtenAt = await gatherWrittenAt(repo, notes, [historyDates(repo.project)]);
@@ -134,7 +132,7 @@ async function gatherFromHistory(
   ]).then(([anchored, branch]) => ({ ...anchored, branch }));
   const sources = { ...known, writtenAt, aboutProject, code };
   // Each waits for git now and then, and the others go on meanwhile.
-  const [{ anchors, branch }, results, traces] = await Promise.all([
+  const [anchored, results, traces] = await Promise.all([
     code,
     Promise.all([...new Set(gathers)].map(async gather => [gather, await gather(sources)] as const)),
     gatherTraces(repo.project, memory),
@@ -144,7 +142,7 @@ async function gatherFromHistory(
     if (!facts.has(gather)) throw new Error(`This snapshot was made without ${gather.name}`);
     return facts.get(gather) as Facts;
   };
-  return { writtenAt, anchors, branch, origins: originsFrom(traces), gathered };
+  return { writtenAt, ...anchored, origins: originsFrom(traces), gathered };
 }
 
 /** The note that a finding, an entry or any other place lies in. */
@@ -155,6 +153,6 @@ export function noteAt({ notes }: Pick<Snapshot, 'notes'>, { file }: { file: str
 }
 
 /** The user's own stores serve every project, and so do instructions in a folder above this one. */
-function isAboutProject({ scope, dir }: Store, { project }: Repo): boolean {
+export function isAboutProject({ scope, dir }: Store, { project }: Repo): boolean {
   return scope === 'project' && (dir === project.checkout || !isInside(dir, project.checkout));
 }

@@ -115,7 +115,7 @@ function takeDecisions(project: Project, former: Project, homes: Homes): void {
 /** What the new place has already stays. */
 function copyVerdicts(project: Project, former: Project): void {
   const guards = listFolder(path.join(former.stateDir, GUARD_FOLDER)).map(({ name }) => path.join(GUARD_FOLDER, name));
-  for (const name of ['dismissed.json', 'still-true.json', ...guards]) {
+  for (const name of ['dismissed.json', 'still-true.json', 'verdicts.json', ...guards]) {
     const text = readText(path.join(former.stateDir, name), Infinity);
     if (text !== undefined && !stat(path.join(project.stateDir, name))) writeStateFile(project, name, text);
   }

@@ -15,7 +15,7 @@ export interface FileDiff {
 
 export interface Proposal extends Pick<
   Draft,
-  'phase' | 'kind' | 'title' | 'why' | 'evidence' | 'harm' | 'bulk' | 'findings'
+  'phase' | 'kind' | 'title' | 'why' | 'evidence' | 'harm' | 'bulk' | 'findings' | 'parts'
 > {
   id: string;
   /** None for a question, or when it is outdated. */
@@ -44,6 +44,7 @@ export function describe(project: Project, weaves: FileWeaves, queued: Queued): 
     harm,
     bulk,
     findings,
+    parts: queued.parts,
     files: diffs(queued.edits),
     choices: choices?.map(({ id, label, edits }) => ({ id, label, files: diffs(edits) })),
     typed: typed && {

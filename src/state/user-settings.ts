@@ -30,6 +30,9 @@ const Schedule = v.object({
   ),
 });
 
+/** A lower cap leaves no room for a request. */
+export const FEWEST_TOKENS = 20_000;
+
 const Model = v.object({
   backEnd: v.optional(
     described(
@@ -43,8 +46,8 @@ const Model = v.object({
   baseUrl: v.optional(described(v.string(), 'The address of a gateway to the Anthropic API.')),
   maxTokens: v.optional(
     described(
-      v.pipe(v.number(), v.integer(), v.minValue(20_000)),
-      'The cap for one dream, requests and replies together.',
+      v.pipe(v.number(), v.integer(), v.minValue(FEWEST_TOKENS)),
+      'The cap for one dream or verification, requests and replies together.',
     ),
     300_000,
   ),

@@ -20,6 +20,7 @@ export function weaveDraft(weaves: FileWeaves, draft: Draft): Queued {
     harm,
     findings,
     grounds: draft.grounds,
+    parts: draft.parts,
     waits: true,
     bulk: draft.bulk && phase === 'tidy' && !choices && !typed,
     reverifies: draft.reverifies ?? false,

@@ -36,3 +36,9 @@ export function withoutListMarker(text: string): string {
   const { indent, rest } = splitOpening(trimmed);
   return indent === '' ? rest : trimmed;
 }
+
+/** The text with the number of `step`, if both start with one. */
+export function withNumberOf(step: string, text: string): string {
+  const { number } = splitOpening(step);
+  return number && splitOpening(text).number ? text.replace(/\d+/, number) : text;
+}

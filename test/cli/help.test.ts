@@ -10,7 +10,7 @@ describe('nightjar --help', () => {
       .slice(1)
       .map(group => [group.split(':')[0], ...[...group.matchAll(/^ {2}(\S+)/gm)].map(([, name]) => name)].join(' '));
     assert.equal(status, 0);
-    assert.equal(groups[0], 'Daily use check dream review undo search remember');
+    assert.equal(groups[0], 'Daily use check verify dream review undo search remember');
     assert.equal(groups.at(-1), 'Experimental ask bet');
   });
 

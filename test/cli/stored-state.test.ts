@@ -6,7 +6,7 @@ import { NightjarError } from '../../src/base/errors';
 import { checkProject } from '../../src/checks/check';
 import { dream } from '../../src/dream/dream';
 import { answering, composeRequest } from '../../src/reflect/model/by-hand';
-import { requireConsent } from '../../src/reflect/model/consent';
+import { requireConsent } from '../../src/requests/consent';
 import { readGuards } from '../../src/guards/guard';
 import { listColony } from '../../src/hooks/records/colony';
 import { readTask } from '../../src/hooks/records/task';

@@ -60,6 +60,8 @@ describe('the rules', () => {
       const box = sandbox();
       box.commit('2026-03-02', wrong.first);
       box.commit('2026-06-01', wrong.later);
+      if (box.exists('reply.json'))
+        await box.api().verify.takeAnswer(box.read('reply.json').replaceAll('memory/', `${box.path('memory')}/`));
       const found = await flagged(box, id);
       assert.ok(
         found.some(each => each.split(' ')[1] === severity),

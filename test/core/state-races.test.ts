@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dismissForMe, dismissForTeam } from '../../src/checks/dismissals';
 import { recordRenames } from '../../src/anchors/editor-renames';
-import { requireConsent } from '../../src/reflect/model/consent';
+import { requireConsent } from '../../src/requests/consent';
 import { confirmStore } from '../../src/state/permission';
 import { sandbox } from '../support/sandbox';
 

@@ -1,13 +1,13 @@
 import { Option } from 'commander';
 import path from 'node:path';
-import { OWN_BACK_ENDS } from '../../app';
 import type { Api } from '../../app/api';
+import { describeFound } from '../../app/data';
 import type { DreamRequest } from '../../app/dream';
 import type { DreamResult, Scope, WrittenCopy } from '../../app/types';
 import { NightjarError } from '../../base/errors';
-import { readText } from '../../base/files';
 import { plural } from '../../base/text';
 import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
+import { modelOption, readAnswer, tellOfRequest } from '../model-flags';
 import { output, plain, shownPath, warn } from '../output';
 import { confirmInTerminal } from '../questions';
 import { renderUnchecked } from '../render-check';
@@ -26,17 +26,15 @@ interface DreamFlags extends CommonOptions, Scope {
 }
 
 const SHOWN_KEYS = 5;
+const OFFER =
+  'To have a model read the code, run `nightjar verify` with --model claude (your login), --model anthropic (a key) or --prompt FILE.';
 
 export const addDream: AddCommands = program => {
   command(program, 'dream [dir]', 'propose repairs, and lessons from past sessions; changes nothing')
     .option('--since <day>', 'read the sessions from this day on (YYYY-MM-DD, local time)')
     .option('--day <day>', 'read the sessions of this day')
     .addOption(new Option('--if-due', 'dream only if the schedule says so, as for cron').conflicts(['since', 'day']))
-    .addOption(
-      new Option('--model <back-end>', 'also reflect with a model').choices(
-        OWN_BACK_ENDS.map(({ backEnd }) => backEnd).sort(),
-      ),
-    )
+    .addOption(modelOption('also verify and reflect with a model'))
     .option('--no-model', 'leave out the model that your settings name')
     .option('--instructions <text>', 'steer the model')
     .option('--yes', 'agree to what is sent to the model without being asked')
@@ -64,10 +62,13 @@ async function runDream(api: Api, flags: DreamFlags): Promise<void> {
 type Ending = Partial<Record<'notice' | 'failure', string>>;
 
 async function dreamNow(api: Api, flags: DreamFlags): Promise<Ending> {
-  const { since, day } = flags;
+  const { since, day, instructions } = flags;
   const [out, store, prompt] = [flags.out, flags.store, flags.prompt].map(file => file && path.resolve(file));
-  if (prompt !== undefined) await writeRequest(api, prompt, flags);
-  const request = { since, day, out, store, model: modelOf(flags), answer: answerOf(flags) };
+  if (prompt !== undefined) {
+    const written = await api.dream.requestByHand({ since, day, instructions, file: prompt });
+    tellOfRequest('dream', prompt, written?.contents);
+  }
+  const request = { since, day, out, store, model: modelOf(flags), answer: flags.answer && readAnswer(flags.answer) };
   const { result, usage, notice } = await api.dream.dreamNow(request, confirmInTerminal(flags.yes));
   output(flags, result, ({ copy }) => [...renderDream(result, usage), ...(copy ? renderCopy(copy) : [])]);
   return { notice, failure: result.failure };
@@ -88,20 +89,6 @@ async function dreamOnSchedule(api: Api, flags: DreamFlags): Promise<Ending> {
 
 function modelOf({ model, prompt, instructions }: DreamFlags): DreamRequest['model'] {
   return model === false || prompt !== undefined ? undefined : { backEnd: model, instructions };
-}
-
-function answerOf({ answer }: DreamFlags): string | undefined {
-  if (answer === undefined) return undefined;
-  const reply = readText(answer);
-  if (reply === undefined) throw new NightjarError(`--answer: ${answer} is not a file that can be read.`);
-  return reply;
-}
-
-async function writeRequest(api: Api, file: string, { since, day, instructions }: DreamFlags): Promise<void> {
-  const request = await api.dream.requestByHand({ since, day, instructions, file });
-  const next = 'Give it to a model, save the reply, and run `nightjar dream --answer FILE`.';
-  if (request) warn([`The request is in ${file}:`, ...request.contents.map(line => `  - ${line}`), next].join('\n'));
-  else warn('There is nothing new to ask a model, so no request was written.');
 }
 
 function renderCopy({ dir, store, notes, elsewhere }: WrittenCopy): string[] {
@@ -130,6 +117,9 @@ function renderDream(result: DreamResult, usage: string | undefined): string[] {
     ...renderUnanswered(unanswered),
     ...renderUnchecked(result.unchecked),
     '',
+    ...describeFound(result),
+    ...(result.verification?.skipped ? [plain(result.verification.skipped)] : []),
+    ...(!result.verification && result.entries.unchecked > 0 ? [OFFER] : []),
     `${plural(sessions.read.length, 'session')} read, ${sessions.skipped.length} skipped.${atGate}`,
     ...(usage ? [`Model: ${plain(usage)}`] : []),
     `Report: ${plain(report)}`,

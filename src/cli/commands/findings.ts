@@ -20,7 +20,7 @@ export const addFindingCommands: AddCommands = program => {
     .action((keys: string[], options: DismissOptions) =>
       keys.length === 0 ? list(options) : (options.undo ? showAgain : dismiss)(keys, options),
     );
-  command(program, 'still-true <key>', 'record that an entry still holds for its changed code').action(stillTrue);
+  command(program, 'still-true <key>', 'record that an entry which a finding doubts still holds').action(stillTrue);
 };
 
 async function propose(key: string, options: CommonOptions): Promise<void> {
@@ -56,5 +56,5 @@ async function list(options: DismissOptions): Promise<void> {
 
 async function stillTrue(key: string, options: CommonOptions): Promise<void> {
   await apiFor(options).findings.stillTrue(key);
-  output(options, { confirmed: key }, () => ['Recorded. The hint is back when that code changes again.']);
+  output(options, { confirmed: key }, () => ['Recorded, until the entry or its code changes.']);
 }

@@ -13,11 +13,13 @@ import { addReviewCommands } from './review';
 import { addRemember, addSearch } from './search';
 import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
+import { addVerify } from './verify';
 
 /** `help.ts` gives each command its place in `--help`. */
 export const COMMANDS: readonly AddCommands[] = [
   addCheck,
   addFindingCommands,
+  addVerify,
   addDream,
   addImport,
   addReviewCommands,

@@ -3,12 +3,14 @@ import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
 import { EXIT, output, warn } from '../output';
+import { partNumbers } from '../questions';
 import { renderOutcome, renderProposals } from '../render-proposal';
 
 interface DecideOptions extends CommonOptions {
   all?: boolean;
   choice?: string;
   text?: string;
+  part?: number[];
   duplicate?: boolean;
   reason?: string;
 }
@@ -22,6 +24,7 @@ export const addReviewCommands: AddCommands = program => {
     .option('--all', 'accept every mechanical proposal')
     .option('--choice <id>', 'answer a question with one of its choices')
     .option('--text <answer>', 'answer a question that takes a typed answer')
+    .option('--part <numbers>', 'take only these parts of a proposal, such as 1,3', partNumbers)
     .action(acceptProposals);
   command(program, 'reject [ids...]', 'turn proposals down until their lines change')
     .option('--all', 'reject every open proposal')
@@ -55,14 +58,16 @@ async function review(options: CommonOptions): Promise<void> {
 }
 
 async function acceptProposals(ids: string[], options: DecideOptions): Promise<void> {
-  const { all, choice, text } = options;
+  const { all, choice, text, part } = options;
   checkTargets(ids, options);
-  if ((choice ?? text) !== undefined && ids.length !== 1)
+  if ((choice ?? text ?? part) !== undefined && ids.length !== 1)
     throw new NightjarError(`An answer belongs to one proposal. Give ${all ? 'its' : 'one'} id.`);
   const { review } = apiFor(options);
   const outcome = await (all
     ? review.acceptAllMechanical()
-    : review.acceptProposals(ids.map(id => ({ id, choice, text }))));
+    : part
+      ? review.acceptParts(ids[0] ?? '', part)
+      : review.acceptProposals(ids.map(id => ({ id, choice, text }))));
   const { open } = outcome;
   output(options, { accepted: outcome.done, failed: outcome.failed, open }, ({ accepted, failed }) => [
     ...renderOutcome('Accepted', { done: accepted, failed }),

@@ -11,7 +11,7 @@ import { MOST_SESSIONS, followDream, readStore, sessionsOfStore, startDream } fr
 import { usageOf, type Usage } from '../../models/model';
 import type { Project } from '../../project/project';
 import { modelSettingsFor, readSettings } from '../../state/user-settings';
-import type { Confirm } from '../../reflect/model/consent';
+import type { Confirm } from '../../requests/consent';
 import { importCopy, type Imported, type Notes } from './import';
 import { originalOf } from './store';
 

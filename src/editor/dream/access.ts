@@ -1,6 +1,6 @@
 /** What a dream's model needs from the editor: the stored key, or one of VS Code's own language models. */
 import * as vscode from 'vscode';
-import type { ModelAccess, Send } from '../../app/dream';
+import type { ModelAccess, Send } from '../../app/model-access';
 import type { ModelChoice } from '../../app/settings';
 import type { EditorReply, FailureKind } from '../../app/types';
 import { messageOf } from '../../base/errors';

@@ -19,6 +19,7 @@ import { headFiles } from '../../repo/head';
 import { isProblem } from '../../rules/rule';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { JOURNAL_FOLDER } from '../../state/journal';
+import { gatherVerdicts, VERDICTS } from '../../verify/verdicts';
 import { indexTerms } from '../recall/index-terms';
 import { gatherSeeds } from '../seeds/gather';
 import { MEMORY_INDEX, type MemoryIndex } from './contents';
@@ -32,7 +33,11 @@ export async function buildMemoryIndex(site: Site): Promise<MemoryIndex> {
   const project = configured(site);
   const { stores, walk } = locateStores(project);
   // Stamped before they are read, so that a write in between makes this index old and not wrong.
-  const sources = stampsOf([...stores.flatMap(watchedPaths), path.join(project.checkout, CONFIG_FILE)]);
+  const sources = stampsOf([
+    ...stores.flatMap(watchedPaths),
+    path.join(project.checkout, CONFIG_FILE),
+    path.join(project.stateDir, VERDICTS.name),
+  ]);
   const checked = await checkProject(project, loadMemory(project, walk));
   const { snapshot } = checked;
   // The check itself adds to the journal.
@@ -73,11 +78,12 @@ function watchedPaths({ amongOtherFiles, dir, notes }: LocatedStore): string[] {
   return [dir, ...files, ...files.map(file => path.dirname(file))];
 }
 
-async function evidenceFiles({ project, repo, anchors }: Snapshot): Promise<string[]> {
+async function evidenceFiles({ project, repo, anchors, gathered }: Snapshot): Promise<string[]> {
   const { checkout, stateDir } = project;
   return [
     ...(repo.git ? await headFiles(checkout, repo.git) : []),
     ...anchors.flatMap(({ target }) => target?.file ?? []),
+    ...gathered(gatherVerdicts).all.flatMap(({ evidence }) => evidence.flatMap(({ file }) => file ?? [])),
     ...settingsFiles(project).map(({ file }) => file),
     ...[DISMISSED, CONFIRMED].map(({ name }) => path.join(stateDir, name)),
   ];

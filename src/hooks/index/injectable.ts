@@ -25,6 +25,8 @@ export interface Injectable {
   place: string;
   /** Why it may be false, from a finding with good evidence. */
   doubt?: string;
+  /** A reader has found it false, and the doubt is their reason. */
+  isFalse?: boolean;
   expired: boolean;
 }
 
@@ -50,15 +52,22 @@ export function injectableEntries({ snapshot, findings }: CheckResult): Injectab
         entry,
         loaded: isLoaded(store, note, entry.line),
         place: `${displayPath(project, note.file)}:${entry.line}`,
-        doubt: found.find(({ rule, line }) => STALE_RULES.has(rule) && covers(entry, { line }))?.message,
+        ...doubtOn(entry, found),
         expired: expired.some(part => covers(part, entry)),
       }));
   });
 }
 
+function doubtOn(entry: Entry, findings: readonly Finding[]): Pick<Injectable, 'doubt' | 'isFalse'> {
+  const own = findings.filter(finding => covers(entry, finding));
+  const verdict = own.find(({ rule }) => rule === 'stale-claim');
+  return { doubt: (verdict ?? own.find(({ rule }) => STALE_RULES.has(rule)))?.message, isFalse: verdict !== undefined };
+}
+
 /** `text` must be masked already, since a secret that is cut short is no longer known for one. */
-export function recalled({ store, place, doubt }: Injectable, text: string): Recalled {
-  const warning = doubt === undefined ? '' : ` [May be out of date: ${excerpt(doubt, MAX_DOUBT)}]`;
+export function recalled({ store, place, doubt, isFalse }: Injectable, text: string): Recalled {
+  const warning =
+    doubt === undefined ? '' : ` [${isFalse ? 'False' : 'May be out of date'}: ${excerpt(doubt, MAX_DOUBT)}]`;
   return { text: `${excerpt(text, MAX_ENTRY)}${warning} (${place})`, key: contentId(text), agent: store.subagent };
 }
 

@@ -10,7 +10,7 @@ import { readStored, writeStored, type StoredFile } from '../../project/stored';
 import { readHistory } from '../history';
 import type { AskModel } from '../reflect';
 import type { Scope } from '../scope';
-import { describePlan } from './consent';
+import { describePlan } from './notice';
 import { outcomeOf } from './outcome';
 import { planRequests, requestOf } from './plan';
 import { readReply } from './reply';

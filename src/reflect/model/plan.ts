@@ -30,6 +30,8 @@ export interface PlanOptions {
   /** For this run, on top of those in the settings. */
   instructions?: string;
   maxInputTokens?: number;
+  /** Instead of the cap in the settings. */
+  maxTokens?: number;
   maxParts?: number;
 }
 
@@ -47,8 +49,6 @@ export interface Plan {
   memory: Passage[];
   /** None when there is nothing to ask. */
   parts: Part[];
-  /** The cap on the whole run, requests and replies together. */
-  maxTokens: number;
   conceal: Conceal;
 }
 
@@ -57,9 +57,9 @@ export async function planRequests(
   due: readonly DueSession[],
   options: PlanOptions,
 ): Promise<Plan> {
-  const { maxInputTokens = Infinity, maxParts = Infinity } = options;
-  const { maxTokens, instructions } = readSettings(snapshot.project.surroundings).model;
-  const steering = [instructions, options.instructions].filter(Boolean).join('\n');
+  const settings = readSettings(snapshot.project.surroundings).model;
+  const { maxInputTokens = Infinity, maxParts = Infinity, maxTokens = settings.maxTokens } = options;
+  const steering = [settings.instructions, options.instructions].filter(Boolean).join('\n');
   const maxOutputTokens = Math.min(REPLY_TOKENS, Math.floor(maxTokens / 4));
   const partTokens = Math.min(PART_TOKENS, maxInputTokens, maxTokens - maxOutputTokens);
   const frame = {
@@ -91,7 +91,7 @@ export async function planRequests(
     const toSend = parts
       .filter(({ exchanges, pairs }) => exchanges.length + pairs.length > 0)
       .map(each => ({ ...each, memory: select(each.exchanges.map(({ message }) => message)) }));
-    return { frame, memory, maxTokens, parts: toSend, conceal: snapshot.secrets.conceal };
+    return { frame, memory, parts: toSend, conceal: snapshot.secrets.conceal };
   };
   for (const session of due) {
     for await (const exchange of exchangesOf(session, EXCHANGE_TOKENS)) {

@@ -1,7 +1,6 @@
 /** The form of the model's answer. It is flat, with every field required, since every back end can enforce that. */
-import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import { ModelFailure } from '../../models/model';
+import { answerSchema, readAnswer } from '../../requests/answer';
 
 const text = (description: string): v.GenericSchema<string> => v.pipe(v.string(), v.description(description));
 
@@ -38,18 +37,6 @@ const Reply = v.object({
 });
 export type Reply = v.InferOutput<typeof Reply>;
 
-/** Services require `additionalProperties: false`. A reply with an extra field is read all the same. */
-export function replySchema(): Record<string, unknown> {
-  const schema = toJsonSchema(Reply, {
-    overrideSchema: ({ jsonSchema }) =>
-      jsonSchema.type === 'object' ? { ...jsonSchema, additionalProperties: false } : undefined,
-  });
-  return { ...schema, $schema: undefined };
-}
+export const replySchema = (): Record<string, unknown> => answerSchema(Reply);
 
-export function readReply(answer: unknown): Reply {
-  const result = v.safeParse(Reply, answer);
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new ModelFailure('malformed', `${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}`);
-}
+export const readReply = (answer: unknown): Reply => readAnswer(Reply, answer);

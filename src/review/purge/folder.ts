@@ -16,7 +16,7 @@ export type Mask = (text: string) => string;
 
 /** The fields that hold what a note, a session or a person said. */
 const WORDS = new Set(
-  'command initial label opening origin prompt quote reason run status text title topics why'.split(' '),
+  'absent command initial label opening origin prompt quote reason run search status text title topics why'.split(' '),
 );
 /** The newest format whose fields `WORDS` knows. */
 const KNOWN_VERSION = 1;

@@ -14,6 +14,7 @@ export const CONTRADICTION = {
   severity: 'warning',
   summary: 'An entry goes against another entry, or against the repository.',
   restsOnOtherFiles: true,
+  doubtsEntry: true,
 } as const;
 
 export const contradictsEntry: Rule<Clash> = {

@@ -7,10 +7,15 @@ import { findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from '../r
 import { fileNameOf, pairClaim, placeName, quoteEntry } from './places';
 import { repeatsIn, type Repeat } from './repeats';
 
-export const duplicate: Rule<Repeat> = {
+/** What the two parts of the rule share. The other is in `../verdicts`. */
+export const DUPLICATE = {
   id: 'duplicate',
   severity: 'warning',
-  summary: 'Entries that the agent reads together have the same words.',
+  summary: 'Entries that the agent reads together have the same words or, as a reader has found, the same meaning.',
+} as const;
+
+export const duplicate: Rule<Repeat> = {
+  ...DUPLICATE,
   restsOnOtherFiles: true,
   check(snapshot) {
     const repeats = repeatsIn(snapshot).map((repeat): Claim<Repeat> => {

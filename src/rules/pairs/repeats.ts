@@ -118,7 +118,7 @@ function expires({ expiries }: Snapshot, { note, entry }: Placed, { withNote = t
 }
 
 /** The copy that stays must load whenever, for whomever and for as long as the other did. */
-function whyNotLoadedInstead(snapshot: Snapshot, copy: Placed, keeper: Placed): string | undefined {
+export function whyNotLoadedInstead(snapshot: Snapshot, copy: Placed, keeper: Placed): string | undefined {
   if (isPinned(copy.note, copy.entry)) return 'This one is pinned.';
   if (expires(snapshot, keeper, { withNote: copy.note !== keeper.note })) return 'That one expires.';
   if (isPastCut(keeper.store, { ...keeper.entry, line: keeper.entry.endLine }) && keeper.entry.line > copy.entry.line)

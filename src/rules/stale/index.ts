@@ -26,6 +26,7 @@ function staleRule(id: Outdated['rule'], summary: string): Rule<Outdated, Outdat
     severity: 'warning',
     summary,
     restsOnOtherFiles: true,
+    doubtsEntry: true,
     gather: gatherOutdated,
     check: (_, outdated) => outdated.filter(({ rule }) => rule === id).map(toClaim),
     repair: repairOutdated,

@@ -1,0 +1,23 @@
+/** What `dream` and `verify` share in reaching a model. */
+import { Option } from 'commander';
+import { OWN_BACK_ENDS } from '../app';
+import { NightjarError } from '../base/errors';
+import { readText } from '../base/files';
+import { warn } from './output';
+
+export function modelOption(description: string): Option {
+  return new Option('--model <back-end>', description).choices(OWN_BACK_ENDS.map(({ backEnd }) => backEnd).sort());
+}
+
+export function readAnswer(file: string): string {
+  const reply = readText(file);
+  if (reply === undefined) throw new NightjarError(`--answer: ${file} is not a file that can be read.`);
+  return reply;
+}
+
+/** Without `contents`, no request was written. */
+export function tellOfRequest(command: string, file: string, contents: readonly string[] = []): void {
+  const next = `Give it to a model, save the reply, and run \`nightjar ${command} --answer FILE\`.`;
+  if (contents.length === 0) warn('There is nothing new to ask a model, so no request was written.');
+  else warn([`The request is in ${file}:`, ...contents.map(line => `  - ${line}`), next].join('\n'));
+}
