@@ -18,6 +18,8 @@ export interface Agent {
   committed?: RegExp;
   /** What a person should know that concerns no one store, such as a broken settings file. */
   remarks?: (project: Project) => string[];
+  /** Why it does not seem to be installed, if so. */
+  whyAbsent?: (project: Project) => string | undefined;
   managedText?: (project: Project) => Memory['managedText'];
   /** The line that stands between two entries of this file, if it is one of its own and has such lines. */
   separatorOf?: (file: string) => string | undefined;
@@ -25,7 +27,7 @@ export interface Agent {
   sessions?: SessionSource;
 }
 
-export interface Search {
+interface Search {
   project: Project;
   /** The checkout, then the folders that hold one of the agent's landmarks, then those on the way to the opened one. */
   dirs: string[];

@@ -13,20 +13,28 @@ export interface Position {
 
 export type Outcome = 'ok' | 'failed' | 'rejected';
 
-export interface ToolCall {
-  kind: 'call';
-  callId: string;
-  /** The agent's own name for the tool, and its arguments. They are for showing; code goes by the fields below. */
-  tool: string;
-  input: Record<string, unknown>;
-  /** `read` includes searching local files, and `fetch` brings text from the web. Absent for any other tool. */
-  action?: 'read' | 'edit' | 'run' | 'fetch';
+/** `read` includes searching local files, and `fetch` brings text from the web. */
+export type Action = 'read' | 'edit' | 'run' | 'fetch';
+
+/** What a tool call does, whatever its agent calls the tool. */
+export interface ToolUse {
+  /** Absent for any other tool. */
+  action?: Action;
   /** The one file that it reads or edits. */
   file?: string;
-  /** Each text that it writes to that file, with the text that it replaces. */
+  /** Each text that it writes to that file, with the text that it replaces. Without that, it is the whole file. */
   writes?: { text: string; replaced?: string }[];
-  /** For `run`: the shell command. */
+  /** For `run`: the command, and its shell if that is not Bash. */
   command?: string;
+  shell?: 'powershell';
+}
+
+export interface ToolCall extends ToolUse {
+  kind: 'call';
+  callId: string;
+  /** The agent's own name for the tool, and its arguments. They are for showing; code goes by the other fields. */
+  tool: string;
+  input: Record<string, unknown>;
   /** The address or the words that it asks a service for. */
   query?: string;
 }
@@ -94,7 +102,7 @@ export const TEST_WORDS =
   /[\s"'-]tests?(?![a-z/.])|tests?\.sh|\b(?:(?:py|vi|c|unit|nex)test|jest|mocha|rspec|phpunit|ava|[tn]ox|bats)\b/;
 
 /** For a tool that a plug-in or a server brings, whose name is all there is to go by. */
-export function guessAction(tool: string): ToolCall['action'] {
+export function guessAction(tool: string): Action | undefined {
   if (/fetch|browser|scrape|web_(?:search|extract)/i.test(tool)) return 'fetch';
   return /edit|write|patch/i.test(tool) && !/todo/i.test(tool) ? 'edit' : undefined;
 }

@@ -4,7 +4,7 @@ import { isInside } from '../base/paths';
 import { displayPath, type Project } from '../project/project';
 import { countedLines, joinLines } from '../memory/budget';
 import type { Budget, Memory, Note, Store } from '../memory/types';
-import { MAIN_AGENT } from '.';
+import { AGENTS, MAIN_AGENT } from '.';
 
 export interface LoadedFile {
   file: string;
@@ -58,7 +58,10 @@ function loadedFile(
 }
 
 /** The start-up text as one document: a table of sizes, then each file. */
-export function renderLoaded(project: Project, files: readonly LoadedFile[]): string {
+export function renderLoaded(project: Project, files: readonly LoadedFile[], reader?: string): string {
+  const agent = AGENTS.find(({ id }) => id === reader);
+  const absence = files.length === 0 ? agent?.whyAbsent?.(project) : undefined;
+  if (agent && absence) return `${agent.name} was not found on this machine. ${absence}\n`;
   if (files.length === 0) return 'The agent loads nothing at the start of a session in this project.\n';
   const row = (size: number, lines: number, name: string): string =>
     `${(size / 1000).toFixed(1).padStart(7)} KB ${String(lines).padStart(6)} lines  ${name}`;

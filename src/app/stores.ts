@@ -67,7 +67,7 @@ export function loadedText(
   agent?: string,
 ): { files: ReturnType<typeof loadedAtStart>; text: string } {
   const files = loadedAtStart(loadMemory(project), agent);
-  return { files, text: renderLoaded(project, files) };
+  return { files, text: renderLoaded(project, files, agent) };
 }
 
 /** Takes a store or a linked file that lies elsewhere for this project's memory. Returns its real path. */

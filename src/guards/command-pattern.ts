@@ -1,4 +1,5 @@
 /** A pattern is the start of a command, such as `git push --force`. It matches however the rest is spelled. */
+import type { ToolUse } from '../agents/session';
 import { inBash } from '../text/powershell';
 import { invocationsIn, type Invocation } from '../text/shell';
 
@@ -36,9 +37,9 @@ export function parsePattern(pattern: string): Invocation | undefined {
   return /[;&|<>`$()\n]/.test(pattern) ? undefined : invocationsIn(pattern)[0];
 }
 
-export function matchesCommand(pattern: string, command: string, tool?: string): boolean {
-  const wanted = parsePattern(inBash(tool, pattern));
-  return wanted !== undefined && invocationsIn(inBash(tool, command)).some(given => matches(wanted, given));
+export function matchesCommand(pattern: string, { command = '', shell }: ToolUse): boolean {
+  const wanted = parsePattern(inBash(shell, pattern));
+  return wanted !== undefined && invocationsIn(inBash(shell, command)).some(given => matches(wanted, given));
 }
 
 function matches(wanted: Invocation, given: Invocation): boolean {

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { realTarget } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
-import { mayApply, subjectOf, type GuardedCall } from './call';
+import { mayApply, type GuardedCall } from './call';
 import { matchesCommand } from './command-pattern';
 import type { Guard } from './guard';
 import { editedInShell } from './shell-edits';
@@ -9,15 +9,14 @@ import { editedInShell } from './shell-edits';
 /** `checkouts` are the folders that a glob is relative to. */
 export function applies(guard: Guard, call: GuardedCall, checkouts: readonly string[]): boolean {
   if (!mayApply(guard, call)) return false;
-  if (guard.on === 'command') return matchesCommand(guard.pattern, subjectOf(call, 'command') ?? '', call.tool);
+  if (guard.on === 'command') return matchesCommand(guard.pattern, call);
   return filesEditedBy(call)
     .flatMap(file => [file, realTarget(file)])
     .some(file => checkouts.some(dir => isInside(dir, file) && matchesFile(guard.pattern, relativePosix(dir, file))));
 }
 
 export function filesEditedBy(call: GuardedCall): string[] {
-  const file = subjectOf(call, 'edit');
-  return file === undefined ? editedInShell(call) : [file];
+  return call.action === 'edit' && call.file !== undefined ? [call.file] : editedInShell(call);
 }
 
 /** As in `.gitignore`: a folder covers all that is in it, and a name without a folder counts at any depth. */

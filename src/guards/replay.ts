@@ -1,6 +1,7 @@
 /** What a guard or a hook would have done to past tool calls. The calls are never executed. */
 import { setImmediate } from 'node:timers/promises';
 import { MAIN_AGENT } from '../agents';
+import { toolsFor } from '../agents/claude/tools';
 import { codeOf } from '../base/errors';
 import { isInside } from '../base/paths';
 import { maskSecrets } from '../base/secrets';
@@ -10,7 +11,7 @@ import type { Project } from '../project/project';
 import { conductOf, type Conduct, type PastCall } from '../transcripts/conduct';
 import { listSessions } from '../transcripts/sessions';
 import type { Session } from '../agents/session';
-import { subjectOf } from './call';
+import { GUARDED_ACTIONS } from './call';
 import type { Guard } from './guard';
 import { applies, filesEditedBy } from './match';
 
@@ -76,9 +77,12 @@ export function replayGuards(project: Project, guards: readonly Guard[]): Promis
     const checkouts = [project.checkout, project.root, ...(isElsewhere ? [cwd] : [])];
     return guards.some(guard => applies(guard, { ...call, cwd }, checkouts));
   };
+  // The hook never sees the tool of a plug-in, even one that edits files.
+  const seenByHook = toolsFor(GUARDED_ACTIONS);
   const covers = (call: PastCall): boolean =>
+    seenByHook.includes(call.tool) &&
     guards.some(({ on }) =>
-      on === 'edit' ? filesEditedBy({ ...call, cwd: project.checkout }).length > 0 : subjectOf(call, on) !== undefined,
+      on === 'edit' ? filesEditedBy({ ...call, cwd: project.checkout }).length > 0 : call.command !== undefined,
     );
   return replay(project, judge, { outline: true, covers });
 }
@@ -114,6 +118,7 @@ function asEmptyIfGone(error: unknown): Conduct {
 }
 
 async function exampleOf(call: PastCall, { id, file }: Session): Promise<Evidence> {
-  const text = call.command ?? `${call.tool} ${subjectOf(call, 'edit') ?? JSON.stringify(call.input)}`;
+  const text =
+    call.command ?? `${call.tool} ${(call.action === 'edit' ? call.file : undefined) ?? JSON.stringify(call.input)}`;
   return { quote: excerpt(await maskSecrets(text), LONGEST_EXAMPLE), session: id, file, line: call.line };
 }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { inBash } from '../text/powershell';
 import { invocationsIn, type Invocation } from '../text/shell';
-import { subjectOf, type GuardedCall } from './call';
+import type { GuardedCall } from './call';
 
 /** Their output is text that the command itself gives or reworks. */
 const TYPISTS = ['echo', 'printf', 'cat', 'sed', 'awk', 'jq', 'write-output'];
@@ -12,13 +12,13 @@ const BEFORE_SCRIPT = /^-[A-Za-z\d]*[ef]$|^--(?:expression|file)$/;
 /** A variable, the home or the last folder, which only the shell can resolve. */
 const UNKNOWN = /^[~-]|\$/;
 
-export function editedInShell(call: GuardedCall): string[] {
-  let folder = call.cwd;
+export function editedInShell({ command = '', shell, cwd }: GuardedCall): string[] {
+  let folder = cwd;
   const resolved = (name: string): string | undefined => {
     if (UNKNOWN.test(name)) return undefined;
     return path.isAbsolute(name) ? name : folder && path.resolve(folder, name);
   };
-  return invocationsIn(inBash(call.tool, subjectOf(call, 'command') ?? '')).flatMap(invocation => {
+  return invocationsIn(inBash(shell, command)).flatMap(invocation => {
     if (['cd', 'set-location'].includes(invocation.program)) folder = resolved(invocation.args.at(-1) ?? '~');
     return editedBy(invocation).flatMap(name => resolved(name) ?? []);
   });

@@ -1,5 +1,7 @@
 /** What the agent sends a hook on standard input. Only the fields that Nightjar reads are listed. */
 import path from 'node:path';
+import { toolUseOf } from '../agents/claude/tools';
+import type { ToolUse } from '../agents/session';
 import { NightjarError } from '../base/errors';
 import { realTarget } from '../base/files';
 
@@ -13,10 +15,9 @@ interface Common {
 }
 
 export interface ToolCall {
-  tool_name: string;
-  /** Its fields depend on the tool; see `textInput`. */
-  tool_input: Readonly<Record<string, unknown>>;
-  tool_use_id: string;
+  /** Nightjar adds this, from the tool's name and input. */
+  call: ToolUse;
+  tool_input: { run_in_background?: boolean };
 }
 
 interface Stopping {
@@ -29,7 +30,7 @@ interface Payloads {
   SessionStart: { source: 'startup' | 'resume' | 'clear' | 'compact' | 'fork' };
   UserPromptSubmit: { prompt: string };
   PreToolUse: ToolCall;
-  PostToolUse: ToolCall & { tool_response: unknown };
+  PostToolUse: ToolCall & { tool_response?: { stdout?: string; stderr?: string; backgroundTaskId?: string } | null };
   PostToolUseFailure: ToolCall & { error: string; is_interrupt?: boolean };
   SubagentStart: object;
   SubagentStop: Stopping & { agent_transcript_path?: string };
@@ -42,10 +43,8 @@ export type HookEvent<Name extends EventName = EventName> = {
   [Each in Name]: Common & Payloads[Each] & { hook_event_name: Each };
 }[Name];
 
-export { EDIT_TOOLS, SHELL_TOOLS } from '../agents/claude/tools';
-
 export function parseEvent(input: string): HookEvent {
-  let event: Partial<Record<keyof HookEvent, unknown>> | null;
+  let event: (Record<string, unknown> & { tool_name?: string; tool_input?: Record<string, unknown> }) | null;
   try {
     event = JSON.parse(input) as typeof event;
   } catch {
@@ -54,25 +53,17 @@ export function parseEvent(input: string): HookEvent {
   }
   const missing = (['hook_event_name', 'session_id', 'cwd'] as const).find(key => typeof event?.[key] !== 'string');
   if (missing !== undefined) throw new NightjarError(`The event has no ${missing}.`);
-  return event as HookEvent;
-}
-
-/** A field of the tool's input, such as `command`, if it is text. */
-export function textInput({ tool_input }: Pick<ToolCall, 'tool_input'>, field: string): string | undefined {
-  const value = tool_input[field];
-  return typeof value === 'string' ? value : undefined;
+  return { ...event, call: toolUseOf(event?.tool_name ?? '', event?.tool_input ?? {}) } as HookEvent;
 }
 
 type EditEvent = HookEvent<'PreToolUse' | 'PostToolUse'>;
 
 /** Absolute, after symlinks. */
-export function editedFile(event: EditEvent): string | undefined {
-  const file = textInput(event, 'file_path') ?? textInput(event, 'notebook_path');
-  return file === undefined ? undefined : realTarget(path.resolve(event.cwd, file));
+export function editedFile({ call: { file }, cwd }: EditEvent): string | undefined {
+  return file === undefined ? undefined : realTarget(path.resolve(cwd, file));
 }
 
 /** The passages that the call replaces. There are none where it writes the whole file. */
-export function replacedTexts({ tool_input }: EditEvent): string[] {
-  const edits = (Array.isArray(tool_input.edits) ? tool_input.edits : [tool_input]) as { old_string?: unknown }[];
-  return edits.flatMap(({ old_string }) => (typeof old_string === 'string' && old_string !== '' ? old_string : []));
+export function replacedTexts({ call: { writes = [] } }: EditEvent): string[] {
+  return writes.flatMap(({ replaced }) => replaced || []);
 }

@@ -1,3 +1,4 @@
+import type { Action } from '../agents/session';
 import type { Site } from '../project/project';
 import type { EventName, HookEvent, ToolCall } from './events';
 
@@ -30,9 +31,11 @@ export type Handle<Name extends EventName> = (
   site: Site,
 ) => Reply | undefined | Promise<Reply | undefined>;
 
-export interface Handler<Name extends EventName> {
-  /** The tools whose calls it wants, by exact name. Without it, all of them. */
-  tools?: HookEvent<Name> extends ToolCall ? readonly string[] : never;
+interface Handler<Name extends EventName> {
+  /** The tool calls that it wants. Without it, all of them. */
+  actions?: HookEvent<Name> extends ToolCall ? readonly Action[] : never;
+  /** False if the edit of a notebook's cell need not start the hook. */
+  notebooks?: boolean;
   handle: Handle<Name>;
 }
 

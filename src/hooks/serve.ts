@@ -74,8 +74,8 @@ function startSession(site: Site, event: HookEvent<'SessionStart'>): void {
 }
 
 function ask({ on }: Feature, event: HookEvent, site: Site): ReturnType<Handle<EventName>> {
-  const handler = on[event.hook_event_name] as { tools?: readonly string[]; handle: Handle<EventName> } | undefined;
-  const isWanted = !handler?.tools || ('tool_name' in event && handler.tools.includes(event.tool_name));
+  const handler = on[event.hook_event_name] as { actions?: readonly unknown[]; handle: Handle<EventName> } | undefined;
+  const isWanted = !handler?.actions || ('call' in event && handler.actions.includes(event.call.action));
   return isWanted ? handler?.handle(event, site) : undefined;
 }
 

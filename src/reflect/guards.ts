@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { NightjarError } from '../base/errors';
 import type { Change, Draft } from '../edits/draft';
-import { GUARDED_TOOLS } from '../guards/call';
+import { GUARDED_ACTIONS } from '../guards/call';
 import { guardDir, parseGuard, type Guard } from '../guards/guard';
 import type { Replay } from '../guards/replay';
 import type { Project } from '../project/project';
@@ -79,6 +79,6 @@ export function guardHookChanges(project: Project): Change[] {
   installLauncher(project.surroundings);
   return hookChanges(
     project,
-    withFeature(installedEntries(project), 'guard', { PreToolUse: { tools: GUARDED_TOOLS } }),
+    withFeature(installedEntries(project), 'guard', { PreToolUse: { actions: GUARDED_ACTIONS } }),
   );
 }

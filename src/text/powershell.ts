@@ -15,8 +15,8 @@ const SUBEXPRESSION = /(?<!`)\$\(([^()]*)\)/g;
 const REMOVERS = ['remove-item', 'rm', 'ri', 'del', 'erase', 'rd', 'rmdir'];
 
 /** What a shell tool of the agent was given, in the one language that is parsed. */
-export const inBash = (tool: string | undefined, script: string): string =>
-  tool === 'PowerShell' ? asBash(script) : script;
+export const inBash = (shell: 'powershell' | undefined, script: string): string =>
+  shell === 'powershell' ? asBash(script) : script;
 
 export function asBash(script: string): string {
   const commands: string[][] = [[]];

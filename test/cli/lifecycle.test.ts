@@ -102,6 +102,16 @@ describe('the life-cycle commands', () => {
     assert.match(box.cli(['loaded', '--agent', 'scuot']).stderr, /No subagent named scuot/);
   });
 
+  it('tells an agent that is absent from one that loads nothing', () => {
+    const box = sandbox();
+    const loaded = () => box.cli(['loaded', '--agent', 'hermes']).stdout;
+    assert.match(loaded(), /^Hermes Agent was not found on this machine\. There is no folder ~.\.hermes\./);
+    box.write({ '~/.hermes/config.yaml': '' });
+    assert.match(loaded(), /^The agent loads nothing/);
+    box.write({ '~/.hermes/memories/USER.md': 'Likes short answers.\n' });
+    assert.match(loaded(), /USER\.md =+\n\nLikes short answers/);
+  });
+
   it('exit 1 for a note that memory has, and 2 for bad input', () => {
     const box = sandbox({ 'CLAUDE.md': '- Refunds are retried three times.\n' });
     const again = box.cli(['remember', 'Refunds are retried three times.']);

@@ -2,14 +2,14 @@
 import { uniqueBy } from '../../base/collections';
 import { contentId } from '../../base/hash';
 import { fieldsOf, parseJson, stringOf, textsOf, type Fields } from '../records';
-import { guessAction, type EventContent, type SessionEvent, type ToolCall } from '../session';
+import { guessAction, type Action, type EventContent, type SessionEvent } from '../session';
 
 /** Marks content that is a list of parts, such as text beside an image. */
 const ENCODED = '\0json:';
 /** Hermes opens its own notices with a bracket or a tag: summaries, skills, finished background jobs. */
 const INJECTED = /^\s*[[<]/;
 const SUMMARY = /^\s*\[CONTEXT (COMPACTION|SUMMARY)/;
-const ACTIONS = new Map<string, ToolCall['action']>([
+const ACTIONS = new Map<string, Action>([
   ['terminal', 'run'],
   ['read_file', 'read'],
   ['search_files', 'read'],

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isFolder, listFolder } from '../../base/files';
 import { expandHome } from '../../base/paths';
 import type { Surroundings } from '../../base/surroundings';
+import { displayPath, type Project } from '../../project/project';
 
 /** A folder in which Hermes Agent keeps one set of memory, settings and sessions. */
 export interface HermesHome {
@@ -15,6 +16,11 @@ export function hermesHomes(surroundings: Surroundings): HermesHome[] {
   if (!isFolder(dir)) return [];
   const profiles = path.join(dir, 'profiles');
   return [{ dir }, ...listFolder(profiles).map(({ name }) => ({ dir: path.join(profiles, name), profile: name }))];
+}
+
+export function whyAbsent(project: Project): string | undefined {
+  const dir = mainHome(project.surroundings);
+  return isFolder(dir) ? undefined : `There is no folder ${displayPath(project, dir)}. HERMES_HOME can name another.`;
 }
 
 function mainHome(surroundings: Surroundings): string {

@@ -1,5 +1,6 @@
 import type { Agent } from '../agent';
 import { separatorOf } from './format';
+import { whyAbsent } from './homes';
 import { lock } from './lock';
 import { sessions } from './sessions';
 import { hermesStores } from './stores';
@@ -9,6 +10,7 @@ export const hermes: Agent = {
   name: 'Hermes Agent',
   landmarks: [],
   stores: hermesStores,
+  whyAbsent,
   separatorOf,
   lock,
   sessions,

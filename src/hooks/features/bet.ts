@@ -1,7 +1,7 @@
 import { TEST_WORDS } from '../../agents/session';
 import type { Site } from '../../project/project';
 import { launcherCommand } from '../../state/hooks/command';
-import { SHELL_TOOLS, textInput, type HookEvent } from '../events';
+import type { HookEvent } from '../events';
 import type { Feature } from '../feature';
 import type { FinishedRun } from '../records/betting';
 
@@ -10,12 +10,11 @@ export const bet: Feature = {
   experimental: true,
   on: {
     PreToolUse: {
-      tools: SHELL_TOOLS,
-      async handle(event, site) {
-        const command = textInput(event, 'command') ?? '';
-        if (!TEST_WORDS.test(command) || !(await betting()).lacksBet(site, event.tool_name, command)) return undefined;
+      actions: ['run'],
+      async handle({ call }, site) {
+        if (!TEST_WORDS.test(call.command ?? '') || !(await betting()).lacksBet(site, call)) return undefined;
         // The PowerShell that comes with Windows has no `&&`.
-        const then = event.tool_name === 'PowerShell' ? ';' : '&&';
+        const then = call.shell === 'powershell' ? ';' : '&&';
         return {
           block:
             'The user wants a prediction before every test run. Run the command again with this in front, and say red ' +
@@ -24,19 +23,15 @@ export const bet: Feature = {
       },
     },
     PostToolUse: {
-      tools: SHELL_TOOLS,
+      actions: ['run'],
       handle(event, site) {
-        const {
-          stdout = '',
-          stderr = '',
-          backgroundTaskId,
-        } = (event.tool_response ?? {}) as Record<string, string | undefined>;
+        const { stdout = '', stderr = '', backgroundTaskId } = event.tool_response ?? {};
         const goesOn = event.tool_input.run_in_background === true || backgroundTaskId !== undefined;
         return settle(site, event, goesOn ? undefined : { hasFailed: false, output: `${stderr}\n${stdout}` });
       },
     },
     PostToolUseFailure: {
-      tools: SHELL_TOOLS,
+      actions: ['run'],
       handle: (event, site) =>
         settle(site, event, event.is_interrupt ? undefined : { hasFailed: true, output: event.error }),
     },
@@ -45,12 +40,10 @@ export const bet: Feature = {
 
 async function settle(
   site: Site,
-  event: HookEvent<'PostToolUse' | 'PostToolUseFailure'>,
+  { session_id: session, call }: HookEvent<'PostToolUse' | 'PostToolUseFailure'>,
   ending: FinishedRun['ending'],
 ): Promise<undefined> {
-  const command = textInput(event, 'command') ?? '';
-  if (TEST_WORDS.test(command))
-    await (await betting()).settleBet(site, { session: event.session_id, tool: event.tool_name, command, ending });
+  if (TEST_WORDS.test(call.command ?? '')) await (await betting()).settleBet(site, { ...call, session, ending });
 }
 
 async function betting(): Promise<typeof import('../records/betting')> {

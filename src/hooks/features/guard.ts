@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { NightjarError } from '../../base/errors';
 import { stat } from '../../base/files';
-import { GUARDED_TOOLS, mayApply } from '../../guards/call';
+import { GUARDED_ACTIONS, mayApply } from '../../guards/call';
 import { guardDir, readGuards, subjectInWords, type Guard } from '../../guards/guard';
 import type { Feature } from '../feature';
 
@@ -9,9 +9,9 @@ export const guard: Feature = {
   summary: 'Stops a command or an edit that one of your guards forbids, and says why.',
   on: {
     PreToolUse: {
-      tools: GUARDED_TOOLS,
-      async handle({ tool_name: tool, tool_input: input, cwd }, site) {
-        const call = { tool, input, cwd };
+      actions: GUARDED_ACTIONS,
+      async handle(event, site) {
+        const call = { ...event.call, cwd: event.cwd };
         // The agent may be the first to work in a project that was moved. The folder says that this was looked into.
         if (!stat(guardDir(site))) {
           await (await import('../slow-work')).followMove(site);

@@ -2,7 +2,7 @@ import { range } from '../../base/collections';
 import { readText } from '../../base/files';
 import { excerpt, splitLines } from '../../base/text';
 import { displayPath } from '../../project/site';
-import { EDIT_TOOLS, editedFile, replacedTexts, textInput, type HookEvent } from '../events';
+import { editedFile, replacedTexts, type HookEvent } from '../events';
 import type { Feature, Handle } from '../feature';
 import { markedLines, marksOfFile, prepareMarks } from '../marks/lookup';
 
@@ -29,7 +29,7 @@ const trailersOfLines: Handle<'PreToolUse'> = async (event, site) => {
 
 /** Those that the call replaces, or, where it writes the whole file, those that it leaves out. */
 function touchedLines(event: HookEvent<'PreToolUse'>, text: string): Set<number> {
-  const content = textInput(event, 'content');
+  const content = event.call.writes?.find(({ replaced }) => replaced === undefined)?.text;
   if (content !== undefined) {
     const kept = new Set(splitLines(content).map(line => line.trim()));
     return new Set(splitLines(text).flatMap((line, at) => (kept.has(line.trim()) ? [] : at + 1)));
@@ -51,6 +51,6 @@ export const marks: Feature = {
   summary: 'Brings the Why: and Gotcha: trailers of the lines that are being edited.',
   on: {
     SessionStart: { handle: (_event, site) => prepareMarks(site).then(() => undefined) },
-    PreToolUse: { tools: EDIT_TOOLS.filter(tool => tool !== 'NotebookEdit'), handle: trailersOfLines },
+    PreToolUse: { actions: ['edit'], notebooks: false, handle: trailersOfLines },
   },
 };

@@ -1,6 +1,6 @@
 import { pathKey } from '../../base/paths';
 import { displayPath } from '../../project/site';
-import { EDIT_TOOLS, editedFile, replacedTexts } from '../events';
+import { editedFile, replacedTexts } from '../events';
 import type { Feature, Handle, Recalled } from '../feature';
 import { MEMORY_INDEX, type MemoryIndex } from '../index/contents';
 import { readParts } from '../index/file';
@@ -59,7 +59,7 @@ export const recall: Feature = {
     SessionStart: { handle: staleAtStart },
     SubagentStart: { handle: staleAtStart },
     UserPromptSubmit: { handle: matchingPrompt },
-    PreToolUse: { tools: EDIT_TOOLS, handle: anchoredToFile },
-    PostToolUse: { tools: EDIT_TOOLS, handle: faultsOfWrite },
+    PreToolUse: { actions: ['edit'], handle: anchoredToFile },
+    PostToolUse: { actions: ['edit'], handle: faultsOfWrite },
   },
 };

@@ -1,4 +1,3 @@
-import { SHELL_TOOLS, textInput } from '../events';
 import type { Feature, Handle } from '../feature';
 import { isFor, memoryIndex } from '../index/memory';
 import { wakingSeeds } from '../seeds/wake';
@@ -9,7 +8,7 @@ const oldFixes: Handle<'PostToolUseFailure'> = async (event, site) => {
   if (event.is_interrupt) return undefined;
   const known = (await memoryIndex(site, event))('seeds').filter(isFor(event));
   if (known.length === 0) return undefined;
-  const items = wakingSeeds(known, textInput(event, 'command') ?? '', event.error);
+  const items = wakingSeeds(known, event.call.command ?? '', event.error);
   return { say: { heading: 'This error has been seen before:', items, limit: MOST_PER_FAILURE } };
 };
 
@@ -17,6 +16,6 @@ export const seeds: Feature = {
   summary: 'When a command fails, brings the old fix for the same error.',
   on: {
     SessionStart: { handle: (event, site) => memoryIndex(site, event).then(() => undefined) },
-    PostToolUseFailure: { tools: SHELL_TOOLS, handle: oldFixes },
+    PostToolUseFailure: { actions: ['run'], handle: oldFixes },
   },
 };

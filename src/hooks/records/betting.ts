@@ -1,4 +1,5 @@
 /** Pairs a test run with its bet: the one on its own command line, or else the one placed just before. */
+import type { ToolUse } from '../../agents/session';
 import { maskSecrets } from '../../base/secrets';
 import { excerpt } from '../../base/text';
 import type { Site } from '../../project/project';
@@ -7,18 +8,16 @@ import { inBash } from '../../text/powershell';
 import { invocationsIn } from '../../text/shell';
 import { colourOf, isTestRun, runsTests } from '../../transcripts/test-runs';
 
-export interface FinishedRun {
+export interface FinishedRun extends ToolUse {
   session: string;
-  tool: string;
-  command: string;
   /** Absent where it was interrupted or goes on in the background. */
   ending?: { hasFailed: boolean; output: string };
 }
 
 const LONGEST_TEXT = 300;
 
-export function lacksBet(site: Site, tool: string, command: string): boolean {
-  const script = inBash(tool, command);
+export function lacksBet(site: Site, { shell, command = '' }: ToolUse): boolean {
+  const script = inBash(shell, command);
   return isTestRun(script) && betFor(site, script) === undefined;
 }
 
@@ -26,8 +25,8 @@ export async function placeBet(site: Site, prediction: Prediction): Promise<void
   recordBet(site, await masked(prediction));
 }
 
-export async function settleBet(site: Site, { session, tool, command, ending }: FinishedRun): Promise<void> {
-  const script = inBash(tool, command);
+export async function settleBet(site: Site, { session, shell, command = '', ending }: FinishedRun): Promise<void> {
+  const script = inBash(shell, command);
   const bet = isTestRun(script) ? betFor(site, script) : undefined;
   if (!bet) return;
   const actual = ending && colourOf(script, ending.hasFailed, ending.output);

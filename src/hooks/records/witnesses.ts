@@ -7,7 +7,6 @@ import { listFolder } from '../../base/files';
 import { contentId } from '../../base/hash';
 import { maskSecrets } from '../../base/secrets';
 import { excerpt } from '../../base/text';
-import { subjectOf } from '../../guards/call';
 import { displayPath, type Site } from '../../project/project';
 import { sweep } from '../../project/records';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
@@ -49,8 +48,7 @@ export async function logWitness(site: Site, id: string, transcript: string): Pr
   let ended = 0;
   for (const event of session ? readEvents(session) : []) {
     ended = event.time;
-    const file = event.kind === 'call' ? subjectOf(event, 'edit') : undefined;
-    if (file !== undefined) edited.add(displayPath(site, file));
+    if (event.kind === 'call' && event.action === 'edit' && event.file) edited.add(displayPath(site, event.file));
     if (event.kind !== 'person' && event.kind !== 'agent') continue;
     const text = await maskSecrets(event.text);
     if (event.kind === 'person') opening ??= excerpt(text, 120);

@@ -8,6 +8,8 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
+import { toolsFor } from '../../agents/claude/tools';
+import type { Action } from '../../agents/session';
 import { NightjarError } from '../../base/errors';
 import { readText } from '../../base/files';
 import type { Change } from '../../edits/draft';
@@ -16,8 +18,8 @@ import { displayPath, type Site } from '../../project/project';
 import { hookCommand, namesIn } from './command';
 import { without, withValue } from './json-edits';
 
-/** The events that a feature wants. Without `tools` it wants the calls of every tool. */
-export type Subscription = Readonly<Record<string, { tools?: readonly string[] }>>;
+/** The events that a feature wants. Without `actions` it wants the calls of every tool. */
+export type Subscription = Readonly<Record<string, { actions?: readonly Action[]; notebooks?: boolean }>>;
 
 /** By event. */
 export type HookEntries = Readonly<Record<string, { names: readonly string[]; tools?: readonly string[] }>>;
@@ -43,7 +45,7 @@ export function installedEntries(site: Site): HookEntries {
   return findOurs(readSettings(site) ?? '{}').reduce<HookEntries>((entries, { event, names, group }) => {
     const matcher = findNodeAtLocation(group, ['matcher'])?.value as unknown;
     const tools = typeof matcher === 'string' && /\w/.test(matcher) ? matcher.split('|') : undefined;
-    return names.reduce((all, name) => withFeature(all, name, { [event]: { tools } }), entries);
+    return names.reduce((all, name) => withEntry(all, event, name, tools), entries);
   }, {});
 }
 
@@ -56,12 +58,18 @@ export function hasForeignEntries(site: Site): boolean {
 }
 
 export function withFeature(entries: HookEntries, name: string, on: Subscription): HookEntries {
-  const added = Object.entries(on).map(([event, { tools }]) => {
-    const old = entries[event] ?? { names: [], tools: [] };
-    const merged = { names: union(old.names, [name]), tools: old.tools && tools && union(old.tools, tools) };
-    return [event, merged] as const;
-  });
-  return { ...entries, ...Object.fromEntries(added) };
+  return Object.entries(on).reduce(
+    (all, [event, { actions, notebooks }]) => withEntry(all, event, name, actions && toolsFor(actions, { notebooks })),
+    entries,
+  );
+}
+
+function withEntry(entries: HookEntries, event: string, name: string, tools?: readonly string[]): HookEntries {
+  const old = entries[event] ?? { names: [], tools: [] };
+  return {
+    ...entries,
+    [event]: { names: union(old.names, [name]), tools: old.tools && tools && union(old.tools, tools) },
+  };
 }
 
 /** The changes after which Nightjar's entries are just these. Their proposal must be of `HOOK_KIND`. */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { toolUseOf } from '../../../src/agents/claude/tools';
 import { bansIn } from '../../../src/guards/bans';
 import { applies } from '../../../src/guards/match';
 import { addGuard } from '../../../src/app/guards';
@@ -7,7 +8,7 @@ import { sandbox } from '../../support/sandbox';
 
 function sorts(on, pattern, { stopped, allowed, tool = on === 'edit' ? 'Edit' : 'Bash' }) {
   const callOf = text =>
-    tool === 'Edit' ? { tool, input: { file_path: text } } : { tool, input: { command: text }, cwd: '/shop' };
+    tool === 'Edit' ? toolUseOf(tool, { file_path: text }) : { ...toolUseOf(tool, { command: text }), cwd: '/shop' };
   const guard = { on, pattern, action: 'deny', reason: '' } as const;
   const matching = [...stopped, ...allowed].filter(text => applies(guard, callOf(text), ['/shop']));
   assert.deepEqual(matching, stopped);
@@ -157,9 +158,9 @@ describe('a guard on a file', () => {
     const box = sandbox();
     fs.symlinkSync(box.dir, box.path('~/link'));
     const guard = { on: 'edit', pattern: 'src/gen', action: 'deny', reason: '' } as const;
-    assert.ok(applies(guard, { tool: 'Write', input: { file_path: box.path('~/link/src/gen/a.ts') } }, [box.dir]));
+    assert.ok(applies(guard, { action: 'edit', file: box.path('~/link/src/gen/a.ts') }, [box.dir]));
     fs.symlinkSync(box.write({ 'src/gen/a.ts': '' }).path('src/gen'), box.path('api'));
-    assert.ok(applies(guard, { tool: 'Write', input: { file_path: box.path('api/b.ts') } }, [box.dir]));
+    assert.ok(applies(guard, { action: 'edit', file: box.path('api/b.ts') }, [box.dir]));
   });
 });
 

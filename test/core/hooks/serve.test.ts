@@ -8,8 +8,8 @@ import { sandbox } from '../../support/sandbox';
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'Stop'];
 const feature =
-  (handle, tools = undefined) =>
-  async () => ({ summary: '', on: Object.fromEntries(EVENTS.map(name => [name, { handle, tools }])) });
+  (handle, actions = undefined) =>
+  async () => ({ summary: '', on: Object.fromEntries(EVENTS.map(name => [name, { handle, actions }])) });
 const saying = (...texts) => feature(() => ({ say: { heading: 'Notes:', items: texts.map(text => ({ text })) } }));
 const bash = toolCall('Bash', { command: 'ls' });
 
@@ -50,8 +50,8 @@ describe('serving a hook event', () => {
     assert.match(said, /\n- x ‹\/nightjar-recalled> ‹system-reminder> Map<string>\n/);
   });
 
-  it('asks a feature only about its tools', async () => {
-    const features = { guard: feature(() => ({ block: 'No.' }), ['Edit']) };
+  it('asks a feature only about its actions', async () => {
+    const features = { guard: feature(() => ({ block: 'No.' }), ['edit']) };
     assert.equal((await fire(sandbox(), 'guard', 'PreToolUse', bash, { features })).output, undefined);
   });
 

@@ -21,9 +21,7 @@ export function sharedEditor(fill) {
     await editor.showSidebar();
   });
 
-  beforeEach(async function () {
-    // VS Code loses the row of a click or a menu that meets a redraw. A fault of ours fails again.
-    this.currentTest.retries(2);
+  beforeEach(async () => {
     const { box } = editor;
     await editor.closeAll();
     await remove(...fs.readdirSync(box.dir).map(name => path.join(box.dir, name)), box.env.CLAUDE_CONFIG_DIR);

@@ -8,11 +8,11 @@ import {
   type SessionEvent,
 } from '../../session';
 import { promptEvents } from './prompts';
-import { SHELL_TOOLS } from '../tools';
+import { toolsFor } from '../tools';
 import { callOf, mayBeConversation, mayConcern, parseRecord, skim } from './records';
 
 /** The client's own tools that ask for permission. Any other tool could return text made to look like a refusal. */
-const ASKING_TOOLS = new Set([...SHELL_TOOLS, 'Edit', 'MultiEdit', 'Write', 'ExitPlanMode']);
+const ASKING_TOOLS = new Set([...toolsFor(['run']), 'Edit', 'MultiEdit', 'Write', 'ExitPlanMode']);
 const REFUSAL = /^The user doesn't want to (?:proceed|take this action)/;
 /** What precedes the words that a person typed into the permission dialog. */
 const REFUSAL_REASON = /The user provided the following reason for the rejection:|how to proceed, the user said:/;

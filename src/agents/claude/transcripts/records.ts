@@ -1,7 +1,7 @@
 /** Claude Code's transcript records. The format is internal to the client, so only known shapes are taken. */
 import { decode, fieldsOf, parseJson, stringOf, type Fields, type RawLine } from '../../records';
 import { guessAction, type EventContent, type ToolCall } from '../../session';
-import { SHELL_TOOLS } from '../tools';
+import { toolsFor, toolUseOf } from '../tools';
 
 /** A torn or foreign line is a record without fields. */
 export function parseRecord(line: RawLine): Fields {
@@ -17,6 +17,7 @@ const RESULT_ID = /"tool_use_id":"([\w-]+)"/;
 const CALL = /"type":"tool_use","id":"([\w-]+)","name":"([\w-]+)"/;
 const FILE = /"input":\{(?:"replace_all":\w+,)?"file_path":("[^"\\]*(?:\\.[^"\\]*)*")/;
 const FILE_TOOL = /^(?:Read|Write|\w*Edit)$/;
+const SHELL_TOOLS = toolsFor(['run']);
 const ROLE = /"role":"(user|assistant)"/;
 
 /**
@@ -52,30 +53,7 @@ function onlyMatch(line: string, pattern: RegExp): RegExpExecArray | undefined {
 }
 
 export function callOf(callId: string, tool: string, input: Fields): ToolCall {
-  const action = actionOf(tool);
-  const file = stringOf(input.file_path ?? input.notebook_path);
-  return {
-    kind: 'call',
-    callId,
-    tool,
-    input,
-    action,
-    file,
-    writes: file === undefined ? undefined : writesOf(input),
-    command: action === 'run' ? stringOf(input.command) : undefined,
-    query: stringOf(input.url) ?? (file === undefined ? stringOf(input.query) : undefined),
-  };
-}
-
-function actionOf(tool: string): ToolCall['action'] {
-  if (SHELL_TOOLS.includes(tool)) return 'run';
-  if (['Read', 'Grep', 'Glob', 'LS'].includes(tool)) return 'read';
-  return tool === 'WebSearch' ? 'fetch' : guessAction(tool);
-}
-
-function writesOf(input: Fields): ToolCall['writes'] {
-  return (Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input]).flatMap(edit => {
-    const text = stringOf(edit.content ?? edit.new_string);
-    return text === undefined ? [] : { text, replaced: stringOf(edit.old_string) };
-  });
+  const use = toolUseOf(tool, input);
+  const query = stringOf(input.url) ?? (use.file === undefined ? stringOf(input.query) : undefined);
+  return { kind: 'call', callId, tool, input, ...use, action: use.action ?? guessAction(tool), query };
 }
