@@ -5,7 +5,6 @@ const { reporters } = require('mocha');
 module.exports = class TallyReporter extends reporters.Dot {
   constructor(runner, options) {
     super(runner, options);
-    runner.on('retry', (test, error) => console.warn(`\nTrying again: ${test.fullTitle()}\n${error.message}`));
     runner.once('end', () => {
       const { passes, failures } = runner.stats;
       fs.writeFileSync(process.env.TALLY_FILE, JSON.stringify({ passed: passes, failed: failures }));

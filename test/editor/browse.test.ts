@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { TOKEN } from '../support/lifecycle';
 import { sharedEditor } from './support/shared';
 import { INDEX, lines, shop } from './support/shop';
@@ -17,17 +18,28 @@ describe('a project without memory', () => {
   });
 
   it('offers no command in the palette that needs memory or a proposal', async () => {
-    await eventually(async () => {
-      const titles = await editor.paletteTitles();
-      for (const title of ['Add a Folder of Notes…', 'Open the Example Project', 'Write a Request for Any Model'])
-        assert.ok(titles.includes(title), title);
-      assert.deepEqual(
-        titles.filter(title =>
-          /Proposal\b|Accept|Undo|Answer|Marks|Agent Loads|Problems|Confirm|Search|Pin|Restore/.test(title),
-        ),
-        [],
-      );
-    });
+    const titles = await editor.paletteTitles();
+    for (const title of ['Add a Folder of Notes…', 'Open the Example Project', 'Write a Request for Any Model'])
+      assert.ok(titles.includes(title), title);
+    assert.deepEqual(
+      titles.filter(title =>
+        /Proposal\b|Accept|Undo|Answer|Marks|Agent Loads|Problems|Confirm|Search|Pin|Restore/.test(title),
+      ),
+      [],
+    );
+  });
+});
+
+describe("Hermes's two files", () => {
+  const SECRET = `Sign in with ${TOKEN}\n`;
+  const editor = sharedEditor(box =>
+    box.write({ '~/.hermes/memories/MEMORY.md': SECRET, '~/.hermes/memories/USER.md': SECRET }),
+  );
+  afterEach(() => fs.rmSync(editor.box.path('~/.hermes'), { recursive: true }));
+
+  it('count as two stores, though they share a folder', async () => {
+    await editor.row('Memory', 'Hermes user profile').waitFor();
+    await editor.statusItem(/Hermes user profile.*2 problems/).waitFor();
   });
 });
 
@@ -40,21 +52,21 @@ describe('browsing memory', () => {
 
   it('works by keyboard, speaks its rows, and opens an entry at its line', async () => {
     const focused = editor.pane('Memory').locator('.monaco-list-row.focused');
-    const spoken = async () => (await focused.evaluateAll(rows => rows.map(row => row.ariaLabel))).join();
-    const moveTo = (label, key = 'ArrowDown') =>
-      eventually(async () => {
-        if (!label.test(await spoken())) await editor.page.keyboard.press(key);
-        assert.match(await spoken(), label);
-      });
-    const unfold = child =>
-      eventually(async () => {
-        if ((await focused.getAttribute('aria-expanded')) === 'false') await editor.page.keyboard.press('ArrowRight');
-        assert.ok(await row(child).isVisible());
-      });
+    async function moveTo(label, key = 'ArrowDown') {
+      await editor.page.keyboard.press(key);
+      await eventually(async () => assert.match(await focused.getAttribute('aria-label'), label));
+    }
+    async function unfold(child) {
+      if ((await focused.getAttribute('aria-expanded')) === 'false') await editor.page.keyboard.press('ArrowRight');
+      await row(child).waitFor();
+    }
     await row('Auto memory').waitFor();
     await editor.command('nightjar.memory.focus');
+    await editor.pane('Memory').locator('.monaco-list:focus').waitFor();
     await moveTo(/^Auto memory, 10 \/ 200 lines.*Loaded by the agent, 1 problem/, 'Home');
     await unfold(/^Code/);
+    await moveTo(/^Loaded by the agent/);
+    await moveTo(/^MEMORY\.md/);
     await moveTo(/^Code, 1 problem/);
     await unfold('Requests go through');
     await moveTo(/^Requests go through src\/client\.ts.*renamed to src\/http\/client\.ts/);
@@ -80,7 +92,7 @@ describe('browsing memory', () => {
     assert.doesNotMatch(await row('Last in').innerText(), /never loaded/);
     await editor.open(MEMORY);
     await editor.word('***').waitFor();
-    await row(/First out.*never loaded/s).click();
+    await editor.clickRow(row(/First out.*never loaded/s));
     const isDimmed = text => editor.word(text).evaluate(span => getComputedStyle(span).opacity < 1);
     await eventually(async () =>
       assert.deepEqual([await isDimmed(/Last\sin/), await isDimmed(/First\sout/)], [false, true]),

@@ -51,7 +51,7 @@ describe('dreaming in the editor', () => {
   it('opens evidence in its session at that turn, and the report', async () => {
     stateRule();
     await editor.command('nightjar.dream');
-    await row(/always use pnpm here.*session rule/).click();
+    await editor.clickRow(row(/always use pnpm here.*session rule/));
     await editor.activeTab('Session rule').waitFor();
     const { text, line } = await editor.active();
     assert.match(
@@ -62,7 +62,7 @@ describe('dreaming in the editor', () => {
       /^## You, .*quoted\n\n.*\nNo, always use pnpm here/,
     );
     await editor.screenshot('transcript');
-    await row('Report of the last dream').click();
+    await editor.clickRow(row('Report of the last dream'));
     await eventually(async () => assert.match((await editor.active()).text, /^# Dream[^]*pnpm/));
   });
 
@@ -88,7 +88,7 @@ describe('dreaming in the editor', () => {
     const shout = word => ({ title: `Shout ${word}`, changes: [replace(editor.box, `memory/${word}.md`, 1, 'LOUD')] });
     editor.box.write({ 'memory/one.md': 'one\n', 'memory/two.md': 'two\n' });
     queue(editor.box, shout('one'), shout('two'));
-    await row('Shout one').click();
+    await editor.clickRow(row('Shout one'));
     await editor.titleButton('Accept Proposal').click();
     await row('1 accepted').waitFor();
     await editor.activeTab('Shout two').waitFor();
@@ -110,7 +110,7 @@ describe('dreaming in the editor', () => {
   it('chooses a model in the settings that the command line reads, which the editor describes', async () => {
     editor.box.write({ [SETTINGS]: '{\n  // Mine\n  "schedule": { "hours": "soon" }\n}\n' });
     await editor.command('nightjar.refresh');
-    await editor.row('Memory', 'The settings cannot be read').click();
+    await editor.clickRow(editor.row('Memory', 'The settings cannot be read'));
     await editor.activeTab('settings.json').waitFor();
     await eventually(async () => {
       const hovers = await editor.host(async vscode => {

@@ -90,7 +90,7 @@ describe('archive and history', () => {
 
   it("shows a row's history from its menu, and all of it from the view's, whichever row has the focus", async () => {
     const title = text => editor.page.locator('.quick-input-title', { hasText: text }).waitFor();
-    await row(/Auto memory.*lines/).click();
+    await editor.clickRow(row(/Auto memory.*lines/));
     await (await viewMenu(editor, 'Memory')).choose('Show History…');
     await title('History of All Memory');
     await editor.closeAll();
@@ -120,7 +120,7 @@ describe('archive and history', () => {
   it('tells what changed since the last look, until that has been seen', async () => {
     editor.box.write({ 'memory/freeze.md': 'Deploy at will.\n', 'memory/new.md': 'Fresh.\n' });
     await refresh();
-    await row(/Since you last looked.*2 notes/).click();
+    await editor.clickRow(row(/Since you last looked.*2 notes/));
     await editor.activeTab('Since You Last Looked').waitFor();
     await shownInDiff('Fresh').waitFor();
     await editor.screenshot('news');

@@ -53,7 +53,7 @@ describe('hooks in the editor', () => {
     await editor.activeTab('Hook Log').waitFor();
     await editor.closeAll();
     log(site(), { outcome: 'failed', hook: 'seeds', event: 'PostToolUseFailure', text: 'The index is damaged.' });
-    await row('1 hook failure').click();
+    await editor.clickRow(row('1 hook failure'));
     await editor.activeTab('Hook Log').waitFor();
     const wanted = /^Failures[^]*seeds failed.*\n +The index is damaged\.[^]*recall said/;
     await eventually(async () => assert.match((await editor.active()).text, wanted));

@@ -24,7 +24,7 @@ describe('the main job, by mouse, on the example project', () => {
       .getByRole('tab', { name: /^Nightjar/ })
       .click();
     await editor.viewButton('Memory', 'Show Problems Only');
-    await editor.row('Memory', 'HTTP calls go through').click();
+    await editor.clickRow(editor.row('Memory', 'HTTP calls go through'));
     await editor.activeTab('MEMORY.md').waitFor();
     await editor.viewButton('Memory', 'Show All Memory');
     // The warning above the line moves it down, and a hover tells only of the squiggles drawn by then.
@@ -41,7 +41,7 @@ describe('the main job, by mouse, on the example project', () => {
     const titles = openTitles();
     const [renaming, following] = titles.slice(titles.findIndex(title => title.includes('src/api.ts')));
     await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
-    await editor.row('Proposals', renaming).click();
+    await editor.clickRow(editor.row('Proposals', renaming));
     await editor.activeTab(renaming).waitFor();
     await page.locator('.multiDiffEditor .view-line', { hasText: 'src/http/client.ts' }).first().waitFor();
     await editor.titleButton('Accept Proposal').click();

@@ -69,16 +69,15 @@ describe('the life of notes', () => {
     await unfold();
     await row('Style').waitFor();
     await editor.command('nightjar.memory.focus');
+    await editor.pane('Memory').locator('.monaco-list:focus').waitFor();
     // From the top, since remarks on the project stand at the end.
     await keyboard.press('Home');
     for (let rows = 0; rows < 5; rows++) await keyboard.press('ArrowDown');
     await editor.pane('Memory').locator('.monaco-list-row.focused', { hasText: 'Outage' }).waitFor();
     await keyboard.press('Shift+F10');
-    await editor.page.locator('.monaco-menu .action-item', { hasText: 'Unpin' }).waitFor();
-    await eventually(async () => {
-      await keyboard.press('ArrowDown');
-      assert.match(await editor.page.evaluate(() => document.activeElement.textContent), /^Unpin\s*$/);
-    });
+    await editor.page.locator('.monaco-menu:focus-within').waitFor();
+    await keyboard.press('Home');
+    await editor.page.locator('.monaco-menu .action-item.focused', { hasText: 'Unpin' }).waitFor();
     await keyboard.press('Enter');
     await editor.toast('Done: Unpin').waitFor();
     assert.doesNotMatch(editor.box.read('memory/outage.md'), /pinned/);
@@ -105,9 +104,11 @@ describe('the life of notes', () => {
     await editor.open(INDEX);
     await putCursor(editor, 5);
     await editor.palette('Nightjar: Pin');
-    await becomes(INDEX, /^## Style <!--.*pinned/m);
+    await editor.toast('Done: Pin').waitFor();
+    assert.match(editor.box.read(INDEX), /^## Style <!--.*pinned/m);
     await editor.palette('Nightjar: Confirm as Still True');
-    await becomes(INDEX, /^## Style <!--.*confirmed/m);
+    await editor.toast('Done: Confirm').waitFor();
+    assert.match(editor.box.read(INDEX), /^## Style <!--.*confirmed/m);
     await editor.palette('Nightjar: Unpin');
     await eventually(() => assert.doesNotMatch(editor.box.read(INDEX), /pinned/));
     await editor.toast('Done: Unpin').waitFor();

@@ -59,13 +59,13 @@ describe('the package', () => {
   });
 
   it('has a walkthrough whose buttons work', async () => {
-    const [{ id, steps }] = walkthroughs;
+    const [{ id, title, steps }] = walkthroughs;
     const step = title => editor.page.locator('.getting-started-step', { hasText: title });
     // The editor reads the walkthroughs of extensions only after it is first asked for one.
-    await eventually(async () => {
-      await editor.command('workbench.action.openWalkthrough', `nightjar.nightjar#${id}`);
-      await step(steps[0].title).waitFor({ timeout: 2000 });
-    });
+    await editor.command('workbench.action.openWalkthrough');
+    await editor.page.locator('.getting-started-category', { hasText: title }).waitFor();
+    await editor.command('workbench.action.openWalkthrough', `nightjar.nightjar#${id}`);
+    await step(steps[0].title).waitFor();
     await step('A dream turns').locator('.step-title').click();
     await step('A dream turns').locator('.monaco-button', { hasText: 'Dream' }).click();
     await editor.row('Proposals', 'src/client.ts').waitFor();

@@ -36,7 +36,7 @@ describe('review', () => {
 
   it('gives the reason and evidence in the diff itself', async () => {
     await offer(shout(2, 'two', { evidence: [{ quote: 'Two was wrong' }] }));
-    await row('Shout two').click();
+    await editor.clickRow(row('Shout two'));
     await editor.page.locator('.editor.modified .view-line span span', { hasText: 'TWO' }).last().hover();
     await editor.hover(/It reads better\.\s*Two was wrong/).waitFor();
   });
@@ -88,7 +88,7 @@ describe('review', () => {
     const windows = text => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
     editor.box.write({ [INDEX]: windows(BEFORE) });
     await offer(shout(2, 'two'));
-    await row('Shout two').click();
+    await editor.clickRow(row('Shout two'));
     await editor.page.locator('.monaco-diff-editor .editor.modified .view-line', { hasText: 'TWO' }).click();
     await editor.page.keyboard.press('End');
     await editor.page.keyboard.insertText(', I said');
@@ -116,7 +116,7 @@ describe('review', () => {
       title: 'Shout all',
       changes: [replace(box, INDEX, 1, '- ONE'), replace(box, 'memory/more.md', 1, 'FOUR'), created],
     });
-    await row('Shout all').click();
+    await editor.clickRow(row('Shout all'));
     await editor.page.locator('.multiDiffEditor .view-line', { hasText: /FOUR/ }).waitFor();
     await editor.titleButton('Accept Proposal').click();
     await editor.page.locator('.tab').waitFor({ state: 'detached' });
@@ -134,7 +134,7 @@ describe('review', () => {
       changes: shout(n + 1, word).changes,
     }));
     await offer({ title: 'Which holds?', choices });
-    await row('Which holds?').click();
+    await editor.clickRow(row('Which holds?'));
     await editor.quickRow('Keep one').click();
     await editor.titleButton('Change Answer').click();
     await editor.quickRow('Keep two').click();
@@ -151,7 +151,7 @@ describe('review', () => {
       changes: [replace(editor.box, INDEX, 1, `- one, on ${ANSWER}`)],
     };
     await offer({ title: 'When was it?', typed });
-    await row('When was it?').click();
+    await editor.clickRow(row('When was it?'));
     await editor.answer('2026-02-30');
     await editor.page.locator('.quick-input-message', { hasText: 'YYYY-MM-DD' }).waitFor();
     await editor.answer('2026-02-28');
@@ -162,15 +162,16 @@ describe('review', () => {
   it('accepts and rejects a selection', async () => {
     await offer(shout(1, 'one'), shout(2, 'two'), shout(3, 'three'));
     await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
-    await row('Shout one').click();
+    await editor.clickRow(row('Shout one'));
     await editor.activeTab('Shout one').waitFor();
-    await row('Shout three').click({ modifiers: ['ControlOrMeta'] });
-    await row('Shout three').getByRole('button', { name: 'Accept Proposal' }).click();
+    await editor.clickRow(row('Shout three'), { modifiers: ['ControlOrMeta'] });
+    await editor.clickRow(row('Shout three').getByRole('button', { name: 'Accept Proposal' }));
     await indexBecomes(BEFORE.replace('one', 'ONE').replace('three', 'THREE'));
     await row('Shout one').waitFor({ state: 'detached' });
     await editor.toast('Accepted 2 proposals').getByRole('button', { name: 'Undo' }).waitFor();
+    await editor.drawn();
     await row('Shout two').hover();
-    await row('Shout two').getByRole('button', { name: 'Reject Proposal' }).click();
+    await editor.clickRow(row('Shout two').getByRole('button', { name: 'Reject Proposal' }));
     await editor.pane('Proposals').getByRole('button', { name: 'Dream' }).last().waitFor();
     await eventually(() => assert.deepEqual(editor.box.cli(['proposals', '--json']).json().proposals, []));
   });
@@ -179,10 +180,10 @@ describe('review', () => {
     const same = (line, word) => shout(line, word, { changes: [replace(editor.box, INDEX, line, `- ${word}`)] });
     await offer(same(1, 'one'), same(3, 'three'));
     await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
-    await row('Shout one').click();
+    await editor.clickRow(row('Shout one'));
     await editor.activeTab('Shout one').waitFor();
-    await row('Shout three').click({ modifiers: ['ControlOrMeta'] });
-    await row('Shout three').getByRole('button', { name: 'Accept Proposal' }).click();
+    await editor.clickRow(row('Shout three'), { modifiers: ['ControlOrMeta'] });
+    await editor.clickRow(row('Shout three').getByRole('button', { name: 'Accept Proposal' }));
     await editor.toast('Accepted 2 proposals').waitFor();
     assert.equal(await editor.toast('Accepted 2 proposals').getByRole('button', { name: 'Undo' }).count(), 0);
   });

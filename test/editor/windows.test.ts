@@ -131,7 +131,7 @@ describe('a workspace of two projects, one reached through a symlink', () => {
   it('keeps the proposals, and the diff under review, across a restart', async () => {
     const { box } = editor;
     queue(box, { title: 'Shout one', changes: [replace(box, 'memory/MEMORY.md', 1, '- ONE')] });
-    await editor.row('Proposals', 'Shout one').click();
+    await editor.clickRow(editor.row('Proposals', 'Shout one'));
     await editor.titleButton('Accept Proposal').waitFor();
     await editor.restart();
     await editor.row('Proposals', 'Shout one').waitFor();
@@ -153,8 +153,10 @@ describe('a folder whose changes the editor does not watch', () => {
 
   it('is checked in full after a save', async () => {
     await editor.open('src/till.py');
-    // The last check of the start follows the watchers by two seconds.
-    await editor.page.waitForTimeout(4000);
+    // The last check of the start follows the watchers by two seconds, and would find the fault by itself.
+    await editor.command('nightjar.refresh');
+    await editor.timersFired(2000);
+    await editor.command('nightjar.refresh');
     editor.box.write({ 'src/api.ts': null });
     await editor.insert(1, 'ring()\n');
     await editor.command('workbench.action.files.save');

@@ -30,6 +30,11 @@ export class Activities implements vscode.Disposable {
     return this.latest.get(folder.id) ?? {};
   }
 
+  /** Resolves when what has been noticed so far has been read. */
+  settled(): Promise<void> {
+    return this.job.settled();
+  }
+
   some(holds: (activity: Partial<Activity>) => unknown): boolean {
     return [...this.latest.values()].some(holds);
   }

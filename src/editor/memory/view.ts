@@ -31,18 +31,17 @@ export function registerMemoryView(session: Session, activities: Activities): vs
   function stateOf(folder: Folder): unknown {
     const { id, failure, overview } = folder;
     const { stores, remarks, unchecked, searched } = overview ?? {};
-    return [
-      id,
-      failure,
-      stores,
-      remarks,
-      unchecked,
-      overview?.failure,
-      searched,
+    // Only what the rows show: the rest of the activity changes with every decision, and would redraw them for nothing.
+    const { news, colony, settingsFault, failure: activityFailure } = activities.of(folder);
+    const notices = [
       strandedIn(folder),
-      activities.of(folder),
+      news,
+      colony,
+      settingsFault,
+      activityFailure,
       activities.unreadFailures(folder),
     ];
+    return [id, failure, stores, remarks, unchecked, overview?.failure, searched, notices];
   }
 
   function filter(only: boolean): void {
@@ -56,7 +55,7 @@ export function registerMemoryView(session: Session, activities: Activities): vs
     registerRowStyles(),
     session.onDidChange(update),
     activities.onDidChange(update),
-    session.command('refresh', () => session.refresh()),
+    session.command('refresh', () => session.refresh().then(() => activities.settled())),
     session.command('showProblemsOnly', () => filter(true)),
     session.command('showEverything', () => filter(false)),
   ];

@@ -52,6 +52,7 @@ export class Folder implements vscode.Disposable {
   private anchorsByTarget = new Map<string, AnchorView[]>();
   private changes = unknownChanges();
   private disposed = false;
+  private watcherStart?: NodeJS.Timeout;
   private readonly checks = new Job(() => this.check());
   private readonly listings = new Job(() => this.listProposals());
   private readonly watchers = new Watchers((uri, cameOrWent) => this.noticeChange(uri, cameOrWent));
@@ -137,6 +138,7 @@ export class Folder implements vscode.Disposable {
 
   dispose(): void {
     this.disposed = true;
+    clearTimeout(this.watcherStart);
     vscode.Disposable.from(this.checks, this.listings, this.watchers).dispose();
   }
 
@@ -168,11 +170,19 @@ export class Folder implements vscode.Disposable {
         [file, realFile].map(name => [keyOf(this.uriOf(name)), file] as const),
       );
       this.noteFiles = new Map(names);
-      // A watcher takes a moment to start, and nothing tells of what was written before that.
-      if (this.watchAlso(overview.watches)) this.checkWholly(WATCHER_START_MS);
+      if (this.watchAlso(overview.watches)) this.checkOnceWatchersRun();
     }
     this.listener.onChecked(error);
     void this.refreshProposals();
+  }
+
+  /**
+   * A watcher takes a moment to start, and nothing tells of what was written before that. This has its own timer, since
+   * any earlier check would take the place of one that the job has been asked for.
+   */
+  private checkOnceWatchersRun(): void {
+    clearTimeout(this.watcherStart);
+    this.watcherStart = setTimeout(() => this.checkWholly(0), WATCHER_START_MS);
   }
 
   /** The folder itself is always watched. Returns whether any place is new. */

@@ -1,8 +1,8 @@
 /** Menus, picks and dialogs, for the tests of what opens on request. */
 
 /** Opens a row's context menu. */
-export async function menuOf({ page }, row) {
-  await row.click({ button: 'right' });
+export async function menuOf({ page, clickRow }, row) {
+  await clickRow(row, { button: 'right' });
   return openMenu(page);
 }
 

@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sandbox } from '../../support/sandbox';
 import { openEditor } from './editor';
-import { eventually } from './workbench';
 
 let opening;
 after(async () => (await opening?.catch(() => undefined))?.close());
@@ -24,10 +23,10 @@ export function sharedEditor(fill) {
   beforeEach(async () => {
     const { box } = editor;
     await editor.closeAll();
-    await remove(...fs.readdirSync(box.dir).map(name => path.join(box.dir, name)), box.env.CLAUDE_CONFIG_DIR);
+    remove(...fs.readdirSync(box.dir).map(name => path.join(box.dir, name)), box.env.CLAUDE_CONFIG_DIR);
     // A check that is under way would write the last test's state again.
     await editor.command('nightjar.refresh');
-    await remove(box.env.NIGHTJAR_HOME);
+    moveAway(box.env.NIGHTJAR_HOME);
     await editor.command('nightjar.refresh');
     // Views redraw a little later, and no row of the last test may be left.
     await editor.row('Memory', 'no agent memory').waitFor();
@@ -37,6 +36,7 @@ export function sharedEditor(fill) {
     await fill(box);
     await rereadDocuments(editor);
     await editor.command('nightjar.refresh');
+    await editor.drawn();
   });
 
   afterEach(async function () {
@@ -58,4 +58,9 @@ async function rereadDocuments({ host, open, closeAll }) {
   if (stale.length > 0) await closeAll();
 }
 
-const remove = (...files) => eventually(() => files.forEach(file => fs.rmSync(file, { recursive: true, force: true })));
+const remove = (...files) => files.forEach(file => fs.rmSync(file, { recursive: true, force: true }));
+
+/** In one step, since Nightjar may add a file to a folder that is being emptied. It goes with the sandbox. */
+function moveAway(dir) {
+  if (fs.existsSync(dir)) fs.renameSync(dir, path.join(fs.mkdtempSync(`${dir}-old-`), 'state'));
+}

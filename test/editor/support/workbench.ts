@@ -1,5 +1,4 @@
 /** What a person does in the window, and what they see there. File names are those of the sandbox. */
-import assert from 'node:assert/strict';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from './obtain';
@@ -7,7 +6,7 @@ import { ROOT } from './obtain';
 /** How long to wait for anything to show. Set it lower to fail fast while writing a test. */
 const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 30_000);
 
-/** Retries until the assertions in `check` hold, and returns its result. */
+/** Waits until the assertions in `check` hold, and returns its result. It must only look, and never act. */
 export async function eventually(check) {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
@@ -20,12 +19,16 @@ export async function eventually(check) {
   }
 }
 
+/** VS Code holds a tree's redraw back for this long after the one before. */
+const REDRAW_DEBOUNCE_MS = 200;
+
 export function workbench(page, host, box) {
   page.setDefaultTimeout(PATIENCE_MS);
   const pane = title =>
     page.locator('.sidebar .pane', { has: page.locator('.pane-header .title', { hasText: title }) });
   const quickInput = page.locator('.quick-input-box input');
   const quickRow = text => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+  const openPalette = text => bench.command('workbench.action.quickOpen', `>${text}`);
 
   const bench = {
     pane,
@@ -33,13 +36,27 @@ export function workbench(page, host, box) {
     /** A row of the view with that title. */
     row: (view, text) => pane(view).getByRole('treeitem').filter({ hasText: text }).first(),
     rows: view => pane(view).getByRole('treeitem').allInnerTexts(),
-    /** A redraw may replace the row meanwhile, so this goes on until the row is open. */
-    unfold: (view, text) =>
-      eventually(async () => {
-        const row = pane(view).locator('[role=treeitem][aria-expanded]').filter({ hasText: text }).first();
-        if ((await row.getAttribute('aria-expanded')) === 'false') await row.locator('.monaco-tl-twistie').click();
-        assert.equal(await row.getAttribute('aria-expanded'), 'true');
-      }),
+    /** Clicks a row, or a button in it, once no redraw can take the click away. */
+    async clickRow(target, options = {}) {
+      await target.waitFor();
+      await bench.drawn();
+      await target.click(options);
+    },
+    async unfold(view, text) {
+      const row = pane(view).locator('[role=treeitem][aria-expanded]').filter({ hasText: text }).first();
+      await row.waitFor();
+      await bench.drawn();
+      if ((await row.getAttribute('aria-expanded')) === 'false') await row.locator('.monaco-tl-twistie').click();
+      await row.and(page.locator('[aria-expanded=true]:not(:has(.codicon-tree-item-loading))')).waitFor();
+    },
+    /** Waits until the extension host's timers of up to `ms` have fired. They fire in order, whatever the load. */
+    timersFired: ms => host((_, ms) => new Promise(resolve => setTimeout(resolve, ms)), ms),
+    /** Waits until no redraw that Nightjar has asked for is left. A view's own refresh queues up behind those. */
+    async drawn() {
+      await bench.timersFired(REDRAW_DEBOUNCE_MS);
+      for (const view of ['memory', 'proposals'])
+        await bench.command(`workbench.actions.treeView.nightjar.${view}.refresh`);
+    },
     toast: text => page.locator('.notification-toast', { hasText: text }).first(),
     hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
     statusItem: text => page.locator('.statusbar-item', { hasText: text }).first(),
@@ -56,30 +73,26 @@ export function workbench(page, host, box) {
       await pane(view).locator('.pane-header').hover();
       await pane(view).locator('.pane-header').getByRole('button', { name }).click();
     },
-    /** The palette does not update while it is open, so it is reopened until the command applies. */
-    palette: title =>
-      eventually(async () => {
-        await bench.command('workbench.action.closeQuickOpen');
-        await page.keyboard.press('F1');
-        await quickInput.fill(`>${title}`);
-        await quickRow(title).click({ timeout: PATIENCE_MS / 5 });
-      }),
+    /** The palette does not update while it is open, so the command must apply before this is called. */
+    async palette(title) {
+      await openPalette(title);
+      await quickRow(title).click();
+    },
     /** The titles of Nightjar's commands that the palette offers now. */
     async paletteTitles() {
-      await page.keyboard.press('F1');
-      await quickInput.fill('>Nightjar: ');
+      await openPalette('Nightjar: ');
       await quickRow('Nightjar: ').waitFor();
       // The list draws only the rows on screen.
       const titles = new Set<string>();
-      await eventually(async () => {
+      for (;;) {
         const { texts, endsHere } = await page.locator('.quick-input-list').evaluate(list => ({
           texts: [...list.querySelectorAll('.label-name')].map(label => label.textContent),
           endsHere: list.querySelector('[data-last-element=true]') !== null,
         }));
         for (const text of texts) titles.add(text);
-        if (!endsHere) await quickInput.press('PageDown');
-        assert.ok(endsHere, 'The palette goes on.');
-      });
+        if (endsHere) break;
+        await quickInput.press('PageDown');
+      }
       await quickInput.press('Escape');
       return [...titles]
         .filter(title => /^Nightjar: (?!Focus on)/.test(title))
