@@ -1,5 +1,11 @@
 import path from 'node:path';
-import { InvalidArgumentError, type Command, type CommandOptions } from 'commander';
+import {
+  InvalidArgumentError,
+  type Command,
+  type CommandOptions,
+  type CommandUnknownOpts,
+  type InferCommandArguments,
+} from 'commander';
 import { openApp } from '../app';
 import { apiOver, type Api } from '../app/api';
 import { NightjarError } from '../base/errors';
@@ -11,13 +17,15 @@ import { untilCtrlC } from './questions';
 /** Adds commands to the program. The API reads an area's code on its first call, so the other commands stay quick. */
 export type AddCommands = (program: Command) => void;
 
-export interface CommonOptions {
-  json?: boolean;
-  memory?: string[];
-}
+export type CommonOptions = { json?: boolean; memory?: string[] };
 
 /** A command with the options that all of them have. */
-export function command(parent: Command, usage: string, description: string, options?: CommandOptions): Command {
+export function command<Usage extends string>(
+  parent: Command,
+  usage: Usage,
+  description: string,
+  options?: CommandOptions,
+): Command<InferCommandArguments<Usage>, CommonOptions> {
   const made = parent
     .command(usage, options)
     .description(description)
@@ -28,7 +36,7 @@ export function command(parent: Command, usage: string, description: string, opt
 }
 
 /** A mistyped subcommand reaches the default one, which would only complain of too many arguments. */
-function refuseStrayWords(parent: Command, fallback: Command): void {
+function refuseStrayWords(parent: Command, fallback: CommandUnknownOpts): void {
   fallback.allowExcessArguments().hook('preAction', ({ args: [word] }) => {
     if (word === undefined) return;
     const names = parent.commands.map(each => each.name()).join(', ');

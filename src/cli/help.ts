@@ -1,4 +1,4 @@
-import { Help, type Command } from 'commander';
+import { Help, type Command, type CommandUnknownOpts } from 'commander';
 
 /** The headings of `nightjar --help` and their commands, in the order shown. */
 const GROUPS: Readonly<Record<string, readonly string[]>> = {
@@ -13,13 +13,14 @@ const GROUPS: Readonly<Record<string, readonly string[]>> = {
 
 const ROWS = Object.entries(GROUPS).flatMap(([heading, names]) => names.map(name => ({ heading, name })));
 
-const rowOf = (command: Command): number => ROWS.findIndex(({ name }) => name === command.name());
-const headingOf = (command: Command): string => `${ROWS[rowOf(command)]?.heading ?? 'Commands'}:`;
+const rowOf = (command: CommandUnknownOpts): number => ROWS.findIndex(({ name }) => name === command.name());
+const headingOf = (command: CommandUnknownOpts): string => `${ROWS[rowOf(command)]?.heading ?? 'Commands'}:`;
 
 /** Call it once all commands are added. One that no group names stands first, where it will be noticed. */
 export function layOutHelp(program: Command): void {
   for (const command of program.commands) command.helpGroup(headingOf(command));
-  const help = program.createCommand('help').argument('[command]').description("list a command's options");
+  const help = program.createCommand('help').description("list a command's options");
+  help.argument('[command]');
   program.addHelpCommand(help.helpOption(false).helpGroup(headingOf(help)));
   program.configureHelp({
     ...program.configureHelp(),

@@ -1,6 +1,6 @@
 import { Command, CommanderError, Help } from 'commander';
 import { description, version } from '../../package.json';
-import { codeOf, NightjarError } from '../base/errors';
+import { codeOf, messageOf, NightjarError } from '../base/errors';
 import { COMMANDS } from './commands';
 import { layOutHelp } from './help';
 import { EXIT, warn } from './output';
@@ -20,8 +20,7 @@ program.parseAsync().catch((error: unknown) => {
     return;
   }
   const hasPlainCause = error instanceof NightjarError || codeOf(error) !== undefined;
-  warn(
-    `nightjar: ${error instanceof Error ? (hasPlainCause ? error.message : (error.stack ?? error.message)) : String(error)}`,
-  );
+  const stack = error instanceof Error && !hasPlainCause ? error.stack : undefined;
+  warn(`nightjar: ${stack ?? messageOf(error)}`);
   process.exitCode = EXIT.couldNotRun;
 });

@@ -5,7 +5,7 @@ import { NightjarError } from '../base/errors';
 import { readText } from '../base/files';
 import { warn } from './output';
 
-export function modelOption(description: string): Option {
+export function modelOption(description: string): Option<'--model <back-end>'> {
   return new Option('--model <back-end>', description).choices(OWN_BACK_ENDS.map(({ backEnd }) => backEnd).sort());
 }
 

@@ -50,6 +50,11 @@ export function output<T>(options: { json?: boolean }, result: T, render: (resul
   });
 }
 
+/** The lines, or one that says why there are none. */
+export function orElse(lines: string[], none: string): string[] {
+  return lines.length > 0 ? lines : [none];
+}
+
 /** A command works on one project. */
 let opened: App | undefined;
 

@@ -41,19 +41,14 @@ function restoreAdvice({ folder, change }: Vanished): string {
 
 export function renderArchive(archive: readonly Archived[]): string[] {
   if (archive.length === 0) return ['Nothing found in the archive.'];
-  return archive.flatMap(({ id, at, reason, quarantined, ...item }) => [
-    `${colors.yellow(id)}  ${colors.dim(dayOf(at))}  ${plain(excerpt(gistOf(item)))}`,
-    `${' '.repeat(24)}${quarantined ? colors.red('In quarantine. ') : ''}${colors.dim(plain(reason))}`,
+  return archive.flatMap(item => [
+    `${colors.yellow(item.id)}  ${colors.dim(dayOf(item.at))}  ${plain(excerpt(gistOf(item)))}`,
+    `${' '.repeat(24)}${item.quarantined ? colors.red('In quarantine. ') : ''}${colors.dim(plain(item.reason))}`,
   ]);
 }
 
 /** A whole note goes by its name and its body, since its first lines are front matter. */
-function gistOf({
-  file,
-  text,
-  wholeNote,
-  unreadable,
-}: Pick<Archived, 'file' | 'text' | 'wholeNote' | 'unreadable'>): string {
+function gistOf({ file, text, wholeNote, unreadable }: Archived): string {
   if (unreadable) return `${path.basename(file)}: ${UNREADABLE}`;
   return wholeNote ? `${path.basename(file)}: ${text.replace(/^---\n[^]*?\n---(?:\n|$)/, '')}` : text;
 }

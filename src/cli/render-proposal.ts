@@ -21,7 +21,6 @@ export function renderProposals(proposals: readonly Proposal[], { waiting = 0, d
 /** One proposal in full: reason, evidence and diffs. */
 export function renderProposal(proposal: Proposal): string[] {
   const { why, evidence, parts = [], files, choices = [], typed, outdated } = proposal;
-  const diffs = (each: FileDiff[]): string[] => renderDiffs(each);
   const quotes = evidence.slice(0, SHOWN_EVIDENCE).map(renderEvidence);
   const unshown = evidence.length - quotes.length;
   const lead = [
@@ -39,13 +38,13 @@ export function renderProposal(proposal: Proposal): string[] {
     ];
   return [
     ...lead,
-    ...diffs(files),
+    ...renderDiffs(files),
     ...choices.flatMap(({ id, label, files }, index) => [
       '',
       `${colors.bold(`${index + 1}. ${plain(label)}`)}  ${colors.dim(`--choice ${plain(id)}`)}`,
-      ...diffs(files),
+      ...renderDiffs(files),
     ]),
-    ...(typed ? ['', `${colors.bold(plain(typed.prompt))}  ${colors.dim('--text')}`, ...diffs(typed.files)] : []),
+    ...(typed ? ['', `${colors.bold(plain(typed.prompt))}  ${colors.dim('--text')}`, ...renderDiffs(typed.files)] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 /** What the commands that restore have in common: they show a change of several files first. */
-import type { Command } from 'commander';
+import type { Command, InferCommandArguments } from 'commander';
 import type { ConfirmRestore } from '../app/history';
 import { plural } from '../base/text';
 import { command, type CommonOptions } from './command';
@@ -7,12 +7,13 @@ import { EXIT, flushed, output, plain, shownPath, warn } from './output';
 import { agrees } from './questions';
 import { renderDiffs } from './render-proposal';
 
-export interface RestoreFlags extends CommonOptions {
-  dryRun?: boolean;
-  yes?: boolean;
-}
+type RestoreFlags = CommonOptions & { dryRun?: boolean; yes?: boolean };
 
-export function restoreCommand(parent: Command, usage: string, description: string): Command {
+export function restoreCommand<Usage extends string>(
+  parent: Command,
+  usage: Usage,
+  description: string,
+): Command<InferCommandArguments<Usage>, RestoreFlags> {
   return command(parent, usage, description)
     .option('--dry-run', 'show what would change, and change nothing')
     .option('--yes', 'do not ask at a terminal before changing several files');

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { Api } from '../app/api';
 import type { Outcome, Proposal } from '../app/types';
 import { NightjarError } from '../base/errors';
-import { colors, flushed, plain } from './output';
+import { colors, flushed, output, plain, warn } from './output';
 import { partNumbers } from './questions';
 import { headline, renderOutcome, renderProposal } from './render-proposal';
 
@@ -12,17 +12,12 @@ const SCREENFUL = 24;
 
 const WORDS: Partial<Record<string, string>> = { y: 'yes', n: 'no' };
 
-export interface Reviewed {
+interface Reviewed {
   accepted: string[];
   rejected: string[];
   failed: Outcome['failed'];
   /** How many proposals are still open. */
   open: number;
-}
-
-export interface Terminal {
-  say: (lines: string[]) => void;
-  prompts: NodeJS.WritableStream;
 }
 
 interface Action {
@@ -36,16 +31,19 @@ export class ReviewSession {
   private readonly result: Omit<Reviewed, 'open'> = { accepted: [], rejected: [], failed: [] };
   private readonly decided: string[] = [];
   private readonly skipped = new Set<string>();
+  private readonly prompts;
   private readonly input;
   private readonly answers;
   private isInputClosed = false;
   private hasQuit = false;
 
+  /** With `json`, standard output is kept for the result. */
   constructor(
     private readonly review: Api['review'],
-    private readonly terminal: Terminal,
+    private readonly json = false,
   ) {
-    this.input = createInterface({ input: process.stdin, output: terminal.prompts });
+    this.prompts = json ? process.stderr : process.stdout;
+    this.input = createInterface({ input: process.stdin, output: this.prompts });
     this.input.on('close', () => (this.isInputClosed = true));
     this.answers = this.input[Symbol.asyncIterator]();
   }
@@ -59,7 +57,7 @@ export class ReviewSession {
         const passed = this.decided.length + this.skipped.size;
         const position = colors.dim(`── ${passed + 1} of ${passed + left} `.padEnd(60, '─'));
         const lines = renderProposal(proposal);
-        this.terminal.say(['', position, ...lines, '', ...(lines.length > SCREENFUL ? [headline(proposal)] : [])]);
+        this.say(['', position, ...lines, '', ...(lines.length > SCREENFUL ? [headline(proposal)] : [])]);
         await this.decideOn(proposal);
       }
     } finally {
@@ -79,7 +77,7 @@ export class ReviewSession {
         if (await action?.run()) return;
       } catch (error) {
         if (!(error instanceof NightjarError)) throw error;
-        this.terminal.say([colors.red(plain(error.message))]);
+        this.say([colors.red(plain(error.message))]);
       }
     }
   }
@@ -117,9 +115,11 @@ export class ReviewSession {
       return text !== undefined && take({ text });
     };
     return [
-      ...(choices ?? []).map(({ id: choice }, index) => {
-        return { key: String(index + 1), label: plain(choice), run: () => take({ choice }) };
-      }),
+      ...(choices ?? []).map(({ id: choice }, at) => ({
+        key: `${at + 1}`,
+        label: plain(choice),
+        run: () => take({ choice }),
+      })),
       ...(typed ? [{ key: 't', label: `type the ${typed.format}`, run: () => type(typed.prompt) }] : []),
     ];
   }
@@ -130,7 +130,7 @@ export class ReviewSession {
       this.decided.push(id);
     }
     this.result.failed.push(...outcome.failed);
-    this.terminal.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
+    this.say(renderOutcome(verdict === 'accepted' ? 'Accepted' : 'Rejected', outcome));
     return outcome.failed.length === 0;
   }
 
@@ -140,8 +140,13 @@ export class ReviewSession {
       this.decided.pop();
       this.result[this.result.accepted.at(-1) === id ? 'accepted' : 'rejected'].pop();
     }
-    this.terminal.say(renderOutcome('Undid', outcome));
+    this.say(renderOutcome('Undid', outcome));
     return outcome.failed.length === 0;
+  }
+
+  private say(lines: string[]): void {
+    if (this.json) warn(lines.join('\n'));
+    else output({}, lines, () => lines);
   }
 
   /** Nothing, once the input has ended. */
@@ -153,7 +158,7 @@ export class ReviewSession {
       if (this.input.terminal) this.input.write(initial);
     }
     const line = await this.answers.next();
-    if (line.done ?? !this.input.terminal) this.terminal.prompts.write('\n');
+    if (line.done ?? !this.input.terminal) this.prompts.write('\n');
     return line.done ? undefined : line.value;
   }
 }

@@ -2,38 +2,32 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Api } from '../../app/api';
 import type { CheckReport, Finding } from '../../app/types';
 import { NightjarError } from '../../base/errors';
-import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
+import { apiFor, command, type AddCommands } from '../command';
 import { asJson, EXIT, print } from '../output';
 import { renderCheck } from '../render-check';
 import { warnOfVanished } from '../render-history';
-
-interface CheckOptions extends CommonOptions {
-  hints?: boolean;
-  format: (typeof FORMATS)[number];
-  maxWarnings: number;
-}
-
-const FORMATS = ['text', 'sarif', 'github'] as const;
 
 export const addCheck: AddCommands = program => {
   command(program, 'check [dir]', 'find what has rotted in memory')
     .option('--hints', 'also show doubts that lack evidence')
     .addOption(
-      new Option('--format <format>', 'how to print the findings').choices(FORMATS).default('text').conflicts('json'),
+      new Option('--format <format>', 'how to print the findings')
+        .choices(['text', 'sarif', 'github'])
+        .default('text')
+        .conflicts('json'),
     )
     .option('--max-warnings <count>', 'exit 0 with up to this many warnings', parseCount, 0)
-    .action(async (dir: string | undefined, options: CheckOptions) => {
+    .action(async (dir, options) => {
       const api = apiFor(options, dir);
       const report = await api.check.report();
-      print(...(await render(api, report, options)));
+      print(...(options.json ? [asJson(report)] : await render(api, report, options.format, options.hints)));
       await warnOfVanished(api);
       if (report.failure !== undefined) throw new NightjarError(report.failure);
       if (fails(report.findings, options.maxWarnings)) process.exitCode = EXIT.problems;
     });
 };
 
-async function render(api: Api, report: CheckReport, { json, format, hints }: CheckOptions): Promise<string[]> {
-  if (json) return [asJson(report)];
+async function render(api: Api, report: CheckReport, format: string, hints = false): Promise<string[]> {
   if (format === 'text') return renderCheck(report, await api.check.describeBudgets(report.stores), { hints });
   const { renderGithub, renderSarif } = await import('../ci-formats');
   const shown = { ...report, findings: report.findings.filter(({ severity }) => hints || severity !== 'hint') };

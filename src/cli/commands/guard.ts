@@ -1,21 +1,13 @@
 import { Option } from 'commander';
 import type { GuardList } from '../../app/guards';
-import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
+import { apiFor, command, type AddCommands } from '../command';
 import { colors, EXIT, output, plain } from '../output';
 import { renderChanged, renderReplay } from '../render-notes';
-
-interface AddOptions extends CommonOptions {
-  edit?: boolean;
-  ask?: boolean;
-  why?: string;
-  force?: boolean;
-  dryRun?: boolean;
-}
 
 export const addGuardCommands: AddCommands = program => {
   const guard = program.command('guard').description('list, add and remove what the agent may not do');
 
-  command(guard, 'list', 'list the guards', { isDefault: true }).action(async (options: CommonOptions) => {
+  command(guard, 'list', 'list the guards', { isDefault: true }).action(async options => {
     const { descriptions, ...list } = await apiFor(options).guards.listGuards();
     output(options, list, () => renderList({ ...list, descriptions }));
   });
@@ -26,27 +18,23 @@ export const addGuardCommands: AddCommands = program => {
     .option('--why <reason>', 'what the agent is told')
     .option('--force', 'add it even if the replay holds it back')
     .addOption(new Option('--dry-run', 'only replay it').conflicts('force'))
-    .action(add);
+    .action(async (pattern, options) => {
+      const { edit, ask, why = '', dryRun } = options;
+      const wanted = { on: edit ? 'edit' : 'command', pattern, action: ask ? 'ask' : 'deny', reason: why } as const;
+      const { summary, ...result } = await apiFor(options).guards.addGuard(wanted, options);
+      const { replay, added } = result;
+      const heldBack = colors.yellow('Held back. If that habit is the very fault, add it with --force.');
+      output(options, result, () => [
+        ...renderReplay(summary, replay),
+        ...(added ? renderChanged(result) : replay.heldBack ? [heldBack] : []),
+      ]);
+      if (!added && !dryRun) process.exitCode = EXIT.problems;
+    });
 
-  command(guard, 'remove <guard>', 'remove a guard, by its id or pattern').action(
-    async (name: string, options: CommonOptions) => {
-      output(options, await apiFor(options).guards.removeGuard(name), renderChanged);
-    },
-  );
+  command(guard, 'remove <guard>', 'remove a guard, by its id or pattern').action(async (name, options) => {
+    output(options, await apiFor(options).guards.removeGuard(name), renderChanged);
+  });
 };
-
-async function add(pattern: string, options: AddOptions): Promise<void> {
-  const { edit, ask, why = '', dryRun } = options;
-  const guard = { on: edit ? 'edit' : 'command', pattern, action: ask ? 'ask' : 'deny', reason: why } as const;
-  const { summary, ...result } = await apiFor(options).guards.addGuard(guard, options);
-  const { replay, added } = result;
-  const heldBack = colors.yellow('Held back. If that habit is the very fault, add it with --force.');
-  output(options, result, () => [
-    ...renderReplay(summary, replay),
-    ...(added ? renderChanged(result) : replay.heldBack ? [heldBack] : []),
-  ]);
-  if (!added && !dryRun) process.exitCode = EXIT.problems;
-}
 
 function renderList({ guards, descriptions, faults, hookInstalled }: GuardList): string[] {
   const rows = guards.map(

@@ -6,13 +6,7 @@ import { apiFor, command, positiveCount, type AddCommands, type CommonOptions } 
 import { EXIT, output, plain } from '../output';
 import { renderHistory, renderNews, renderVanished } from '../render-history';
 import { renderOutcome } from '../render-proposal';
-import { confirmRestore, restoreCommand, type RestoreFlags } from '../restore';
-
-interface ListOptions extends CommonOptions {
-  diff?: boolean;
-  limit: number;
-  git?: string;
-}
+import { confirmRestore, restoreCommand } from '../restore';
 
 export const addHistoryCommands: AddCommands = program => {
   const history = program.command('history').description('show who changed memory and when, and restore old versions');
@@ -21,67 +15,62 @@ export const addHistoryCommands: AddCommands = program => {
     .option('--diff', 'show each change as a diff')
     .option('--limit <count>', 'how many changes to show', positiveCount, 30)
     .option('--git <dir>', 'write it all as a new git repository, with the open proposals on a branch')
-    .action((target: string | undefined, options: ListOptions) =>
-      options.git === undefined ? list(target, options) : exportTo(options.git, options),
-    );
-  command(history, 'show <id>', 'show one change as a diff').action(show);
-  command(history, 'new', 'show what was written or deleted outside Nightjar since you last looked').action(news);
+    .action(async (name, options) => {
+      const { limit, diff, git } = options;
+      if (git !== undefined) return exportTo(git, options);
+      output(
+        options,
+        await apiFor(options).history.listChanges({ name, limit, diff }),
+        ({ changes, total, vanished }) => [...renderHistory(changes, total), ...renderVanished(vanished)],
+      );
+    });
+
+  command(history, 'show <id>', 'show one change as a diff').action(async (id, options) => {
+    const changes = await apiFor(options).history.showChange(id);
+    output(options, { changes }, () => renderHistory(changes));
+  });
+
+  command(history, 'new', 'show what was written or deleted outside Nightjar since you last looked').action(
+    async options => {
+      const { history } = apiFor(options);
+      const { since, through, diffs: files, vanished } = await history.news();
+      output(options, { since, vanished, files }, () => [...renderNews(since, files), ...renderVanished(vanished)]);
+      await history.markLooked(through);
+    },
+  );
+
   restoreCommand(history, 'restore <path>', 'give a note or a whole folder its earlier text')
     .option('--before <id>', 'go back to before this change, or bring back what this loss took')
-    .action(restore);
+    .action(async (target, options) => {
+      const asking = { before: options.before, askAlways: options.dryRun };
+      const done = await apiFor(options).history.restoreEarlier(target, asking, confirmRestore(options));
+      if (!done) return;
+      const { restored, remarks } = done;
+      output(options, { restored }, () => [
+        ...renderOutcome('Done', { done: [restored], failed: [] }),
+        `${plural(restored.files.length, 'note')} changed. \`nightjar undo\` takes this back.`,
+        ...remarks.map(plain),
+      ]);
+      if (restored.unreadable) process.exitCode = EXIT.problems;
+    });
 
   command(program, 'purge', 'remove leaked secrets from the archive, reports and history, for good')
     .option('--stdin', 'remove the text on standard input, and not the credentials that Nightjar can recognise')
-    .action(purgeSecrets);
+    .action(async options => {
+      const { history } = apiFor(options);
+      const secret = options.stdin && legible(await buffer(process.stdin));
+      const { purged, summary, stillIn } = await history.purgeSecrets(secret);
+      output(options, purged, () => [
+        plain(summary),
+        ...stillIn.map(file => `It is still in ${plain(file)}. Take it out, then purge again.`),
+      ]);
+      if (purged.failed.length > 0) process.exitCode = EXIT.problems;
+    });
 };
-
-async function list(name: string | undefined, options: ListOptions): Promise<void> {
-  const listed = await apiFor(options).history.listChanges({ name, limit: options.limit, diff: options.diff });
-  output(options, listed, ({ changes, total, vanished }) => [
-    ...renderHistory(changes, total),
-    ...renderVanished(vanished),
-  ]);
-}
-
-async function show(id: string, options: CommonOptions): Promise<void> {
-  output(options, { changes: await apiFor(options).history.showChange(id) }, ({ changes }) => renderHistory(changes));
-}
-
-async function news(options: CommonOptions): Promise<void> {
-  const { history } = apiFor(options);
-  const { since, through, diffs, vanished } = await history.news();
-  output(options, { since, vanished, files: diffs }, () => [...renderNews(since, diffs), ...renderVanished(vanished)]);
-  await history.markLooked(through);
-}
-
-async function restore(target: string, options: RestoreFlags & { before?: string }): Promise<void> {
-  const asking = { before: options.before, askAlways: options.dryRun };
-  const done = await apiFor(options).history.restoreEarlier(target, asking, confirmRestore(options));
-  if (!done) return;
-  const { restored, remarks } = done;
-  output(options, { restored }, () => [
-    ...renderOutcome('Done', { done: [restored], failed: [] }),
-    `${plural(restored.files.length, 'note')} changed. \`nightjar undo\` takes this back.`,
-    ...remarks.map(plain),
-  ]);
-  if (restored.unreadable) process.exitCode = EXIT.problems;
-}
 
 async function exportTo(dir: string, options: CommonOptions): Promise<void> {
   output(options, await apiFor(options).history.exportToGit(path.resolve(dir)), ({ changes, proposals }) => [
     `Wrote ${plural(changes, 'change')} to the branch main in ${plain(dir)}.`,
     ...(proposals > 0 ? [`The branch dream adds ${plural(proposals, 'open proposal')}.`] : []),
   ]);
-}
-
-async function purgeSecrets(options: CommonOptions & { stdin?: boolean }): Promise<void> {
-  const { history } = apiFor(options);
-  const { purged, summary, stillIn } = await history.purgeSecrets(
-    options.stdin ? legible(await buffer(process.stdin)) : undefined,
-  );
-  output(options, purged, () => [
-    plain(summary),
-    ...stillIn.map(file => `It is still in ${plain(file)}. Take it out, then purge again.`),
-  ]);
-  if (purged.failed.length > 0) process.exitCode = EXIT.problems;
 }

@@ -1,11 +1,12 @@
 /** What an agent leaves for the hooks: its task, a subagent's status, and a bet. */
 import { Argument } from 'commander';
-import type { Calibration, Colour, Member, Task, TaskStep } from '../../app/types';
+import type { Calibration, Member, Task, TaskStep } from '../../app/types';
 import { minuteOf } from '../../base/dates';
 import { plural } from '../../base/text';
 import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
-import { colors, output, plain } from '../output';
+import { colors, orElse, output, plain } from '../output';
 
+const COLOURS = ['green', 'red'] as const;
 const STEPS = [
   ['start', 'goal', 'start a task, in place of the last'],
   ['next', 'step', 'say what comes next'],
@@ -15,39 +16,33 @@ const STEPS = [
 export const addHookRecordCommands: AddCommands = program => {
   const task = program.command('task').description("keep a task's state, which the task hook puts back");
 
-  command(task, 'show', 'show the task at hand', { isDefault: true }).action(async (options: CommonOptions) => {
+  command(task, 'show', 'show the task at hand', { isDefault: true }).action(async options => {
     output(options, { task: (await apiFor(options).hookRecords.readTask()) ?? null }, renderTask);
   });
   for (const [op, argument, description] of STEPS) {
-    command(task, `${op} <${argument}...>`, description).action((words: string[], options: CommonOptions) =>
+    command(task, `${op} <${argument}...>`, description).action((words, options) =>
       stepTask(options, op, words.join(' ')),
     );
   }
-  command(task, 'done', 'end the task').action((options: CommonOptions) => stepTask(options, 'done'));
+  command(task, 'done', 'end the task').action(options => stepTask(options, 'done'));
 
   const colony = program.command('colony').description("show what the project's subagents have reported");
 
-  command(colony, 'list', 'list them, the latest news first', { isDefault: true }).action(
-    async (options: CommonOptions) => {
-      output(options, { members: await apiFor(options).hookRecords.listColony() }, ({ members }) =>
-        members.length > 0
-          ? members.flatMap(renderMember)
-          : ['No subagent has reported. The `colony` hook has them do so.'],
-      );
-    },
-  );
+  command(colony, 'list', 'list them, the latest news first', { isDefault: true }).action(async options => {
+    const members = await apiFor(options).hookRecords.listColony();
+    const none = 'No subagent has reported. The `colony` hook has them do so.';
+    output(options, { members }, () => orElse(members.flatMap(renderMember), none));
+  });
 
-  command(colony, 'report <id> <status...>', "set a subagent's status").action(
-    async (id: string, words: string[], options: CommonOptions) => {
-      const member = await apiFor(options).hookRecords.reportStatus(id, words.join(' '));
-      output(options, { member }, () => ['Noted.']);
-    },
-  );
+  command(colony, 'report <id> <status...>', "set a subagent's status").action(async (id, words, options) => {
+    const member = await apiFor(options).hookRecords.reportStatus(id, words.join(' '));
+    output(options, { member }, () => ['Noted.']);
+  });
 
   command(program, 'bet', 'predict the next test run; alone, show how past bets went')
     .addArgument(new Argument('[prediction]').choices(COLOURS))
     .argument('[why...]')
-    .action(async (predicted: Colour | undefined, why: string[], options: CommonOptions) => {
+    .action(async (predicted, why, options) => {
       const { hookRecords } = apiFor(options);
       if (predicted === undefined) {
         output(options, await hookRecords.betResults(), renderCalibration);
@@ -74,17 +69,12 @@ function renderMember({ id, type, state, status, updated, stale }: Member): stri
   return [stale ? colors.dim(head) : head, `  ${status === undefined ? colors.dim('no status') : plain(status)}`];
 }
 
-const COLOURS: Colour[] = ['green', 'red'];
-
 function renderCalibration({ predicted, defensive }: Calibration): string[] {
   const rows = COLOURS.flatMap(colour => {
     const [right, all] = [predicted[colour][colour], predicted[colour].green + predicted[colour].red];
-    return all === 0
-      ? []
-      : `Bet ${colour} ${plural(all, 'time')}, and was right in ${right} (${Math.round((100 * right) / all)}%).`;
+    if (all === 0) return [];
+    return `Bet ${colour} ${plural(all, 'time')}, and was right in ${right} (${Math.round((100 * right) / all)}%).`;
   });
   const warning = colors.yellow('Most bets on red were wrong. The agent seems to say red to be safe.');
-  return rows.length === 0
-    ? ['No bet has been settled. The `bet` hook asks for them.']
-    : [...rows, ...(defensive ? [warning] : [])];
+  return orElse([...rows, ...(defensive ? [warning] : [])], 'No bet has been settled. The `bet` hook asks for them.');
 }

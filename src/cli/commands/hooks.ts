@@ -1,32 +1,48 @@
-import type { Command } from 'commander';
 import type { HookListing } from '../../app/hooks';
 import type { LogEntry } from '../../app/types';
 import { NightjarError } from '../../base/errors';
 import { apiFor, command, positiveCount, type AddCommands, type CommonOptions } from '../command';
-import { colors, EXIT, output, plain } from '../output';
+import { colors, EXIT, orElse, output, plain } from '../output';
 import { renderReplay } from '../render-notes';
 import { renderOutcome, renderProposal } from '../render-proposal';
 
-interface ChangeOptions extends CommonOptions {
-  all?: boolean;
-  yes?: boolean;
-}
+type ChangeOptions = CommonOptions & { all?: boolean; yes?: boolean };
 
+const YES = ['--yes', 'accept the proposal at once'] as const;
 const OUTCOME_COLORS = { said: colors.green, blocked: colors.yellow, failed: colors.red };
 
 export const addHookCommands: AddCommands = program => {
   const hooks = program.command('hooks').description("bring memory into the agent's sessions when it is needed");
-  command(hooks, 'list', 'list the hooks, and which are installed', { isDefault: true }).action(list);
-  addChange(hooks, 'install', "propose to add hooks to the agent's local settings");
-  addChange(hooks, 'remove', 'propose to take hooks out again').option('--all', 'remove every hook');
+
+  command(hooks, 'list', 'list the hooks, and which are installed', { isDefault: true }).action(async options => {
+    output(options, await apiFor(options).hooks.listHooks(), renderListing);
+  });
+
+  command(hooks, 'install <names...>', "propose to add hooks to the agent's local settings")
+    .option(...YES)
+    .action((names, options) => change('install', names, options));
+
+  command(hooks, 'remove [names...]', 'propose to take hooks out again')
+    .option(...YES)
+    .option('--all', 'remove every hook')
+    .action((names, options) => change('remove', names, options));
+
   command(hooks, 'log', 'show what the hooks said, blocked and failed at')
     .option('--failures', 'show failures only')
     .option('--limit <count>', 'show this many of the latest entries', positiveCount, 20)
-    .action(showLog);
+    .action(async options => {
+      const entries = await apiFor(options).hooks.hookLog(options);
+      output(options, { entries }, () => orElse(entries.flatMap(renderEntry), 'Nothing is in the log.'));
+    });
+
   command(hooks, 'replay <command>', 'run a hook command against past tool calls, which are not executed')
     .option('--matcher <tools>', 'only the calls of these tools, such as Bash or "Edit|Write"')
     .option('--last <count>', 'how many of the latest sessions (default: 100)', positiveCount)
-    .action(replayHook);
+    .action(async (hook, options) => {
+      const { replay, summary } = await apiFor(options).hooks.replayHook(hook, options);
+      const verdict = replay.heldBack ? [colors.yellow('A guard that stopped this much would be held back.')] : [];
+      output(options, replay, () => [...renderReplay(summary, replay), ...verdict]);
+    });
 
   // For the help and for wrong options only: `cli.ts` serves the command before any of this is loaded.
   program
@@ -34,12 +50,6 @@ export const addHookCommands: AddCommands = program => {
     .description('serve one event from standard input (the agent runs this)')
     .exitOverride(() => process.exit(EXIT.done));
 };
-
-function addChange(hooks: Command, verb: 'install' | 'remove', description: string): Command {
-  return command(hooks, `${verb} ${verb === 'install' ? '<names...>' : '[names...]'}`, description)
-    .option('--yes', 'accept the proposal at once')
-    .action((names: string[], options: ChangeOptions) => change(verb, names, options));
-}
 
 async function change(verb: 'install' | 'remove', names: string[], options: ChangeOptions): Promise<void> {
   if (Boolean(options.all) === names.length > 0) throw new NightjarError('Name hooks, or give --all, but not both.');
@@ -56,10 +66,6 @@ async function change(verb: 'install' | 'remove', names: string[], options: Chan
   if (result.failed.length > 0) process.exitCode = EXIT.problems;
 }
 
-async function list(options: CommonOptions): Promise<void> {
-  output(options, await apiFor(options).hooks.listHooks(), renderListing);
-}
-
 function renderListing({ hooks, remarks }: HookListing): string[] {
   const width = Math.max(...hooks.map(({ name }) => name.length));
   return [
@@ -73,11 +79,6 @@ function renderListing({ hooks, remarks }: HookListing): string[] {
   ];
 }
 
-async function showLog(options: CommonOptions & { failures?: boolean; limit: number }): Promise<void> {
-  const entries = await apiFor(options).hooks.hookLog(options);
-  output(options, { entries }, () => (entries.length > 0 ? entries.flatMap(renderEntry) : ['Nothing is in the log.']));
-}
-
 function renderEntry({ at, outcome, hook = 'hook', event, session, text }: LogEntry): string[] {
   const occasion = [event, session && `session ${session.slice(0, 8)}`].filter(Boolean).join(', ');
   const time = new Date(at).toLocaleString('sv');
@@ -85,10 +86,4 @@ function renderEntry({ at, outcome, hook = 'hook', event, session, text }: LogEn
     `${colors.dim(time)}  ${colors.bold(plain(hook))} ${OUTCOME_COLORS[outcome](outcome)}  ${colors.dim(plain(occasion))}`,
     plain(text).replace(/^/gm, '  '),
   ];
-}
-
-async function replayHook(hook: string, options: CommonOptions & { matcher?: string; last?: number }): Promise<void> {
-  const { replay, summary } = await apiFor(options).hooks.replayHook(hook, options);
-  const verdict = replay.heldBack ? [colors.yellow('A guard that stopped this much would be held back.')] : [];
-  output(options, replay, () => [...renderReplay(summary, replay), ...verdict]);
 }

@@ -7,23 +7,12 @@ import { output, plain, shownPath } from '../output';
 import { confirmInTerminal } from '../questions';
 import { renderProposals } from '../render-proposal';
 
-interface ImportFlags extends CommonOptions {
-  store?: string;
-}
-
-interface ManagedFlags extends ImportFlags {
-  session?: string[];
-  instructions?: string;
-  job?: string;
-  yes?: boolean;
-}
-
 const STORE = ['--store <dir>', 'the folder of the store to compare with (default: auto memory)'] as const;
 
 export const addImport: AddCommands = program => {
   command(program, 'import <dir>', 'turn a reorganised copy of a store into proposals')
     .option(...STORE)
-    .action(async (dir: string, flags: ImportFlags) => {
+    .action(async (dir, flags) => {
       printImported(flags, await apiFor(flags).dream.importCopy(path.resolve(dir), flags.store));
     });
 
@@ -35,19 +24,17 @@ export const addImport: AddCommands = program => {
     )
     .option(...STORE)
     .option('--yes', 'start the job without asking')
-    .action(runManaged);
+    .action(async (memoryStore, flags) => {
+      const { job, session: sessions, instructions, store, yes } = flags;
+      const source = memoryStore === undefined ? job && { job } : !job && { memoryStore, sessions, instructions };
+      if (!source) throw new NightjarError('Name either a managed memory store, or a job with --job.');
+      const result = await apiFor(flags).dream.dreamThroughApi({ source, store }, confirmInTerminal(yes));
+      const { outputStore, usage } = result;
+      printImported(flags, result, [
+        `Output store ${plain(outputStore)}: ${usage.inputTokens} tokens in and ${usage.outputTokens} out.`,
+      ]);
+    });
 };
-
-async function runManaged(memoryStore: string | undefined, flags: ManagedFlags): Promise<void> {
-  const { job, session: sessions, instructions, store, yes } = flags;
-  const source = memoryStore === undefined ? job && { job } : !job && { memoryStore, sessions, instructions };
-  if (!source) throw new NightjarError('Name either a managed memory store, or a job with --job.');
-  const result = await apiFor(flags).dream.dreamThroughApi({ source, store }, confirmInTerminal(yes));
-  const { outputStore, usage } = result;
-  printImported(flags, result, [
-    `Output store ${plain(outputStore)}: ${usage.inputTokens} tokens in and ${usage.outputTokens} out.`,
-  ]);
-}
 
 function printImported(flags: CommonOptions, result: Imported, lead: string[] = []): void {
   output(flags, result, ({ store, proposals, left }) => [

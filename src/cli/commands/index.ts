@@ -10,7 +10,7 @@ import { addHookCommands } from './hooks';
 import { addImport } from './import';
 import { addNoteCommands } from './notes';
 import { addReviewCommands } from './review';
-import { addRemember, addSearch } from './search';
+import { addSearchCommands } from './search';
 import { addSessions } from './sessions';
 import { addStoreCommands } from './stores';
 import { addVerify } from './verify';
@@ -23,8 +23,7 @@ export const COMMANDS: readonly AddCommands[] = [
   addDream,
   addImport,
   addReviewCommands,
-  addSearch,
-  addRemember,
+  addSearchCommands,
   addNoteCommands,
   addHistoryCommands,
   addArchiveCommands,

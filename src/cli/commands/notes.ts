@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Marks, NoteFacts, Target } from '../../app/types';
 import { excerpt } from '../../base/text';
-import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
-import { colors, EXIT, output, plain, shownPath } from '../output';
+import { apiFor, command, type AddCommands } from '../command';
+import { colors, EXIT, orElse, output, plain, shownPath } from '../output';
 import { renderChanged } from '../render-notes';
 
 export const NOTE = 'a path or a name; add :LINE for one entry or section';
@@ -13,39 +13,34 @@ const MARKS = [
 ] as const;
 
 export const addNoteCommands: AddCommands = program => {
-  command(program, 'notes', 'list notes with their source, last use, pin and expiry').action(
-    async (options: CommonOptions) => {
-      const notes = await apiFor(options).notes.listNotes();
-      output(options, { notes }, () => (notes.length === 0 ? ['No memory found.'] : notes.flatMap(renderNote)));
-    },
-  );
+  command(program, 'notes', 'list notes with their source, last use, pin and expiry').action(async options => {
+    const notes = await apiFor(options).notes.listNotes();
+    output(options, { notes }, () => orElse(notes.flatMap(renderNote), 'No memory found.'));
+  });
 
   for (const [name, description] of MARKS) {
     command(program, name, description)
-      .argument('<note>', NOTE)
-      .action(async (note: string, options: CommonOptions) => {
-        output(options, await apiFor(options).notes[name](targetOf(note)), renderChanged);
+      .argument('<note>', NOTE, targetOf)
+      .action(async (note, options) => {
+        output(options, await apiFor(options).notes[name](note), renderChanged);
       });
   }
 
   command(program, 'expire', 'set the last day on which a note holds')
-    .argument('<note>', NOTE)
+    .argument('<note>', NOTE, targetOf)
     .argument('<when>', 'a date, a span such as 30d or 6w, or "never"')
-    .action(async (note: string, when: string, options: CommonOptions) => {
-      output(options, await apiFor(options).notes.setExpiry(targetOf(note), when), renderChanged);
+    .action(async (note, when, options) => {
+      output(options, await apiFor(options).notes.setExpiry(note, when), renderChanged);
     });
 
   command(program, 'move', 'rename or move a note, and keep its links whole')
     .argument('<note>', 'a path or a name')
     .argument('<destination>', "a new name, a path from the note's folder, or ./ and a path from here")
     .option('--force', 'move it even if a link cannot be kept whole')
-    .action(async (note: string, destination: string, options: CommonOptions & { force?: boolean }) => {
+    .action(async (note, destination, options) => {
       const isFromHere = /^\.(?:claude)?[\\/]/.test(destination);
-      const moved = await apiFor(options).notes.moveNote(
-        note,
-        isFromHere ? path.join(process.cwd(), destination) : destination,
-        options,
-      );
+      const to = isFromHere ? path.join(process.cwd(), destination) : destination;
+      const moved = await apiFor(options).notes.moveNote(note, to, options);
       output(options, moved, ({ id, broken }) => [
         ...broken.map(plain),
         ...(id === undefined ? ['Nothing was moved. Add --force to move it all the same.'] : renderChanged(moved)),

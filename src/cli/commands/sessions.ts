@@ -1,33 +1,23 @@
 import { InvalidArgumentError } from 'commander';
 import type { Candidate, SessionAnswer } from '../../app/sessions';
-import type { Manifest, Scope } from '../../app/types';
+import type { Manifest } from '../../app/types';
 import { plural } from '../../base/text';
-import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
+import { apiFor, command, type AddCommands } from '../command';
 import { colors, EXIT, output, plain } from '../output';
 import { confirmInTerminal } from '../questions';
-
-interface SessionsOptions extends CommonOptions, Scope {
-  model?: boolean;
-}
-
-interface AskOptions extends CommonOptions {
-  session?: string;
-  dryRun?: boolean;
-  yes?: boolean;
-}
 
 export const addSessions: AddCommands = program => {
   command(program, 'sessions', 'list the sessions that the next dream would read, and why not the others')
     .option('--since <day>', 'those from this day on (YYYY-MM-DD, local time)')
     .option('--day <day>', 'those of this day')
     .option('--model', 'go by what a model has yet to read')
-    .action(async (options: SessionsOptions) => {
+    .action(async options => {
       output(options, await apiFor(options).sessions.sessionsDue(options), renderManifest);
     });
 
   command(program, 'transcript <session>', 'show a session as Markdown')
     .option('--line <number>', 'around this line, as evidence gives it', lineNumber)
-    .action(async (session: string, options: CommonOptions & { line?: number }) => {
+    .action(async (session, options) => {
       const rendered = await apiFor(options).sessions.renderTranscript(session, options.line);
       output(options, rendered, ({ markdown }) => [plain(markdown)]);
     });
@@ -36,12 +26,9 @@ export const addSessions: AddCommands = program => {
     .option('--session <id>', 'ask this one')
     .option('--dry-run', 'only say which sessions may know')
     .option('--yes', 'agree to send the session to the model')
-    .action(async (words: string[], options: AskOptions) => {
-      const answer = await apiFor(options).sessions.askPastSession(
-        words.join(' '),
-        options,
-        confirmInTerminal(options.yes),
-      );
+    .action(async (words, options) => {
+      const confirm = confirmInTerminal(options.yes);
+      const answer = await apiFor(options).sessions.askPastSession(words.join(' '), options, confirm);
       output(options, answer, renderAnswer);
       if (answer.candidates.every(({ gone }) => gone)) process.exitCode = EXIT.problems;
     });
@@ -65,12 +52,9 @@ function renderManifest({ sessions }: Manifest): string[] {
 function renderAnswer({ candidates, answer }: SessionAnswer): string[] {
   if (candidates.length === 0) return ['No logged session was about that.'];
   if (!answer) return candidates.map(renderCandidate);
-  const better = candidates.slice(
-    0,
-    candidates.findIndex(({ gone }) => !gone),
-  );
+  const asked = candidates.findIndex(({ gone }) => !gone);
   const dated = `Session ${answer.session} answers, from what it knew on ${answer.date}:`;
-  return [...better.map(renderCandidate), colors.bold(plain(dated)), '', plain(answer.text)];
+  return [...candidates.slice(0, asked).map(renderCandidate), colors.bold(plain(dated)), '', plain(answer.text)];
 }
 
 function renderCandidate({ session, date, opening, gone }: Candidate): string {

@@ -4,15 +4,15 @@ import { groupBy } from '../../base/collections';
 import { dayOf } from '../../base/dates';
 import { processSurroundings } from '../../base/surroundings';
 import { plural } from '../../base/text';
-import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
-import { colors, output, plain, shownPath } from '../output';
+import { apiFor, command, type AddCommands } from '../command';
+import { colors, orElse, output, plain, shownPath } from '../output';
 
 const MARKS = { found: colors.green('+'), absent: colors.dim('-'), trouble: colors.red('!') };
 
 export const addStoreCommands: AddCommands = program => {
   command(program, 'loaded', 'print what the agent loads at the start of a session')
     .option('--agent <name>', 'as this subagent or agent gets it')
-    .action(async (options: CommonOptions & { agent?: string }) => {
+    .action(async options => {
       const { files, text } = await apiFor(options).stores.loadedText(options.agent);
       output(options, { files }, () => [plain(text.replaceAll('\r\n', '\n').trimEnd())]);
     });
@@ -21,27 +21,19 @@ export const addStoreCommands: AddCommands = program => {
     program,
     'confirm <path>',
     "take a store or a linked file that lies elsewhere for this project's memory",
-  ).action(async (given: string, options: CommonOptions) => {
+  ).action(async (given, options) => {
     const confirmed = await apiFor(options).stores.confirmPlace(given);
     output(options, { confirmed }, () => [plain(`Proposals may now write ${confirmed}.`)]);
   });
 
-  command(program, 'projects', "list every project's memory on this machine").action(async (options: CommonOptions) => {
+  command(program, 'projects', "list every project's memory on this machine").action(async options => {
     const { projects, budgets, shownDir } = await apiFor(options).stores.describeProjects();
-    const budgetOf = ({ index }: ProjectSummary, at: number): string =>
-      (index?.limitedBy ? colors.red : String)(budgets[at] ?? 'no index');
-    output(options, { projects }, () =>
-      projects.length === 0
-        ? [plain(`No project has memory in ${shownDir}.`)]
-        : projects.flatMap((summary, at) => [
-            heading(summary),
-            `  ${plural(summary.notes, 'note')}  ${budgetOf(summary, at)}  ${colors.dim(`written ${dayOf(summary.modified)}`)}`,
-          ]),
-    );
+    const rows = projects.flatMap((summary, at) => renderProject(summary, budgets[at]));
+    output(options, { projects }, () => orElse(rows, plain(`No project has memory in ${shownDir}.`)));
   });
 
   command(program, 'doctor [dir]', 'say what was found where, and why something was not').action(
-    async (dir: string | undefined, options: CommonOptions) => {
+    async (dir, options) => {
       const observations = await apiFor(options, dir).doctor.examine();
       output(options, { observations }, () =>
         [...groupBy(observations, ({ topic }) => topic)].flatMap(([topic, own]) => [
@@ -59,14 +51,19 @@ export const addStoreCommands: AddCommands = program => {
     .command('example <dir>')
     .description('lay out a small project with rotted memory to try Nightjar on')
     .option('--json', 'print one JSON document')
-    .action(async (target: string, options: { json?: boolean }) => {
+    .action(async (target, options) => {
       const dir = await layOutExample(target, processSurroundings());
       output(options, { dir }, () => [plain(`The example is in ${dir}. Run \`nightjar check\` there.`)]);
     });
 };
 
-function heading({ folder, dir, current, gone }: ProjectSummary): string {
-  const name = colors.bold(plain(folder ?? shownPath(dir)));
-  if (gone) return `${name}  ${colors.yellow('its folder is gone')}`;
-  return current ? `${name}  ${colors.dim('this project')}` : name;
+function renderProject(
+  { folder, dir, current, gone, notes, index, modified }: ProjectSummary,
+  budget = 'no index',
+): string[] {
+  const remark = gone ? colors.yellow('its folder is gone') : current && colors.dim('this project');
+  return [
+    colors.bold(plain(folder ?? shownPath(dir))) + (remark ? `  ${remark}` : ''),
+    `  ${plural(notes, 'note')}  ${index?.limitedBy ? colors.red(budget) : budget}  ${colors.dim(`written ${dayOf(modified)}`)}`,
+  ];
 }
