@@ -8,7 +8,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { buildMemoryIndex } from '../src/hooks/index/build';
-import { wakingSeeds } from '../src/hooks/seeds/wake';
+import { matchingSeeds } from '../src/hooks/seeds/wake';
 import { sandbox } from '../test/support/sandbox';
 import { FAILURES, type Failure, type Setting } from './seeds/failures';
 
@@ -51,7 +51,7 @@ async function measure(form: string, samples: Sample[]) {
   const { seeds } = await buildMemoryIndex(box.project());
   fs.rmSync(box.home, { recursive: true });
   const woken = (output: string): number[] =>
-    wakingSeeds(seeds, '', output).map(({ text }) => Number(/note-(\d+)\.md/.exec(text)?.[1]));
+    matchingSeeds(seeds, '', output).map(({ text }) => Number(/note-(\d+)\.md/.exec(text)?.[1]));
 
   const others = samples.filter(({ other }) => other !== undefined);
   const mistakes = {

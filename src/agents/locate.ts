@@ -55,7 +55,7 @@ export function walkProject(checkout: string): ProjectWalk {
 /** Every place where this project's memory may be, with the files that are there. */
 export function locateStores(
   project: Project,
-  walk: ProjectWalk = walkProject(project.checkout),
+  walk = walkProject(project.checkout),
 ): { stores: LocatedStore[]; walk: ProjectWalk } {
   const opened = ancestors(project.folder).filter(dir => isInside(project.checkout, dir));
   const marked = walk.dirs.map(dir => ({ dir, names: new Set(listFolder(dir).map(({ name }) => name)) }));

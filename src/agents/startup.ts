@@ -1,3 +1,4 @@
+import { sum } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { stat } from '../base/files';
 import { isInside } from '../base/paths';
@@ -65,7 +66,7 @@ export function renderLoaded(project: Project, files: readonly LoadedFile[], rea
   if (files.length === 0) return 'The agent loads nothing at the start of a session in this project.\n';
   const row = (size: number, lines: number, name: string): string =>
     `${(size / 1000).toFixed(1).padStart(7)} KB ${String(lines).padStart(6)} lines  ${name}`;
-  const total = (key: 'size' | 'lines'): number => files.reduce((sum, file) => sum + file[key], 0);
+  const total = (key: 'size' | 'lines'): number => sum(files.map(file => file[key]));
   return [
     'What the agent loads at the start of a session (1 KB is 1,000 UTF-16 units)',
     '',

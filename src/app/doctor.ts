@@ -23,7 +23,12 @@ export interface Observation {
   details: string[];
 }
 
-type Probe = (project: Project) => Omit<Observation, 'topic'>[] | Promise<Omit<Observation, 'topic'>[]>;
+type Seen = Omit<Observation, 'topic'>;
+type Probe = (project: Project) => Seen[] | Promise<Seen[]>;
+
+const found = (what: string, details: string[] = []): Seen => ({ status: 'found', what, details });
+const absent = (what: string, details: string[] = []): Seen => ({ status: 'absent', what, details });
+const trouble = (what: string, details: string[] = []): Seen => ({ status: 'trouble', what, details });
 
 const place: Probe = project => {
   const { folder, checkout, root } = project;
@@ -31,22 +36,15 @@ const place: Probe = project => {
     ...(folder === checkout ? [] : [`Opened at ${folder}.`]),
     ...(root === checkout ? [] : [`A worktree: it shares the memory of ${root}.`]),
   ];
-  const config = path.join(checkout, CONFIG_FILE);
-  return [
-    { status: 'found', what: checkout, details },
-    { status: isFile(config) ? 'found' : 'absent', what: CONFIG_FILE, details: [] },
-    ...ignoredSettings(project).map(what => ({ status: 'trouble' as const, what, details: [] })),
-  ];
+  const config = isFile(path.join(checkout, CONFIG_FILE)) ? found(CONFIG_FILE) : absent(CONFIG_FILE);
+  return [found(checkout, details), config, ...ignoredSettings(project).map(what => trouble(what))];
 };
 
 const git: Probe = async project => {
   const { git, history, gaps } = await openRepo(project);
   const details = [...new Set(gaps.flatMap(({ kind, text }) => (kind === 'blob' ? [] : text)))];
-  if (gaps.some(({ kind }) => kind === 'failure'))
-    return [{ status: 'trouble', what: 'The history cannot be read', details }];
-  return [
-    { status: git ? 'found' : 'absent', what: git ? plural(history.commits.length, 'commit') : 'No history', details },
-  ];
+  if (gaps.some(({ kind }) => kind === 'failure')) return [trouble('The history cannot be read', details)];
+  return [git ? found(plural(history.commits.length, 'commit'), details) : absent('No history', details)];
 };
 
 const memory: Probe = project => {
@@ -54,29 +52,22 @@ const memory: Probe = project => {
   const empty = searched.filter(({ found, path: dir }) => !found && !stores.some(store => store.dir === dir));
   return [
     ...stores.map(store => describeStore(project, store)),
-    ...empty.map(({ what, path: dir }) => ({
-      status: 'absent' as const,
-      what: `${what}: no notes in ${displayPath(project, dir)}`,
-      details: [],
-    })),
-    ...[...remarks, ...unread].map(what => ({ status: 'trouble' as const, what, details: [] })),
+    ...empty.map(({ what, path: dir }) => absent(`${what}: no notes in ${displayPath(project, dir)}`)),
+    ...[...remarks, ...unread].map(what => trouble(what)),
   ];
 };
 
-function describeStore(project: Project, store: Store): Omit<Observation, 'topic'> {
-  const exceptions = store.notes.flatMap(note => {
-    const { file, unreadable, whyNotLoaded, writable } = note;
+function describeStore(project: Project, store: Store): Seen {
+  const exceptions = store.notes.flatMap(({ file, unreadable, whyNotLoaded, writable }) => {
     const name = displayPath(project, file);
     if (whyNotLoaded) return `${name}: Claude Code does not load it, since ${whyNotLoaded}.`;
     if (unreadable !== undefined) return `${name}: ${unreadable}`;
     return writable || store.unconfirmed ? [] : `${name}: read-only for Nightjar.`;
   });
   const budget = store.index ? `, ${describeBudget(store.index.budget)}` : '';
-  return {
-    status: store.notes.some(note => note.unreadable) ? 'trouble' : 'found',
-    what: `${store.label}: ${plural(store.notes.length, 'note')} in ${displayPath(project, store.dir)}${budget}`,
-    details: [store.loading, ...store.remarks, ...exceptions],
-  };
+  const what = `${store.label}: ${plural(store.notes.length, 'note')} in ${displayPath(project, store.dir)}${budget}`;
+  const details = [store.loading, ...store.remarks, ...exceptions];
+  return store.notes.some(note => note.unreadable) ? trouble(what, details) : found(what, details);
 }
 
 const sessions: Probe = async project => {
@@ -85,38 +76,25 @@ const sessions: Probe = async project => {
   const details = [...groupBy(all, ({ excluded }) => excluded)].flatMap(([why, group]) =>
     why === undefined ? [] : `${group.length} left out: ${why}.`,
   );
-  if (direct.length > 0) return [{ status: 'found', what: plural(direct.length, 'session'), details }];
+  if (direct.length > 0) return [found(plural(direct.length, 'session'), details)];
   const where = displayPath(project, path.join(project.agentDir, 'projects'));
-  return [
-    {
-      status: 'absent',
-      what: `None of this project in ${where}`,
-      details: [...details, 'By default the agent deletes a transcript after 30 days.'],
-    },
-  ];
+  const expiry = 'By default the agent deletes a transcript after 30 days.';
+  return [absent(`None of this project in ${where}`, [...details, expiry])];
 };
 
 const model: Probe = project => {
   const { backEnd } = readSettings(project.surroundings).model;
   const file = displayPath(project, settingsFile(project.surroundings));
-  if (backEnd === undefined)
-    return [{ status: 'absent', what: `None is chosen in ${file}`, details: ['Nothing leaves this machine.'] }];
-  return [{ status: 'found', what: `${backEnd}, chosen in ${file}`, details: [] }];
+  if (backEnd === undefined) return [absent(`None is chosen in ${file}`, ['Nothing leaves this machine.'])];
+  return [found(`${backEnd}, chosen in ${file}`)];
 };
 
 const state: Probe = project => {
   const queued = plural(readStored(project, QUEUE).proposals.length, 'proposal');
-  return [{ status: 'found', what: `${displayPath(project, project.stateDir)}, ${queued} in the queue`, details: [] }];
+  return [found(`${displayPath(project, project.stateDir)}, ${queued} in the queue`)];
 };
 
-const PROBES: Record<string, Probe> = {
-  Project: place,
-  Git: git,
-  Memory: memory,
-  Sessions: sessions,
-  Model: model,
-  State: state,
-};
+const PROBES = { Project: place, Git: git, Memory: memory, Sessions: sessions, Model: model, State: state };
 
 /** What was found where, and why something was not. A probe that fails is reported and stops no other. */
 export async function examine(project: Project): Promise<Observation[]> {
@@ -124,7 +102,7 @@ export async function examine(project: Project): Promise<Observation[]> {
     try {
       return (await probe(project)).map(observation => ({ topic, ...observation }));
     } catch (error) {
-      return [{ topic, status: 'trouble', what: messageOf(error), details: [] }];
+      return [{ topic, ...trouble(messageOf(error)) }];
     }
   });
   return (await Promise.all(byTopic)).flat();

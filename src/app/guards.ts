@@ -64,11 +64,8 @@ export async function addGuard(
 
   const file = guardFile(project, guard);
   const changes = changesBetween(file, visibleText(project, file), `${guardLines(guard).join('\n')}\n`);
-  return {
-    ...result,
-    ...(await change(project, result.title, [...changes, ...guardHookChanges(project)])),
-    added: true,
-  };
+  const changed = await change(project, result.title, [...changes, ...guardHookChanges(project)]);
+  return { ...result, ...changed, added: true };
 }
 
 /** `name` is a guard's id or its pattern. */

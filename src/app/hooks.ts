@@ -70,9 +70,15 @@ export async function proposeHooks(
 
   const changes = hookChanges(project, entries);
   if (changes.length === 0) return undefined;
+  const words = await wording(project, before, after);
   const draft: Draft = {
-    ...(await wording(project, before, after)),
-    ...{ phase: 'tidy', kind: HOOK_KIND, harm: 'clutter', bulk: false, changes, findings: [] },
+    ...words,
+    phase: 'tidy',
+    kind: HOOK_KIND,
+    harm: 'clutter',
+    bulk: false,
+    changes,
+    findings: [],
   };
   const { proposals, outcomes } = enqueue(project, [draft], { memory: loadMemory(project), mode: 'ask' });
   if (!proposals[0]) throw new NightjarError(outcomes[0]?.why ?? 'The settings cannot be changed now.');

@@ -12,7 +12,7 @@ import { requireConsent, type Confirm } from '../requests/consent';
 import type { Scope } from '../reflect/scope';
 import { rankerFor } from '../search/rank';
 import { renderTranscript } from '../transcripts/render';
-import { listSessions } from '../transcripts/sessions';
+import { completeId, listSessions } from '../transcripts/sessions';
 import { waitForModel, type Caller } from './caller';
 
 export interface Candidate {
@@ -37,6 +37,8 @@ export interface AskOptions {
   /** Only says who would be asked. */
   dryRun?: boolean;
 }
+
+type Asking = AskOptions & { confirm: Confirm; signal?: AbortSignal };
 
 const MOST_CANDIDATES = 5;
 /** Of the question's words, the share that a session must have had. */
@@ -67,13 +69,9 @@ export function askPastSession(
   return waitForModel(this, signal => ask(project, question, { ...options, confirm, signal }));
 }
 
-async function ask(
-  project: Project,
-  question: string,
-  options: AskOptions & { confirm: Confirm; signal?: AbortSignal },
-): Promise<SessionAnswer> {
+async function ask(project: Project, question: string, options: Asking): Promise<SessionAnswer> {
   const { surroundings } = project;
-  const sessions = (await listSessions(project)).filter(({ source }) => source === MAIN_AGENT.id);
+  const sessions = await listSessions(project, [MAIN_AGENT]);
   const candidates =
     options.session === undefined ? bestFor(project, question, sessions) : [named(project, options.session, sessions)];
   const chosen = candidates.find(({ gone }) => !gone);
@@ -117,9 +115,7 @@ function bestFor(project: Project, question: string, sessions: readonly Session[
 
 function named(project: Project, start: string, sessions: readonly Session[]): Candidate {
   const witnesses = readWitnesses(project);
-  const ids = new Set([...sessions.map(({ id }) => id), ...witnesses.map(({ session }) => session)]);
-  const [id, other] = ids.has(start) ? [start] : [...ids].filter(each => each.startsWith(start));
-  if (other !== undefined) throw new NightjarError(`More than one session starts with ${start}.`);
+  const id = completeId([...sessions.map(each => each.id), ...witnesses.map(each => each.session)], start);
   if (id === undefined) throw new NightjarError(`There is no session ${start}. \`nightjar sessions\` lists them.`);
   const [session, witness] = [sessions.find(each => each.id === id), witnesses.find(each => each.session === id)];
   const date = dayOf(witness?.ended ?? session?.modifiedMs ?? 0);

@@ -5,8 +5,8 @@ import { autoMemoryDir } from '../agents/claude/auto-memory';
 import { measureIndex } from '../agents/claude/memory-folder';
 import { loadMemory } from '../agents/load';
 import { locateStores } from '../agents/locate';
-import { loadedAtStart, renderLoaded } from '../agents/startup';
-import { groupBy } from '../base/collections';
+import { loadedAtStart, renderLoaded, type LoadedFile } from '../agents/startup';
+import { uniqueBy } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { isFolder, realPath } from '../base/files';
 import { describeBudget } from '../memory/budget';
@@ -34,10 +34,7 @@ export function listProjects(project: Project): ProjectSummary[] {
     folder: root,
     gone: !isFolder(root),
   }));
-  const all = [...groupBy<ProjectMemory, string>([...usual, ...chosen], ({ dir }) => dir).values()].map(
-    ([first]) => first,
-  );
-  const summaries = all.flatMap((memory): ProjectSummary[] => {
+  const summaries = uniqueBy([...usual, ...chosen], ({ dir }) => dir).flatMap((memory): ProjectSummary[] => {
     const notes = readProjectNotes(project, memory);
     if (notes.length === 0) return [];
     const modified = new Date(Math.max(...notes.map(({ modifiedMs }) => modifiedMs))).toISOString();
@@ -62,10 +59,7 @@ export function describeProjects(project: Project): {
 }
 
 /** What the agent, or one of its subagents, loads at the start of a session: by file, and as one text. */
-export function loadedText(
-  project: Project,
-  agent?: string,
-): { files: ReturnType<typeof loadedAtStart>; text: string } {
+export function loadedText(project: Project, agent?: string): { files: LoadedFile[]; text: string } {
   const files = loadedAtStart(loadMemory(project), agent);
   return { files, text: renderLoaded(project, files, agent) };
 }

@@ -34,6 +34,11 @@ export function kebab(text: string, limit = 48): string {
   return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
 }
 
+/** The start and the end of a long text, each of `length`, with a line break between them. */
+export function edgesOf(text: string, length: number): string {
+  return text.length > 2 * length ? `${text.slice(0, length)}\n${text.slice(-length)}` : text;
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -55,7 +55,9 @@ function matches(wanted: Invocation, given: Invocation): boolean {
 
   const words = wanted.args.filter(arg => !OPTION.test(arg)).map(usual);
   const args = given.args.map(arg => (OPTION.test(arg) ? arg : usual(arg)));
-  return words.length === 0 || firstWords(args).some(at => args[at] === words[0] && follow(words, args.slice(at)));
+  return (
+    words.length === 0 || firstWords(args).some(at => args[at] === words[0] && appearInOrder(words, args.slice(at)))
+  );
 }
 
 function optionsOf({ program, args }: Invocation): string[] {
@@ -76,7 +78,7 @@ function firstWords(args: string[]): number[] {
   return certain < 0 ? places : places.slice(0, certain + 1);
 }
 
-function follow(words: string[], args: string[]): boolean {
+function appearInOrder(words: string[], args: string[]): boolean {
   let from = 0;
   return words.every(word => (from = args.indexOf(word, from) + 1) > 0);
 }

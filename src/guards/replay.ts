@@ -1,15 +1,12 @@
 /** What a guard or a hook would have done to past tool calls. The calls are never executed. */
-import { setImmediate } from 'node:timers/promises';
-import { MAIN_AGENT } from '../agents';
 import { toolsFor } from '../agents/claude/tools';
-import { codeOf } from '../base/errors';
 import { isInside } from '../base/paths';
 import { maskSecrets } from '../base/secrets';
 import { excerpt, plural } from '../base/text';
 import type { Evidence } from '../edits/draft';
 import type { Project } from '../project/project';
-import { conductOf, type Conduct, type PastCall } from '../transcripts/conduct';
-import { listSessions } from '../transcripts/sessions';
+import { conductOf, type PastCall } from '../transcripts/conduct';
+import { listSessions, mainAgentSessions } from '../transcripts/sessions';
 import type { Session } from '../agents/session';
 import { GUARDED_ACTIONS } from './call';
 import type { Guard } from './guard';
@@ -36,7 +33,7 @@ interface ReplayOptions {
   /** How many of the latest sessions to read. */
   last?: number;
   /** Other calls are left out of every count. */
-  covers?: (call: PastCall) => boolean;
+  covers: (call: PastCall) => boolean;
   /** The judge needs no more of a call than its command or its file. */
   outline?: boolean;
 }
@@ -47,11 +44,18 @@ const THRESHOLD = { sessions: 2, share: 0.1 };
 const MOST_EXAMPLES = 5;
 const LONGEST_EXAMPLE = 200;
 
-export async function replay(project: Project, judge: Judge, options: ReplayOptions = {}): Promise<Replay> {
+export async function replay(project: Project, judge: Judge, options: ReplayOptions): Promise<Replay> {
+  const { last = LAST_SESSIONS, covers, outline } = options;
+  const latest = mainAgentSessions(await listSessions(project)).sort((a, b) => b.modifiedMs - a.modifiedMs);
+  // A call that forks share counts once.
+  const seen = new Set<string>();
   const figures = { sessions: 0, calls: 0, blockedSessions: 0, blockedCalls: 0, refusedCalls: 0 };
   const firsts: Evidence[] = [];
   const others: Evidence[] = [];
-  for await (const { session, calls, succeeded } of latestConduct(project, options)) {
+  for (const session of latest.slice(0, last)) {
+    const { calls: all, succeeded } = await conductOf(session, { outline });
+    const calls = all.filter(call => covers(call) && !seen.has(call.callId));
+    for (const { callId } of all) seen.add(callId);
     const worked = succeeded ? calls.filter(({ outcome }) => outcome === 'ok') : [];
     const blocked: PastCall[] = [];
     for (const call of worked) if (await judge(call, session)) blocked.push(call);
@@ -93,28 +97,6 @@ export function describeReplay({ sessions, calls, blockedSessions, blockedCalls,
   const all = `${plural(calls, 'call')} in ${plural(sessions, 'successful session')}`;
   const stopped = blockedCalls === 0 ? 'none' : `${blockedCalls}, in ${plural(blockedSessions, 'session')}`;
   return `Replayed against ${all}, it would have stopped ${stopped}.${refused}`;
-}
-
-/** Newest first. A call that forks share comes once. */
-async function* latestConduct(
-  project: Project,
-  { last = LAST_SESSIONS, covers = () => true, outline }: ReplayOptions,
-): AsyncGenerator<Conduct & { session: Session }> {
-  const sessions = (await listSessions(project))
-    .filter(({ excluded, source }) => excluded === undefined && source === MAIN_AGENT.id)
-    .sort((a, b) => b.modifiedMs - a.modifiedMs);
-  const seen = new Set<string>();
-  for (const session of sessions.slice(0, last)) {
-    await setImmediate();
-    const { calls, succeeded } = await conductOf(session, { outline }).catch(asEmptyIfGone);
-    yield { session, succeeded, calls: calls.filter(call => covers(call) && !seen.has(call.callId)) };
-    for (const { callId } of calls) seen.add(callId);
-  }
-}
-
-function asEmptyIfGone(error: unknown): Conduct {
-  if (codeOf(error) === undefined) throw error;
-  return { calls: [], succeeded: false };
 }
 
 async function exampleOf(call: PastCall, { id, file }: Session): Promise<Evidence> {

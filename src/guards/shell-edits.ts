@@ -5,7 +5,7 @@ import { invocationsIn, type Invocation } from '../text/shell';
 import type { GuardedCall } from './call';
 
 /** Their output is text that the command itself gives or reworks. */
-const TYPISTS = ['echo', 'printf', 'cat', 'sed', 'awk', 'jq', 'write-output'];
+const TEXT_WRITERS = ['echo', 'printf', 'cat', 'sed', 'awk', 'jq', 'write-output'];
 const CMDLETS = ['set-content', 'add-content', 'out-file'];
 const IN_PLACE = /^-[Elnprsuz\d]*i|^--in-place/;
 const BEFORE_SCRIPT = /^-[A-Za-z\d]*[ef]$|^--(?:expression|file)$/;
@@ -34,5 +34,5 @@ function editedBy({ program, args, outputs = [] }: Invocation): string[] {
   if (['sed', 'perl'].includes(program) && args.some(arg => IN_PLACE.test(arg))) {
     return args.some(arg => BEFORE_SCRIPT.test(arg)) ? plain : plain.slice(1);
   }
-  return TYPISTS.includes(program) ? outputs : [];
+  return TEXT_WRITERS.includes(program) ? outputs : [];
 }

@@ -33,9 +33,9 @@ interface Payloads {
   PostToolUse: ToolCall & { tool_response?: { stdout?: string; stderr?: string; backgroundTaskId?: string } | null };
   PostToolUseFailure: ToolCall & { error: string; is_interrupt?: boolean };
   SubagentStart: object;
-  SubagentStop: Stopping & { agent_transcript_path?: string };
+  SubagentStop: Stopping;
   Stop: Stopping;
-  SessionEnd: { reason: string };
+  SessionEnd: object;
 }
 
 export type EventName = keyof Payloads;

@@ -44,6 +44,11 @@ export interface Candidate {
   pair?: string;
 }
 
+/** A finder's candidate for a new note. `heading` stands before the lesson's title. */
+export function newLesson(kind: string, heading: string, lesson: Lesson, why: string, quotes: Quote[]): Candidate {
+  return { kind, by: 'finder', title: `${heading}: ${lesson.title}`, why, quotes, action: { op: 'add', lesson } };
+}
+
 /** What accepting would make memory say. */
 export function claimOf({ action }: Candidate): string | undefined {
   if (action.op === 'update') return action.text;

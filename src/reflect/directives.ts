@@ -1,26 +1,7 @@
 /** Sorts a person's sentences, in English, by whether they reach beyond the task at hand. */
 import { capitalized } from '../base/text';
 import { ownSentences } from '../transcripts/own-words';
-import {
-  CUE,
-  DANGLING,
-  DEAD_END,
-  DEAD_END_IF_EXPLAINED,
-  DECISION,
-  FOR_THE_MOMENT,
-  GIVES_REASON,
-  LASTING_END,
-  LATER_RULE,
-  LEAD_IN,
-  NO_RULE,
-  ORDER,
-  PAST_TROUBLE,
-  PICKS_BY_NAME,
-  POLITE_RULE,
-  PREFERENCE,
-  QUALIFIES,
-  REASON,
-} from './phrases';
+import * as phrases from './phrases';
 
 type DirectiveKind =
   /** Holds until it is taken back: "always use pnpm here". */
@@ -47,7 +28,7 @@ const SHORTEST_CLAIM = 2;
 const LONGEST_SENTENCE = 400;
 
 export function directivesIn(message: string): Directive[] {
-  if (!CUE.test(message)) return [];
+  if (!phrases.CUE.test(message)) return [];
   const sentences = ownSentences(message);
   const directives = sentences.flatMap((sentence, index) => {
     const directive = readDirective(sentence, sentences[index + 1] ?? '');
@@ -71,57 +52,52 @@ function joinHalves(directives: Directive[]): Directive[] {
   const denies = ({ claim }: Directive): boolean => /\b(?:don't|do not|never)\b/i.test(claim);
   if (order.kind !== 'order' || ![order, rule].every(namesATool) || denies(order) === denies(rule)) return directives;
   const claim = `${rule.claim}. ${capitalized(order.claim)}`;
-  return [
-    {
-      ...rule,
-      claim,
-      reason: rule.reason ?? order.reason,
-      corrects: rule.corrects || order.corrects,
-      again: rule.again || order.again,
-    },
-  ];
+  const tone = { corrects: rule.corrects || order.corrects, again: rule.again || order.again };
+  return [{ ...rule, ...tone, claim, reason: rule.reason ?? order.reason }];
 }
 
 function readDirective(sentence: string, next: string): Directive | undefined {
   if (sentence.length > LONGEST_SENTENCE) return undefined;
-  const request = POLITE_RULE.exec(sentence)?.[1] ?? sentence;
+  const request = phrases.POLITE_RULE.exec(sentence)?.[1] ?? sentence;
   if (/[?:…]$/.test(request)) return undefined;
   const text = plain(request);
   const whole = readClause(text, next);
   const rule = whole && whole.kind !== 'order' ? undefined : laterRule(text, next);
   // "Don't use npm, always use pnpm" is one rule; in "looks good, but always…" the first half is not part of it.
-  const directive = rule && whole && ORDER.test(whole.claim) ? { ...whole, kind: rule.kind } : (rule ?? whole);
+  const directive = rule && whole && phrases.ORDER.test(whole.claim) ? { ...whole, kind: rule.kind } : (rule ?? whole);
   return directive && { ...directive, sentence };
 }
 
 function laterRule(text: string, next: string): Omit<Directive, 'sentence'> | undefined {
-  const mark = LATER_RULE.exec(text);
-  if (!mark || FOR_THE_MOMENT.test(text) || QUALIFIES.test(text.slice(0, mark.index + 1))) return undefined;
+  const mark = phrases.LATER_RULE.exec(text);
+  if (!mark || phrases.FOR_THE_MOMENT.test(text) || phrases.QUALIFIES.test(text.slice(0, mark.index + 1)))
+    return undefined;
   return readClause(text.slice(mark.index + mark[0].length), next);
 }
 
 function readClause(clause: string, next: string): Omit<Directive, 'sentence'> | undefined {
   const { text, lasting, ...tone } = withoutLeadIns(clause);
-  const mark = REASON.exec(text);
+  const mark = phrases.REASON.exec(text);
   const claim = text.slice(0, mark?.index);
-  if (FOR_THE_MOMENT.test(claim) || NO_RULE.test(claim) || DANGLING.test(claim)) return undefined;
+  if (phrases.FOR_THE_MOMENT.test(claim) || phrases.NO_RULE.test(claim) || phrases.DANGLING.test(claim))
+    return undefined;
   if (claim.split(' ').length < SHORTEST_CLAIM) return undefined;
 
   const reason = mark ? reasonAt(text, mark) : reasonInNext(next);
-  if (DEAD_END.test(text) && !DEAD_END.test(claim)) return { kind: 'dead-end', claim: text, ...tone };
+  if (phrases.DEAD_END.test(text) && !phrases.DEAD_END.test(claim)) return { kind: 'dead-end', claim: text, ...tone };
   const isMeantToLast =
     lasting ||
-    (ORDER.test(claim) && (tone.again || PAST_TROUBLE.test(reason ?? ''))) ||
+    (phrases.ORDER.test(claim) && (tone.again || phrases.PAST_TROUBLE.test(reason ?? ''))) ||
     (tone.corrects && /^we use /i.test(claim));
   const kind = kindOf(claim, isMeantToLast, reason !== undefined) ?? (tone.corrects ? 'order' : undefined);
   return kind && { kind, claim, reason, ...tone };
 }
 
 function kindOf(claim: string, isMeantToLast: boolean, hasReason: boolean): DirectiveKind | undefined {
-  if (DEAD_END.test(claim) || (hasReason && DEAD_END_IF_EXPLAINED.test(claim))) return 'dead-end';
-  if (DECISION.test(claim) || PICKS_BY_NAME.test(claim)) return 'decision';
-  if (isMeantToLast || PREFERENCE.test(claim)) return 'preference';
-  return ORDER.test(claim) ? 'order' : undefined;
+  if (phrases.DEAD_END.test(claim) || (hasReason && phrases.DEAD_END_IF_EXPLAINED.test(claim))) return 'dead-end';
+  if (phrases.DECISION.test(claim) || phrases.PICKS_BY_NAME.test(claim)) return 'decision';
+  if (isMeantToLast || phrases.PREFERENCE.test(claim)) return 'preference';
+  return phrases.ORDER.test(claim) ? 'order' : undefined;
 }
 
 function plain(sentence: string): string {
@@ -133,11 +109,11 @@ function plain(sentence: string): string {
 }
 
 function withoutLeadIns(sentence: string): { text: string; lasting: boolean } & Pick<Directive, 'corrects' | 'again'> {
-  let text = sentence.replace(LASTING_END, '');
+  let text = sentence.replace(phrases.LASTING_END, '');
   let lasting = text !== sentence;
   let corrects = false;
   let again = false;
-  for (let leadIn = LEAD_IN.exec(text); leadIn; leadIn = LEAD_IN.exec(text)) {
+  for (let leadIn = phrases.LEAD_IN.exec(text); leadIn; leadIn = phrases.LEAD_IN.exec(text)) {
     again ||= leadIn.groups?.repeating !== undefined;
     corrects ||= again || leadIn.groups?.correcting !== undefined;
     // "Remember to bump the version" is a reminder for this task, unless it goes on to say "always".
@@ -157,6 +133,6 @@ function reasonAt(text: string, mark: RegExpExecArray): string {
 
 function reasonInNext(next: string): string | undefined {
   if (next.length > LONGEST_SENTENCE || next.endsWith('?')) return undefined;
-  if (!GIVES_REASON.test(next) && !PAST_TROUBLE.test(next)) return undefined;
+  if (!phrases.GIVES_REASON.test(next) && !phrases.PAST_TROUBLE.test(next)) return undefined;
   return plain(next).replace(/^because /i, '');
 }

@@ -1,4 +1,5 @@
 /** Failures that come from how a command was run. A failing test or a type error is work in progress, not a lesson. */
+import { edgesOf } from '../base/text';
 
 export interface Failure {
   /** In our words, so that no output is ever pasted into memory. */
@@ -25,18 +26,16 @@ const SIGNS: [sign: RegExp, reason: string][] = [
   [/no matching manifest|exec format error|unsupported platform/i, 'the platform did not fit'],
   [/command timed out/i, 'it timed out'],
 ];
-const ANY_SIGN = new RegExp(SIGNS.map(([sign]) => sign.source).join('|'), 'im');
 
 /** The cause stands at the start or the end of an output. */
 const EDGE = 1000;
 const LONGEST_LINE = 200;
 
 export function failureOf(output: string): Failure | undefined {
-  const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
-  if (!ANY_SIGN.test(edges)) return undefined;
-  const lines = edges.split('\n').map(line => line.trim());
+  const edges = edgesOf(output, EDGE);
   for (const [sign, reason] of SIGNS) {
-    const line = lines.find(text => sign.test(text));
+    const lines = sign.test(edges) ? edges.split('\n') : [];
+    const line = lines.map(text => text.trim()).find(text => sign.test(text));
     // A line is quoted whole or not at all: half a credential would escape masking.
     if (line !== undefined) return { reason, line: line.length <= LONGEST_LINE ? structuredClone(line) : '' };
   }

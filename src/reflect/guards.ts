@@ -22,9 +22,9 @@ export async function vetGuards(project: Project, drafts: readonly Draft[]): Pro
     }
     const { replayGuards, describeReplay } = await import('../guards/replay');
     const replay = await replayGuards(project, guards);
-    const { changes, group } = hookFor(project, isHookTaken);
+    const { changes, remark } = hookFor(project, isHookTaken);
     isHookTaken = true;
-    const why = `${draft.why} ${describeReplay(replay)}${group}`;
+    const why = `${draft.why} ${describeReplay(replay)}${remark}`;
     const evidence = [...draft.evidence, ...replay.examples];
     vetted.push(
       unlessHeldBack({ ...draft, kind: HOOK_KIND, why, evidence, changes: [...draft.changes, ...changes] }, replay),
@@ -34,15 +34,15 @@ export async function vetGuards(project: Project, drafts: readonly Draft[]): Pro
 }
 
 /** Two proposals that both installed the hook would outdate each other, so only the first does. */
-function hookFor(project: Project, isTaken: boolean): { changes: Change[]; group: string } {
+function hookFor(project: Project, isTaken: boolean): { changes: Change[]; remark: string } {
   const later = ' It takes effect once the `guard` hook is installed.';
   try {
-    if (isGuardHookInstalled(project)) return { changes: [], group: '' };
-    if (isTaken) return { changes: [], group: later };
-    return { changes: guardHookChanges(project), group: ' Accepting also installs the `guard` hook.' };
+    if (isGuardHookInstalled(project)) return { changes: [], remark: '' };
+    if (isTaken) return { changes: [], remark: later };
+    return { changes: guardHookChanges(project), remark: ' Accepting also installs the `guard` hook.' };
   } catch (error) {
     if (!(error instanceof NightjarError)) throw error;
-    return { changes: [], group: `${later} ${error.message}` };
+    return { changes: [], remark: `${later} ${error.message}` };
   }
 }
 
@@ -73,7 +73,7 @@ export function isGuardHookInstalled(project: Project): boolean {
   return installedEntries(project).PreToolUse?.names.includes('guard') ?? false;
 }
 
-/** A guard does nothing without its hook. This also puts in place the launcher that the settings will name. Throws if they are not valid. */
+/** The changes to the settings that install the hook, whose launcher this puts in place. Throws if they are not valid. */
 export function guardHookChanges(project: Project): Change[] {
   if (isGuardHookInstalled(project) && !hasForeignEntries(project)) return [];
   installLauncher(project.surroundings);

@@ -11,7 +11,7 @@ import { periodOf, type Period, type Scope } from './scope';
 import { TurnCollector, type Turn } from './turns';
 
 /** Runs with and without a model keep separate records, so that a cheap run never uses up a session for the other. */
-export type Lane = 'local' | 'model';
+type Lane = 'local' | 'model';
 
 const DoneSession = v.object({
   id: v.string(),
@@ -19,7 +19,7 @@ const DoneSession = v.object({
   revision: v.optional(v.string()),
   turns: v.array(v.string()),
 });
-export type DoneSession = v.InferOutput<typeof DoneSession>;
+type DoneSession = v.InferOutput<typeof DoneSession>;
 
 const doneFile = (lane: Lane): StoredFile<DoneSession[]> => ({
   name: `dreamed-${lane}.json`,
@@ -27,14 +27,6 @@ const doneFile = (lane: Lane): StoredFile<DoneSession[]> => ({
   schema: v.array(DoneSession),
   empty: () => [],
 });
-
-export function readDone(project: Project, lane: Lane): DoneSession[] {
-  return readStored(project, doneFile(lane));
-}
-
-export function writeDone(project: Project, lane: Lane, sessions: DoneSession[]): void {
-  writeStored(project, doneFile(lane), sessions);
-}
 
 type ManifestEntry = Pick<Session, 'id' | 'source' | 'file'> &
   ({ status: 'read'; turns: number } | { status: 'skipped'; why: string });
@@ -80,7 +72,7 @@ export const OWN_REQUEST = 'You review the memory of a coding agent against its 
 
 export async function readHistory(project: Project, { lane, since, day, signal }: HistoryOptions): Promise<History> {
   const period = periodOf({ since, day });
-  const done = readDone(project, lane);
+  const done = readStored(project, doneFile(lane));
   const doneTurns = new Set(done.flatMap(({ turns }) => turns));
   const doneById = new Map(done.map(record => [record.id, record]));
   const isUnchanged = ({ id, revision }: Session): boolean => !period && doneById.get(id)?.revision === revision;
@@ -110,14 +102,14 @@ export async function readHistory(project: Project, { lane, since, day, signal }
 
 /** Adds to the record of what is done, and forgets the sessions that the agent has deleted. */
 export function markDreamed(project: Project, { manifest, scans }: History, dreamed: readonly DueSession[]): void {
-  const doneTurns = new Set(readDone(project, manifest.lane).flatMap(({ turns }) => turns));
+  const doneTurns = new Set(readStored(project, doneFile(manifest.lane)).flatMap(({ turns }) => turns));
   for (const { freshTurns } of dreamed) for (const uuid of freshTurns) doneTurns.add(uuid);
   const records = scans.flatMap(({ session, allTurns, fault }): DoneSession[] => {
     const turns = allTurns.filter(uuid => doneTurns.has(uuid));
     const isWhole = turns.length === allTurns.length && fault === undefined;
     return turns.length === 0 ? [] : [{ id: session.id, revision: isWhole ? session.revision : undefined, turns }];
   });
-  writeDone(project, manifest.lane, records);
+  writeStored(project, doneFile(manifest.lane), records);
 }
 
 /** The person's messages in scope, each with all that followed it up to the next message. */

@@ -1,13 +1,13 @@
 /** A test run that went against the agent's bet shows that it was missing something. Only a person can say what. */
 import * as v from 'valibot';
 import { groupBy } from '../base/collections';
+import { dayOf } from '../base/dates';
 import { excerpt, plural } from '../base/text';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { calibrationOf, isSurprise, settledBets, type SettledBet } from '../state/bets';
 import type { Candidate } from './candidate';
 import type { DueSession } from './history';
-import { dayOfTurn } from './wording';
 
 /** The times of the bets that a dream has seen. */
 const SEEN: StoredFile<string[]> = {
@@ -36,12 +36,8 @@ export function surprisesIn(project: Project, due: readonly DueSession[]): Candi
 export function markSurprisesDreamed(project: Project, dreamed: readonly DueSession[]): void {
   const seen = new Set(readStored(project, SEEN));
   const now = settledBets(project).filter(bet => isSurprise(bet) && (seen.has(bet.at) || isIn(dreamed, bet)));
-  if (now.length > 0)
-    writeStored(
-      project,
-      SEEN,
-      now.map(({ at }) => at),
-    );
+  const times = now.map(({ at }) => at);
+  if (times.length > 0) writeStored(project, SEEN, times);
 }
 
 function isIn(sessions: readonly DueSession[], { result }: SettledBet): boolean {
@@ -57,7 +53,7 @@ function propose(same: [SettledBet, ...SettledBet[]]): Candidate {
     kind: 'surprise',
     by: 'finder',
     title: question,
-    why: `On ${dayOfTurn({ time: Date.parse(at) })} it bet that this would ${expected}${why ? ` ("${why}")` : ''}, and it ${happened}.${again}`,
+    why: `On ${dayOf(at)} it bet that this would ${expected}${why ? ` ("${why}")` : ''}, and it ${happened}.${again}`,
     quotes: [{ text: result.command, session: result.session }],
     action: { op: 'question', question },
   };

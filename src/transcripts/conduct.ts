@@ -1,13 +1,14 @@
 /** What the agent did in a session, and whether the session went well. */
-import { readSession } from './sessions';
+import { setImmediate } from 'node:timers/promises';
+import { ignoreGone, readSession } from './sessions';
 import { colourOf, isTestRun } from './test-runs';
-import type { Outcome, ReadOptions, Session, SessionEvent } from '../agents/session';
+import type { Events, Outcome, ReadOptions, Position, Session, ToolCall } from '../agents/session';
 
-export type PastCall = Extract<SessionEvent, { kind: 'call' }> & {
+export interface PastCall extends ToolCall, Position {
   outcome: Outcome;
   /** How many messages the person had sent by then. */
   turn: number;
-};
+}
 
 export interface Conduct {
   /** Those that have a result, in order. */
@@ -17,10 +18,16 @@ export interface Conduct {
 }
 
 export async function conductOf(session: Session, options?: ReadOptions): Promise<Conduct> {
+  // Reading is synchronous, and the thread has other calls to serve.
+  await setImmediate();
+  return (await readConduct(readSession(session, options)).catch(ignoreGone)) ?? { calls: [], succeeded: false };
+}
+
+async function readConduct(events: Events): Promise<Conduct> {
   const pending = new Map<string, Omit<PastCall, 'outcome'>>();
   const calls: PastCall[] = [];
   let [turn, endsWell, isRed] = [0, false, false];
-  for await (const event of readSession(session, options)) {
+  for await (const event of events) {
     if (event.kind === 'person') turn++;
     if (event.kind === 'interrupt') endsWell = false;
     if (event.kind === 'call') pending.set(event.callId, { ...event, turn });

@@ -5,7 +5,7 @@ import { fenced, inlineText } from '../text/markdown';
 import { maskSecrets } from '../base/secrets';
 import { plural } from '../base/text';
 import type { Project } from '../project/project';
-import { listSessions, readSession, textOf } from './sessions';
+import { completeId, listSessions, readSession, textOf } from './sessions';
 import type { Session, SessionEvent } from '../agents/session';
 
 export interface RenderedTranscript {
@@ -46,9 +46,11 @@ export async function renderTranscript(project: Project, id: string, line?: numb
 
 async function findSession(project: Project, id: string): Promise<Session> {
   const sessions = await listSessions(project);
-  const exact = sessions.find(session => session.id === id);
-  const [found, other] = exact ? [exact] : sessions.filter(session => session.id.startsWith(id));
-  if (other) throw new NightjarError(`More than one session starts with ${id}.`);
+  const whole = completeId(
+    sessions.map(each => each.id),
+    id,
+  );
+  const found = sessions.find(each => each.id === whole);
   if (!found) throw new NightjarError(`There is no session ${id}. The agent deletes transcripts after about 30 days.`);
   return found;
 }

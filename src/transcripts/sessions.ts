@@ -1,6 +1,7 @@
-import { AGENTS, agentWithId } from '../agents';
+import { AGENTS, agentWithId, MAIN_AGENT } from '../agents';
 import type { Agent } from '../agents/agent';
 import { compareText } from '../base/collections';
+import { codeOf, NightjarError } from '../base/errors';
 import type { Project } from '../project/project';
 import type { Events, ReadOptions, Session, SessionEvent } from '../agents/session';
 
@@ -16,6 +17,23 @@ export async function listSessions(project: Project, agents: readonly Agent[] = 
 
 export function readSession(session: Session, options?: ReadOptions): Events {
   return agentWithId(session.source).sessions?.read(session, options) ?? [];
+}
+
+/** A person's sessions with the agent that runs the hooks. */
+export function mainAgentSessions(sessions: readonly Session[]): Session[] {
+  return sessions.filter(({ excluded, source }) => excluded === undefined && source === MAIN_AGENT.id);
+}
+
+/** The whole id that `start` stands for, if there is one. */
+export function completeId(ids: readonly string[], start: string): string | undefined {
+  const [id, other] = ids.includes(start) ? [start] : new Set(ids.filter(each => each.startsWith(start)));
+  if (other !== undefined) throw new NightjarError(`More than one session starts with ${start}.`);
+  return id;
+}
+
+/** For `catch`: the agent may delete a transcript while it is being read, which is no failure. */
+export function ignoreGone(error: unknown): undefined {
+  if (codeOf(error) === undefined) throw error;
 }
 
 /** All the words of an event, as a quote of it would have them. */

@@ -1,5 +1,6 @@
 /** The auto memory of every project on this machine. */
 import path from 'node:path';
+import { remembering } from '../../base/collections';
 import { isFolder, listFolder, realPath } from '../../base/files';
 import type { Project } from '../../project/project';
 import { readNote } from '../../memory/note';
@@ -36,13 +37,9 @@ export function readProjectNotes({ surroundings }: Project, { dir }: ProjectMemo
 
 /** A slug cannot be reversed, but the folders that exist can be tried against it, from the root down. */
 function folderFinder(hasDrives: boolean): (slug: string) => string | undefined {
-  const children = new Map<string, string[]>();
-  const childrenOf = (dir: string): string[] => {
-    const found =
-      children.get(dir) ?? listFolder(dir).flatMap(child => (child.isFile() ? [] : path.join(dir, child.name)));
-    children.set(dir, found);
-    return found;
-  };
+  const childrenOf = remembering((dir: string) =>
+    listFolder(dir).flatMap(child => (child.isFile() ? [] : path.join(dir, child.name))),
+  );
   const descend = (dir: string, slug: string): string | undefined => {
     for (const child of childrenOf(dir)) {
       const own = projectSlug(child).toLowerCase();

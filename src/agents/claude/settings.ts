@@ -129,7 +129,7 @@ const Types = v.partial(
 );
 
 /** The agent ignores all of a file that has a comment or a trailing comma. */
-export function parseSettingsFile({ file, level }: SettingsFile): Parsed {
+function parseSettingsFile({ file, level }: SettingsFile): Parsed {
   const stats = stat(file);
   if (!stats?.isFile()) return { value: undefined };
   const limit = LIMITS_MB[level];
@@ -142,7 +142,7 @@ export function parseSettingsFile({ file, level }: SettingsFile): Parsed {
 }
 
 /** It also ignores all of a file for one value of the wrong type, unless the file is managed. */
-export function readSettingsFile(source: SettingsFile): Parsed {
+function readSettingsFile(source: SettingsFile): Parsed {
   const { value, fault } = parseSettingsFile(source);
   if (fault !== undefined || source.level === 'managed') return { value, fault };
   const issue = v.safeParse(Types, value ?? {}).issues?.[0];

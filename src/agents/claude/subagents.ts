@@ -18,6 +18,9 @@ interface Tree {
   nestedIn?: string;
 }
 
+/** Each subagent's name with its `memory:` key. */
+type Definitions = Map<string, string | undefined>;
+
 export const subagentStores: StoreFinder = ({ project, dirs }) => {
   const trees = uniqueBy<Tree>(
     [
@@ -37,10 +40,8 @@ export const subagentStores: StoreFinder = ({ project, dirs }) => {
       .filter(({ name }) => isFolder(path.join(tree.dir, name)))
       .map(({ name }) => ({ tree, subagent: name })),
   );
-  const agents =
-    places.length > 0
-      ? definedAgents([...dirs.map(dir => path.join(dir, '.claude')), project.agentDir])
-      : new Map<string, string>();
+  const configDirs = [...dirs.map(dir => path.join(dir, '.claude')), project.agentDir];
+  const agents = definedAgents(places.length > 0 ? configDirs : []);
   const stores = places.map(({ tree, subagent }) => subagentStore(project, tree, subagent, agents));
   const vacant = trees.filter(tree => !tree.nestedIn && !places.some(place => place.tree === tree));
   return [
@@ -49,12 +50,7 @@ export const subagentStores: StoreFinder = ({ project, dirs }) => {
   ];
 };
 
-function subagentStore(
-  project: Project,
-  tree: Tree,
-  subagent: string,
-  agents: ReadonlyMap<string, string | undefined>,
-): StoreSource {
+function subagentStore(project: Project, tree: Tree, subagent: string, agents: Definitions): StoreSource {
   const dir = path.join(tree.dir, subagent);
   const qualifier = [tree.nestedIn, tree.memory === 'project' ? undefined : tree.memory].filter(Boolean).join(', ');
   return {
@@ -70,30 +66,20 @@ function subagentStore(
   };
 }
 
-function whoLoads(
-  tree: Tree,
-  subagent: string,
-  agents: ReadonlyMap<string, string | undefined>,
-): Pick<StoreSource, 'loadedBy' | 'loading'> {
-  if (!agents.has(subagent)) {
-    return {
-      loadedBy: 'nobody',
-      loading: `Nobody loads it: no subagent is named ${subagent}. It may have been renamed, or come from a plugin.`,
-    };
-  }
+function whoLoads(tree: Tree, subagent: string, agents: Definitions): Pick<StoreSource, 'loadedBy' | 'loading'> {
   if (agents.get(subagent) !== tree.memory) {
-    return {
-      loadedBy: 'nobody',
-      loading: `Nobody loads it: the subagent ${subagent} does not have "memory: ${tree.memory}".`,
-    };
+    const cause = agents.has(subagent)
+      ? `the subagent ${subagent} does not have "memory: ${tree.memory}".`
+      : `no subagent is named ${subagent}. It may have been renamed, or come from a plugin.`;
+    return { loadedBy: 'nobody', loading: `Nobody loads it: ${cause}` };
   }
   const where = tree.nestedIn ? ` in ${tree.nestedIn}` : '';
   return { loadedBy: 'subagent', loading: `The subagent ${subagent} loads its index when it starts${where}.` };
 }
 
-/** Each subagent's name with its `memory:` key. The nearest definition wins. */
-function definedAgents(configDirs: string[]): Map<string, string | undefined> {
-  const agents = new Map<string, string | undefined>();
+/** The nearest definition wins. */
+function definedAgents(configDirs: string[]): Definitions {
+  const agents: Definitions = new Map();
   for (const file of configDirs.flatMap(dir => markdownFiles(path.join(dir, 'agents')))) {
     const definition = { frontMatter: parseFrontMatter(splitLines(readText(file) ?? '')) };
     const name = textField(definition, 'name') ?? path.basename(file, '.md');

@@ -31,13 +31,8 @@ export const colony: Feature = {
         const line = [...reply.matchAll(STATUS_LINE)].at(-1)?.[1];
         const status = line && excerpt(await (await import('../slow-work')).maskSecrets(line), LONGEST_STATUS);
         const mustAsk = !status && !event.stop_hook_active && readMember(site, id)?.status === undefined;
-        updateMember(site, id, {
-          type,
-          session,
-          checkout: site.checkout,
-          state: mustAsk ? 'working' : 'stopped',
-          status,
-        });
+        const state = mustAsk ? 'working' : 'stopped';
+        updateMember(site, id, { type, session, checkout: site.checkout, state, status });
         // Only the last reply reaches the agent that is waiting for it.
         return mustAsk ? { block: `Give your final reply again in full, and end it with ${LAST_LINE}.` } : undefined;
       },

@@ -12,14 +12,14 @@ export const guard: Feature = {
       actions: GUARDED_ACTIONS,
       async handle(event, site) {
         const call = { ...event.call, cwd: event.cwd };
-        // The agent may be the first to work in a project that was moved. The folder says that this was looked into.
+        // After a project has moved, its guards are still under the old path. The folder records that this was checked.
         if (!stat(guardDir(site))) {
           await (await import('../slow-work')).followMove(site);
           fs.mkdirSync(guardDir(site), { recursive: true, mode: 0o700 });
         }
         const { guards, faults } = readGuards(site);
-        const near = guards.filter(each => mayApply(each, call));
-        const matching = near.length > 0 ? await (await import('../slow-work')).guardsOf(site, near, call) : [];
+        const possible = guards.filter(each => mayApply(each, call));
+        const matching = possible.length > 0 ? await (await import('../slow-work')).guardsOf(site, possible, call) : [];
         const denial = matching.find(({ action }) => action === 'deny');
         if (denial) {
           const advice = 'Do not look for another way to do it. If it is needed, tell the user.';

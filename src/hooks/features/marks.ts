@@ -10,8 +10,9 @@ const MOST_PER_EDIT = 4;
 
 const trailersOfLines: Handle<'PreToolUse'> = async (event, site) => {
   const file = editedFile(event);
-  const marks = file === undefined ? [] : await marksOfFile(site, file);
-  if (file === undefined || marks.length === 0) return undefined;
+  if (file === undefined) return undefined;
+  const marks = await marksOfFile(site, file);
+  if (marks.length === 0) return undefined;
 
   const text = (readText(file) ?? '').replaceAll('\r\n', '\n');
   const touched = touchedLines(event, text);
@@ -50,7 +51,7 @@ function touchedLines(event: HookEvent<'PreToolUse'>, text: string): Set<number>
 export const marks: Feature = {
   summary: 'Brings the Why: and Gotcha: trailers of the lines that are being edited.',
   on: {
-    SessionStart: { handle: (_event, site) => prepareMarks(site).then(() => undefined) },
+    SessionStart: { handle: (_event, site) => prepareMarks(site) },
     PreToolUse: { actions: ['edit'], notebooks: false, handle: trailersOfLines },
   },
 };

@@ -1,14 +1,13 @@
 import type { Feature, Handle } from '../feature';
 import { isFor, memoryIndex } from '../index/memory';
-import { wakingSeeds } from '../seeds/wake';
+import { matchingSeeds } from '../seeds/wake';
 
 const MOST_PER_FAILURE = 2;
 
 const oldFixes: Handle<'PostToolUseFailure'> = async (event, site) => {
   if (event.is_interrupt) return undefined;
   const known = (await memoryIndex(site, event))('seeds').filter(isFor(event));
-  if (known.length === 0) return undefined;
-  const items = wakingSeeds(known, event.call.command ?? '', event.error);
+  const items = matchingSeeds(known, event.call.command ?? '', event.error);
   return { say: { heading: 'This error has been seen before:', items, limit: MOST_PER_FAILURE } };
 };
 

@@ -25,7 +25,7 @@ export const task: Feature = {
           ...(next === undefined ? [] : [`Next step: ${next}`]),
           ...ruledOut.toReversed().map(text => `Ruled out: ${text}`),
         ];
-        // Once anything has changed, all of it is said again.
+        // The time is in the key, so that all of it is said again once any of it has changed.
         const items = lines.map(text => ({ text, key: `${updated} ${text}` }));
         const heading = `The task at hand, as last saved on ${dayOf(updated)}:`;
         return { say: { heading, items: [...items, usage] } };

@@ -5,10 +5,9 @@ export const witness: Feature = {
   experimental: true,
   on: {
     SessionEnd: {
-      async handle({ session_id, transcript_path }, site) {
+      async handle({ session_id, transcript_path }, site): Promise<undefined> {
         const { logWitness } = await (await import('../slow-work')).witnesses();
         await logWitness(site, session_id, transcript_path);
-        return undefined;
       },
     },
   },

@@ -55,15 +55,14 @@ export async function buildFileMarks(
   // The oldest commit of a shallow clone is blamed for all that came before it.
   const cutOff = readText(path.join(site.gitDir ?? '', 'shallow')) ?? '';
   const commits = [...new Set(lines.map(({ commit }) => commit))].filter(commit => !cutOff.includes(commit));
-  const owners = groupBy(
-    fingerprintsOf(lines.map(({ text }) => text)).flatMap((prints, at) =>
-      prints.map(print => ({ print, ...lines[at] })),
-    ),
-    ({ print }) => print,
+  const printed = fingerprintsOf(lines.map(({ text }) => text)).flatMap((prints, at) =>
+    prints.map(print => ({ print, commit: lines[at]?.commit })),
   );
-  // A print that lines of several commits share tells nothing.
-  const telling = [...owners.values()].filter(group => group.every(({ commit }) => commit === group[0].commit));
-  const byCommit = groupBy(telling, ([{ commit }]) => commit);
+  // A fingerprint that lines of several commits share identifies none of them.
+  const unique = [...groupBy(printed, ({ print }) => print).values()].filter(group =>
+    group.every(({ commit }) => commit === group[0].commit),
+  );
+  const byCommit = groupBy(unique, ([{ commit }]) => commit);
   const marks = (await readMarks(git, commits)).map(mark => ({
     ...mark,
     prints: byCommit.get(mark.commit)?.map(([{ print }]) => print) ?? [],
@@ -99,11 +98,8 @@ async function reachedFiles(git: Git, head: string): Promise<MarksIndex['files']
   }
   const versions = [...reached].reverse().flatMap(file => {
     const changes = history.changesOf(file);
-    const version = contentId(
-      file,
-      changes.map(({ commit }) => commit.id),
-    );
-    return changes[0]?.kind === 'deleted' ? [] : [[file, `${FILES_FOLDER}/${version}`] as const];
+    const commits = changes.map(({ commit }) => commit.id);
+    return changes[0]?.kind === 'deleted' ? [] : [[file, `${FILES_FOLDER}/${contentId(file, commits)}`] as const];
   });
   return Object.fromEntries(versions);
 }

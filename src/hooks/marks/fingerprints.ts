@@ -1,8 +1,8 @@
-/** Knowing a committed line again in a file that has been edited since, without asking git. */
+/** Recognises a committed line in a file that has been edited since, without asking git. */
 
 /**
- * For each line, the numbers by which it may be known: its own words, then those with the line before, and with the line
- * after. A line such as `}` is known only by its neighbours. Spacing makes no difference, and a blank line has none.
+ * For each line, three hashes: of its text, of that with the line before, and of that with the line
+ * after. A line such as `}` is recognised only by its neighbours. Spacing makes no difference, and a blank line has none.
  */
 export function fingerprintsOf(lines: readonly string[]): number[][] {
   const hashes = lines.map(line => hash(line.replace(/\s+/g, '')));

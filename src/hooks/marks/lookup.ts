@@ -7,7 +7,7 @@ import { areCurrent, partsOf, readParts, type Parts } from '../index/file';
 import { fingerprintsOf } from './fingerprints';
 
 /** For the start of a session, so that its edits find their files blamed. */
-export async function prepareMarks(site: Site): Promise<void> {
+export async function prepareMarks(site: Site): Promise<undefined> {
   if (site.gitDir === undefined) return;
   const index = await marksIndex(site);
   const files = index('files');

@@ -1,4 +1,5 @@
 /** Which entries a prompt is about: the cosine between their words, with rare words counting most. */
+import { edgesOf } from '../../base/text';
 import { stem, words } from '../../text/words';
 
 export interface TermIndex {
@@ -31,10 +32,9 @@ export function weightOf(holders: number, entries: number): number {
 
 /** Ids, best first. */
 export function matchingEntries({ ignored, postings, norms }: TermIndex, prompt: string): number[] {
-  const request = prompt.length > 2 * EDGE ? `${prompt.slice(0, EDGE)} ${prompt.slice(-EDGE)}` : prompt;
   const shared = new Map<number, { count: number; product: number }>();
   let squares = 0;
-  for (const term of termsOf(request, new Set(ignored))) {
+  for (const term of termsOf(edgesOf(prompt, EDGE), new Set(ignored))) {
     const holders = holdersOf(postings, term);
     const square = weightOf(holders.length || 1, norms.length) ** 2;
     squares += holders.length > 0 ? square : square * SHARE_OF_UNKNOWN_WORD;

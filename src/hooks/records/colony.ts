@@ -37,11 +37,10 @@ export function updateMember(site: Site, id: string, update: Update): void {
 }
 
 export function readMember(site: Site, id: string): Member | undefined {
-  const merged = readRecords(site, fileOf(id)).reduce((all, update) => ({ ...all, ...update }), {});
-  const { type = '', session = '', checkout = '', state = 'working', status, updated } = merged;
-  if (updated === undefined) return undefined;
-  const stale = site.surroundings.now().getTime() - Date.parse(updated) > DAY_MS;
-  return { id, type, session, checkout, state, status, updated, stale };
+  const blank: Omit<Member, 'stale'> = { id, type: '', session: '', checkout: '', state: 'working', updated: '' };
+  const member = readRecords(site, fileOf(id)).reduce<typeof blank>((all, update) => ({ ...all, ...update }), blank);
+  if (member.updated === '') return undefined;
+  return { ...member, stale: site.surroundings.now().getTime() - Date.parse(member.updated) > DAY_MS };
 }
 
 /** The latest news first. */

@@ -17,7 +17,7 @@ type Mask = (text: string) => Promise<string>;
 /** An entry that goes on from the one before it. */
 const CONTINUES = /^(?:fix|solution|workaround|resolution|(?:root )?cause|why|how to apply|remedy)\b/i;
 const MOST_FOLLOWING = 3;
-/** The agent has the error before it. What it needs is the room for the fix. */
+/** The agent has just seen the error, so it is cut short to leave room for the fix. */
 const MAX_ERROR_BLOCK = 80;
 const MAX_ARCHIVED = 400;
 

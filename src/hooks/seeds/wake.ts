@@ -1,4 +1,5 @@
 /** Which old fixes a failed command brings up. */
+import { edgesOf } from '../../base/text';
 import { failureOf } from '../../reflect/failures';
 import type { Recalled } from '../feature';
 import { signatureOf } from './signature';
@@ -6,7 +7,7 @@ import { signatureOf } from './signature';
 interface QuotedError {
   /** Signatures, which one line of output must hold in this order. */
   parts: string[];
-  /** A telling word of them. Only the lines that hold it are signed, which is what takes the time. */
+  /** Their most distinctive word. A signature is slow to make, so only the lines that hold this word get one. */
   clue: string;
 }
 
@@ -22,19 +23,19 @@ const EDGE = 20_000;
 const LONGEST_LINE = 1000;
 
 /** In the order given. */
-export function wakingSeeds(seeds: readonly Seed[], command: string, output: string): Seed[] {
-  const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
+export function matchingSeeds(seeds: readonly Seed[], command: string, output: string): Seed[] {
+  const edges = edgesOf(output, EDGE);
   const lower = edges.toLowerCase();
   const isInOutput = ({ parts, clue }: QuotedError): boolean =>
     lower.includes(clue) &&
     edges
       .split(/[\r\n]/)
       .some(line => line.toLowerCase().includes(clue) && holdsInOrder(signatureOf(line.slice(0, LONGEST_LINE)), parts));
-  const isPulled = (trigger: Trigger): boolean =>
+  const matches = (trigger: Trigger): boolean =>
     'parts' in trigger
       ? isInOutput(trigger)
       : command.includes(trigger.command) && failureOf(output)?.reason === trigger.reason;
-  return seeds.filter(({ triggers }) => triggers.some(isPulled));
+  return seeds.filter(({ triggers }) => triggers.some(matches));
 }
 
 function holdsInOrder(line: string, parts: readonly string[]): boolean {

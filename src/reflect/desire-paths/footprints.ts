@@ -1,13 +1,12 @@
 /** Which files each successful session read on its way to an edit. A transcript is read again only when it has grown. */
-import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
-import { MAIN_AGENT } from '../../agents';
 import { groupBy, uniqueBy } from '../../base/collections';
-import { codeOf, ifPossible } from '../../base/errors';
+import { ifPossible } from '../../base/errors';
 import { isInside, relativePosix } from '../../base/paths';
 import type { Project } from '../../project/project';
 import { readStored, writeStored, type StoredFile } from '../../project/stored';
 import { conductOf, type PastCall } from '../../transcripts/conduct';
+import { mainAgentSessions } from '../../transcripts/sessions';
 import type { Session } from '../../agents/session';
 
 /** The first reading of a file, relative to the checkout. */
@@ -28,8 +27,7 @@ const LAST_SESSIONS = 50;
 
 /** Oldest first. What a fork has from its source counts for the source alone. */
 export async function gatherFootprints(project: Project, sessions: readonly Session[]): Promise<Footprint[]> {
-  const latest = sessions
-    .filter(({ excluded, source }) => excluded === undefined && source === MAIN_AGENT.id)
+  const latest = mainAgentSessions(sessions)
     .sort((a, b) => a.modifiedMs - b.modifiedMs)
     .slice(-LAST_SESSIONS);
   const old = ifPossible(() => readStored(project, FOOTPRINTS)) ?? {};
@@ -48,12 +46,9 @@ export async function gatherFootprints(project: Project, sessions: readonly Sess
 }
 
 async function stepsOf({ checkout, root }: Project, session: Session): Promise<Step[]> {
-  await setImmediate();
-  const conduct = await conductOf(session, { outline: true }).catch((error: unknown) => {
-    if (codeOf(error) === undefined) throw error;
-  });
-  if (!conduct?.succeeded) return [];
-  const worked = conduct.calls.filter(({ outcome }) => outcome === 'ok');
+  const { calls, succeeded } = await conductOf(session, { outline: true });
+  if (!succeeded) return [];
+  const worked = calls.filter(({ outcome }) => outcome === 'ok');
   const steps = [...groupBy(worked, ({ turn }) => turn).values()].flatMap(leadingToAnEdit).flatMap(call => {
     const { action, file, line, callId } = call;
     if (action !== 'read' || file === undefined) return [];

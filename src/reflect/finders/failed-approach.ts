@@ -1,6 +1,6 @@
 /** Ways that led nowhere: by the person's account, or because the agent had to give one program up for another. */
 import { uniqueBy } from '../../base/collections';
-import type { Candidate, Finder, FinderInput, Lesson, Quote } from '../candidate';
+import { newLesson, type Candidate, type Finder, type FinderInput, type Lesson, type Quote } from '../candidate';
 import { bare, isReusable, isSameJobByAnother, mainStep } from '../commands';
 import { dayOfTurn, lessonOf, quotesOf } from '../wording';
 import { isInMemory, lastingSetbacks, quotesOfSetback } from './setbacks';
@@ -39,6 +39,5 @@ function abandoned({ snapshot, turns }: FinderInput): Candidate[] {
 }
 
 function propose(lesson: Lesson, why: string, quotes: Quote[]): Candidate {
-  const title = `Record a dead end: ${lesson.title}`;
-  return { kind: 'failed-approach', by: 'finder', title, why, quotes, action: { op: 'add', lesson } };
+  return newLesson('failed-approach', 'Record a dead end', lesson, why, quotes);
 }

@@ -1,5 +1,5 @@
 /** Standing corrections and preferences: "no, always use pnpm here". */
-import type { Candidate, Finder } from '../candidate';
+import { newLesson, type Candidate, type Finder } from '../candidate';
 import { isErrand, isSameJobByAnother, mainStep } from '../commands';
 import { isCorrection, type DirectiveGroup } from '../directive-groups';
 import { programNamedBy } from '../directives';
@@ -42,13 +42,5 @@ function swappedProgram(group: DirectiveGroup): { from: string; to: string } | u
 }
 
 function propose(group: DirectiveGroup, why: string): Candidate {
-  const lesson = lessonOf(group, 'feedback', HOW_TO_APPLY);
-  return {
-    kind: 'preference',
-    by: 'finder',
-    title: `Remember: ${lesson.title}`,
-    why,
-    quotes: quotesOf(group),
-    action: { op: 'add', lesson },
-  };
+  return newLesson('preference', 'Remember', lessonOf(group, 'feedback', HOW_TO_APPLY), why, quotesOf(group));
 }

@@ -38,7 +38,8 @@ export async function gate(candidates: readonly Candidate[], context: GateContex
   while (queue.length > 0 && passed.length < MOST_PROPOSALS) {
     const batch = await withoutSecrets(context, queue.splice(0, BATCH), dropped);
     const results = await runChecks(batch, checks, context);
-    for (const [candidate, result] of results) {
+    for (const [at, candidate] of batch.entries()) {
+      const result = results[at] as GateResult;
       const final = typeof result === 'string' ? result : (twinIn(passed, result) ?? result);
       if (typeof final === 'string') dropped.push({ title: candidate.title, why: final });
       else if (passed.length < MOST_PROPOSALS) passed.push(final);
@@ -58,15 +59,9 @@ export async function gate(candidates: readonly Candidate[], context: GateContex
   };
 }
 
-async function runChecks(
-  batch: Candidate[],
-  checks: Check[],
-  context: GateContext,
-): Promise<Map<Candidate, GateResult>> {
-  const located = await locateQuotes(
-    batch.flatMap(({ quotes }) => quotes),
-    context,
-  );
+/** One result for each candidate, in order. */
+async function runChecks(batch: Candidate[], checks: Check[], context: GateContext): Promise<GateResult[]> {
+  const located = await locateQuotes(batch, context);
   const now = context.snapshot.project.surroundings.now().getTime();
   const open = (candidate: Candidate): GateResult => {
     const quotes = candidate.quotes.flatMap(quote => located.get(quote) ?? []);
@@ -77,18 +72,10 @@ async function runChecks(
     const flat = reworded(candidate, text => text.replace(/\s+/g, ' ').trim());
     return { candidate: flat, quotes, time: times.length > 0 ? Math.max(...times) : now };
   };
-  const results = new Map(batch.map(candidate => [candidate, open(candidate)]));
-  for (const check of checks) {
-    for (const [candidate, result] of results) if (typeof result !== 'string') results.set(candidate, check(result));
-  }
-
-  const standing = [...results].filter((pair): pair is [Candidate, QuotedCandidate] => typeof pair[1] !== 'string');
-  const tried = await tryAgainstCode(
-    context.snapshot,
-    standing.map(([, quoted]) => quoted),
+  const checked = batch.map(candidate =>
+    checks.reduce((result, check) => (typeof result === 'string' ? result : check(result)), open(candidate)),
   );
-  standing.forEach(([candidate, quoted], index) => results.set(candidate, tried[index] ?? quoted));
-  return results;
+  return tryAgainstCode(context.snapshot, checked);
 }
 
 async function withoutSecrets({ snapshot }: GateContext, batch: Candidate[], dropped: Dropped[]): Promise<Candidate[]> {

@@ -87,11 +87,8 @@ const doubtful = (why: string): Grounds => ({ verdict: 'doubtful', why });
 
 /** The words that tell what a text is about. */
 export function termsOf(text: string): Set<string> {
-  return new Set(
-    words(text)
-      .map(stem)
-      .filter(term => !COMMON.has(term)),
-  );
+  const stems = words(text).map(stem);
+  return new Set(stems.filter(term => !COMMON.has(term)));
 }
 
 /** A finder only rewords what it quotes. A model can hang any claim on one word that the person happened to say. */

@@ -37,9 +37,9 @@ const FETCHING_COMMAND = /\b(?:curl|wget|gh|https?)\b/;
 const flat = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
 
 /** A quote that is not where it is said to be has no entry. */
-export async function locateQuotes(quotes: readonly Quote[], sources: Sources): Promise<Map<Quote, Located>> {
+export async function locateQuotes(batch: readonly Candidate[], sources: Sources): Promise<Map<Quote, Located>> {
   const found = new Map<Quote, Located>();
-  const sought = quotes.filter(({ text }) => flat(text) !== '');
+  const sought = batch.flatMap(({ quotes }) => quotes).filter(({ text }) => flat(text) !== '');
   for (const quote of sought) {
     const located = 'file' in quote ? inFile(sources.snapshot, quote) : undefined;
     if (located) found.set(quote, located);

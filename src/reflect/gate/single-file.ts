@@ -7,6 +7,8 @@ import { displayPath } from '../../project/project';
 import type { NewNote } from '../../repairs/new-notes';
 import type { GateResult, QuotedCandidate, SingleFile, Sources } from './quotes';
 
+type Insertion = Change & { op: 'insert' };
+
 /** Marks a candidate whose sessions are all of one such agent. */
 export function findSingleFile({ snapshot, sessions }: Sources): (quoted: QuotedCandidate) => GateResult {
   return quoted => {
@@ -22,21 +24,14 @@ export function findSingleFile({ snapshot, sessions }: Sources): (quoted: Quoted
   };
 }
 
-export function entryIn(
-  { notes }: Snapshot,
-  { file, opening }: SingleFile,
-  { body }: NewNote,
-): Change & { op: 'insert' } {
+export function entryIn({ notes }: Snapshot, { file, opening }: SingleFile, { body }: NewNote): Insertion {
   const text = body.filter(Boolean).map(line => line.replace(/^\*\*([^*]+:)\*\*/, '$1'));
   const after = notes.get(file)?.note.entries.at(-1)?.endLine ?? 0;
   return { op: 'insert', file, after, lines: [separatorOf(file) ?? '', opening + text.join(' ')] };
 }
 
 /** Why the agent itself would refuse this addition, if it would. */
-export function whyNoRoom(
-  { notes, project }: Snapshot,
-  { file, lines }: Change & { op: 'insert' },
-): string | undefined {
+export function whyNoRoom({ notes, project }: Snapshot, { file, lines }: Insertion): string | undefined {
   const budget = notes.get(file)?.store.index?.budget;
   const size = Array.from(`\n${lines.join('\n')}`).length;
   return budget && budget.size + size > budget.maxSize ? `${displayPath(project, file)} has no room for it` : undefined;

@@ -10,18 +10,18 @@ import type { Note, Store } from '../../memory/types';
 import { noteLines } from '../../repairs/new-notes';
 import { reworded, type Candidate, type Lesson } from '../candidate';
 import { noteOf } from './drafts';
-import type { GateResult, QuotedCandidate } from './quotes';
+import type { GateResult } from './quotes';
 
 /** They compare notes with one another, which the gate does against all of memory and not among candidates. */
 const ABOUT_OTHER_NOTES = new Set(['duplicate', 'broken-link', 'unindexed-note']);
 
-/** One result for each candidate, in order. */
+/** One result for each case, in order. One that is dropped already stays so. */
 export async function tryAgainstCode(
   { project, memory }: Snapshot,
-  cases: readonly QuotedCandidate[],
+  cases: readonly GateResult[],
 ): Promise<GateResult[]> {
   const dir = autoMemoryDir(project);
-  const notes = cases.map((tried, index) => trialNote(path.join(dir, `candidate-${index}.md`), tried));
+  const notes = cases.map((tried, at) => trialNote(path.join(dir, `candidate-${at}.md`), tried));
   const store: Store = {
     id: 'candidates',
     kind: 'auto',
@@ -46,8 +46,9 @@ export async function tryAgainstCode(
 
   return cases.map((tried, index) => {
     const note = notes[index];
-    const own = findings.filter(finding => finding.file === note?.file && !isAboutOthers(finding));
-    const objection = note && own.find(finding => objects(finding, note, tried.candidate));
+    if (!note || typeof tried === 'string') return tried;
+    const own = findings.filter(finding => finding.file === note.file && !isAboutOthers(finding));
+    const objection = own.find(finding => objects(finding, note, tried.candidate));
     if (objection) return `today's code does not bear it out (${objection.rule}: ${objection.message})`;
     return { ...tried, candidate: own.reduce(withDateResolved, tried.candidate) };
   });
@@ -58,7 +59,8 @@ function lessonIn({ action, title }: Candidate): Lesson | undefined {
   return action.op === 'add' || action.op === 'question' ? action.lesson : undefined;
 }
 
-function trialNote(file: string, tried: QuotedCandidate): Note | undefined {
+function trialNote(file: string, tried: GateResult): Note | undefined {
+  if (typeof tried === 'string') return undefined;
   const lesson = lessonIn(tried.candidate);
   if (!lesson) return undefined;
   const parsed = parseNote(file, noteLines(file, noteOf(lesson, tried)).join('\n'));

@@ -12,6 +12,8 @@ export interface Attribution {
   quote?: string;
 }
 
+type Match = Pick<Attribution, 'origin' | 'quote'> & { shared: number };
+
 interface Passage {
   text: string;
   terms: ReadonlySet<string>;
@@ -49,18 +51,14 @@ export class Attributor {
     const terms = termsOf(line);
     if (terms.size < FEWEST_SHARED.human) return undefined;
     const [human, tool] = [closest(terms, this.#fromPerson), closest(terms, this.#fromOutside)];
-    const confidence = (shared: number): 'high' | 'medium' => (shared / terms.size >= ENOUGH.sure ? 'high' : 'medium');
-    const isEnough = (shared: number, source: 'human' | 'tool'): boolean =>
-      shared >= FEWEST_SHARED[source] && shared / terms.size >= ENOUGH[source];
-
-    if (isEnough(tool.shared, 'tool') && tool.shared > human.shared) {
-      return { source: 'tool', confidence: confidence(tool.shared), origin: tool.origin, quote: tool.quote };
-    }
-    if (isEnough(human.shared, 'human')) {
-      return { source: 'human', confidence: confidence(human.shared), quote: human.quote };
-    }
+    const ifEnough = (source: 'human' | 'tool', { shared, ...where }: Match): Attribution | undefined => {
+      const share = shared / terms.size;
+      const confidence = share >= ENOUGH.sure ? 'high' : 'medium';
+      return shared >= FEWEST_SHARED[source] && share >= ENOUGH[source] ? { source, confidence, ...where } : undefined;
+    };
+    const found = (tool.shared > human.shared ? ifEnough('tool', tool) : undefined) ?? ifEnough('human', human);
     // A page that was read may have been reworded past recognition.
-    return { source: 'agent', confidence: this.#fromOutside.length > 0 ? 'low' : 'medium' };
+    return found ?? { source: 'agent', confidence: this.#fromOutside.length > 0 ? 'low' : 'medium' };
   }
 }
 
@@ -68,19 +66,16 @@ function remembering(earlier: readonly Utterance[], { text, origin }: Utterance)
   return [...earlier.slice(1 - REMEMBERED), { text: text.slice(0, LONGEST_TEXT), origin }];
 }
 
-function closest(
-  terms: ReadonlySet<string>,
-  utterances: readonly Utterance[],
-): { shared: number; origin?: string; quote?: string } {
-  let best: { shared: number; origin?: string; text?: string } = { shared: 0 };
+function closest(terms: ReadonlySet<string>, utterances: readonly Utterance[]): Match {
+  let best: Match = { shared: 0 };
   for (const utterance of utterances) {
     for (const passage of (utterance.passages ??= passagesOf(utterance.text))) {
       let shared = 0;
       for (const term of terms) if (passage.terms.has(term)) shared++;
-      if (shared > best.shared) best = { shared, origin: utterance.origin, text: passage.text };
+      if (shared > best.shared) best = { shared, origin: utterance.origin, quote: passage.text };
     }
   }
-  return { shared: best.shared, origin: best.origin, quote: best.text };
+  return best;
 }
 
 /** Single sentences, then runs of them, so that the shortest passage that holds the words is found first. */

@@ -1,6 +1,6 @@
 /** What one session did with memory: the notes that it read, and whose words it wrote. */
 import * as v from 'valibot';
-import type { Events, SessionEvent, ToolCall } from '../../agents/session';
+import type { Events, Position, ToolCall } from '../../agents/session';
 import { contentId } from '../../base/hash';
 import { maskSecrets } from '../../base/secrets';
 import { excerpt, splitLines } from '../../base/text';
@@ -24,7 +24,7 @@ export const Trace = v.object({
 });
 export type Trace = v.InferOutput<typeof Trace>;
 
-type Call = Extract<SessionEvent, { kind: 'call' }>;
+type Call = ToolCall & Position;
 
 const QUOTE_LENGTH = 240;
 const MOST_LINES_PER_WRITE = 500;
@@ -89,7 +89,7 @@ function filesRead({ action, file, command }: Call): string[] {
   return (command.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map(word => word.replace(/^["']|["']$/g, ''));
 }
 
-/** For a call that brings in what strangers wrote, its source in words, as in "came from …"; nothing for a call that stays within the project. */
+/** Where a call got text that strangers wrote, to follow "came from". Nothing if it stayed within the project. */
 function outsideSource({ tool, action, file, command, query }: ToolCall): string | undefined {
   const asked = command ?? query ?? file ?? '';
   const url = URL.exec(asked)?.[0];

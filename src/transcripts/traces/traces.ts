@@ -1,7 +1,7 @@
 /** The traces of all sessions. Each transcript is read once, and its trace outlives it. */
 import * as v from 'valibot';
 import { AGENTS } from '../../agents';
-import { codeOf, ifPossible } from '../../base/errors';
+import { ifPossible } from '../../base/errors';
 import { stat } from '../../base/files';
 import { unobserved } from '../../base/observer';
 import { isInside } from '../../base/paths';
@@ -11,7 +11,7 @@ import type { Project } from '../../project/project';
 import { readStored, type StoredFile } from '../../project/stored';
 import type { Session } from '../../agents/session';
 import { updateStored } from '../../state/lock';
-import { listSessions, readSession } from '../sessions';
+import { ignoreGone, listSessions, readSession } from '../sessions';
 import { Trace, traceSession } from './trace';
 
 const Known = v.record(v.string(), v.object({ size: v.number(), trace: v.optional(Trace) }));
@@ -64,19 +64,9 @@ async function readTraces(project: Project, { stores }: Memory, sizes: ReadonlyM
   const known: Known = {};
   for (const [file, size] of sizes) {
     const session = sessions.get(file);
-    const trace = session && (await unlessUnreachable(() => traceOf(session)));
+    const trace = session && (await traceOf(session).catch(ignoreGone));
     const isEmpty = !trace || Object.keys(trace.reads).length + Object.keys(trace.lines).length === 0;
     known[file] = isEmpty ? { size } : { size, trace };
   }
   return known;
-}
-
-/** A transcript that has just been swept away is no reason to fail a check. */
-async function unlessUnreachable<T>(work: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await work();
-  } catch (error) {
-    if (codeOf(error) === undefined) throw error;
-    return undefined;
-  }
 }
