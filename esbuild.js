@@ -34,13 +34,25 @@ const oneEditorApi = {
   },
 };
 
+/** Likewise each default import of these two, which costs a hook two milliseconds. */
+const noCopiesOfNode = {
+  name: 'no-copies-of-node',
+  setup(build) {
+    const namespace = 'node-module';
+    build.onResolve({ filter: /^node:(fs|path)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace } : { path, external: true },
+    );
+    build.onLoad({ filter: /.*/, namespace }, ({ path }) => ({ contents: `export default require('${path}');` }));
+  },
+};
+
 /** Entry points that must start at once: each is one small CommonJS file. */
 const launchers = {
   ...common,
   entryPoints: { extension: 'src/extension.ts', cli: 'src/cli.ts', hook: 'src/hooks/main.ts' },
   outdir: 'dist',
   format: 'cjs',
-  plugins: [slowWorkApart, oneEditorApi],
+  plugins: [slowWorkApart, oneEditorApi, noCopiesOfNode],
   // As literals, such patterns are checked against the Unicode tables at every start, used or not.
   supported: { 'regexp-unicode-property-escapes': false },
 };

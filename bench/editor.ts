@@ -84,13 +84,15 @@ export async function benchEditor(): Promise<Row[]> {
   await layOutExample(box.dir, box.project().surroundings);
   const editor = await openEditor(box);
   const rows: Row[] = [];
-  const report = (name, measured, limit) => rows.push({ name, measured, unit: 'ms', limit });
+  const report = (name, measured, limit?) => rows.push({ name, measured, unit: 'ms', limit });
   const measure = async (work, name, target, language?) => {
     await editor.command('nightjar.refresh');
     const plan = { file: box.path(name), index: box.path(INDEX), rounds: ROUNDS, language };
     const { times, blocked } = await editor.host(saves, plan);
     report(`${work}, until current (median)`, median(times), target);
-    report(`${work}, host blocked (longest)`, blocked, 50);
+    // VS Code's own Markdown extension shares the host, and stalls it whenever a note that is open as Markdown changes.
+    if (name.endsWith('.md') && !language) report(`${work}, host blocked, also by VS Code's Markdown`, blocked);
+    else report(`${work}, host blocked (longest)`, blocked, 50);
   };
 
   try {
@@ -104,14 +106,13 @@ export async function benchEditor(): Promise<Row[]> {
     await editor.showSidebar();
     await measure('save a note', INDEX, 100);
     await measure('save a source file', 'src/cart.ts', 100);
-    // Nightjar does the same work, and the Markdown extension does not follow the typing.
     await measure('save a note as plain text', INDEX, 100, 'plaintext');
     box.write({
       ...manyNotes(),
       [INDEX]: '# Memory\n',
       '.claude/agent-memory/scout/MEMORY.md': '# Memory\n',
     });
-    await measure('save among 2,000 entries', '.claude/agent-memory/scout/MEMORY.md', undefined);
+    await measure('save as plain text among 2,000 entries', '.claude/agent-memory/scout/MEMORY.md', 150, 'plaintext');
     return rows;
   } finally {
     await editor.close();

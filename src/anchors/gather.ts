@@ -36,15 +36,15 @@ export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: Writt
   const tree = new WorkingTree(repo);
   const { code, live, missing } = await locateSymbols(tree, symbols, matches);
   const noteFiles = new Set(memory.stores.flatMap(store => store.notes.map(note => note.file)));
-  const anchorsOf = (...answers: ReadonlyMap<Mention, Resolution>[]): Map<Mention, Anchor> =>
-    new Map(
-      mentions.flatMap(mention => {
-        const resolution = answers.find(each => each.has(mention))?.get(mention);
-        return resolution && (resolution.cause ?? !noteFiles.has(resolution.target?.file ?? ''))
-          ? [[mention, { ...mention, ...resolution }]]
-          : [];
-      }),
-    );
+  const anchorsOf = (...answers: ReadonlyMap<Mention, Resolution>[]): Map<Mention, Anchor> => {
+    const anchors = new Map<Mention, Anchor>();
+    for (const mention of mentions) {
+      const resolution = answers.find(each => each.has(mention))?.get(mention);
+      if (resolution && (resolution.cause ?? !noteFiles.has(resolution.target?.file ?? '')))
+        anchors.set(mention, Object.assign({}, mention, resolution));
+    }
+    return anchors;
+  };
 
   // The search for lost symbols waits longest for git, and the rest needs none of its answers.
   const [lost, found] = await Promise.all([
@@ -60,19 +60,15 @@ export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: Writt
 /** Adds what has happened to the code at each anchor since its line was written. */
 async function revise(
   tree: WorkingTree,
-  found: ReadonlyMap<Mention, Anchor>,
+  found: Map<Mention, Anchor>,
   writtenAt: WrittenAt,
 ): Promise<Map<Mention, Anchor>> {
   const anchors = [...found.values()];
   const revisions = await Promise.all(
     [findRelocations, findDrift, findRewrites].map(find => find(tree, anchors, writtenAt)),
   );
-  return new Map(
-    [...found].map(([mention, anchor]) => [
-      mention,
-      { ...anchor, ...revisions.find(each => each.has(anchor))?.get(anchor) },
-    ]),
-  );
+  for (const anchor of anchors) Object.assign(anchor, revisions.find(each => each.has(anchor))?.get(anchor));
+  return found;
 }
 
 /** Searches today's code, which needs no history, so that `gatherAnchors` finds those answers in the cache. */

@@ -50,11 +50,11 @@ export async function gatherWrittenAt(
     for (const source of [() => blamed, ...recorded, datedInNote, modifiedStamp]) {
       const written = source(note, line);
       // A line that was seen earlier was not written on a later day, whatever a stamp says.
-      if (written?.exact && bounds.every(({ date }) => written.date <= date)) return { ...written, isCommitted };
+      if (written?.exact && bounds.every(({ date }) => written.date <= date)) return dated(written, isCommitted);
       if (written) bounds.push(written);
     }
     const time = unsaved.has(note.file) ? now().getTime() : note.modifiedMs;
-    return { ...(bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false }), isCommitted };
+    return dated(bounds[0] ?? { time, date: dayOf(time), source: 'mtime', exact: false }, isCommitted);
   };
   const byFile = new Map(notes.map(note => [note.file, remembering((line: number) => dateOf(note, line))]));
   return ({ file, line }) => {
@@ -62,6 +62,11 @@ export async function gatherWrittenAt(
     if (!dateAt) throw new Error(`${file} is not a note of this snapshot`);
     return dateAt(line);
   };
+}
+
+/** All of one shape, whatever their source, since a check reads them for every anchor. */
+function dated({ time, commit, date, source, exact, isEdit }: Written, isCommitted: boolean): Dated {
+  return { time, commit, date, source, exact, isEdit, isCommitted };
 }
 
 async function blameSource(repo: Repo, notes: readonly Note[]): Promise<DateSource> {
@@ -95,9 +100,10 @@ function datedInNote(note: Note, line: number): Written | undefined {
   const entry = note.entries.find(each => each.line <= line && line <= each.endLine);
   const headings = (entry?.headings ?? []).filter(heading => !FUTURE_HEADING.test(heading)).reverse();
   const match = STAMP.exec(entry?.text ?? '') ?? headings.map(heading => ANY_DAY.exec(heading)).find(Boolean);
-  const date = match?.slice(1).filter(Boolean).join('-');
-  const start = Date.parse(`${date ?? ''}T00:00:00`);
-  if (date === undefined || Number.isNaN(start) || start > note.modifiedMs) return undefined;
+  if (!match) return undefined;
+  const date = match.slice(1).filter(Boolean).join('-');
+  const start = Date.parse(`${date}T00:00:00`);
+  if (Number.isNaN(start) || start > note.modifiedMs) return undefined;
   return { date, time: Math.min(start + DAY_MS - 1, note.modifiedMs), source: 'note', exact: true };
 }
 

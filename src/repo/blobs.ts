@@ -1,6 +1,8 @@
+import { rememberingEach, sum } from '../base/collections';
 import { decode } from '../base/files';
 import { noteGap } from '../base/gaps';
 import { catFiles } from './cat-file';
+import type { History } from './history';
 import type { Repo } from './repo';
 import { spooled } from './spool';
 
@@ -83,10 +85,21 @@ export async function binaryAmong(repo: Objects, ids: readonly string[]): Promis
   return binary;
 }
 
+/** The editor asks for the same few at every check, and to start git again would take longer than the rest of it. */
+const readLately = rememberingEach<object, Map<string, string>>(() => new Map());
+const MAX_KEPT_LENGTH = 4 * MAX_SOURCE_BYTES;
+
 /** The text of old files, by the ids that `History` gives. One that cannot be read is absent from the answer. */
-export async function readBlobs(repo: Objects, ids: Iterable<string | undefined>): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
+export async function readBlobs(
+  repo: Objects & { history?: History },
+  ids: Iterable<string | undefined>,
+): Promise<Map<string, string>> {
+  const kept = readLately(repo.history ?? repo);
   const wanted = [...new Set(ids)].filter(id => id !== undefined);
-  await streamBlobs(repo, wanted, (id, content) => texts.set(id, decode(content)));
+  const texts = new Map(wanted.flatMap(id => (kept.has(id) ? [[id, kept.get(id) ?? '']] : [])));
+  const unread = wanted.filter(id => !texts.has(id));
+  await streamBlobs(repo, unread, (id, content) => texts.set(id, decode(content)));
+  for (const [id, text] of texts) kept.set(id, text);
+  if (sum([...kept.values()].map(({ length }) => length)) > MAX_KEPT_LENGTH) kept.clear();
   return texts;
 }

@@ -1,6 +1,8 @@
 /** Dates a line by the version in the journal that brought it. */
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
+import { remembering } from '../base/collections';
 import { dayOf } from '../base/dates';
 import { ifPossible } from '../base/errors';
 import { splitLines } from '../base/text';
@@ -32,16 +34,23 @@ const CACHE: StoredFile<{ through: number; notes: Record<string, Dated> }> = {
   isCache: true,
 };
 
+/** The editor checks again at every change, and nearly all notes are then as they were. */
+const lastRead = new WeakMap<Note, { dated: Dated; dates: Map<string, LineDate> }>();
+
 /** Nothing is read until a date is asked for. Damaged state gives no date, since other sources can stand in. */
 export function historyDates(project: Project): (note: Note, line: number) => LineDate | undefined {
   let notes: Record<string, Dated> | undefined;
-  const stampsByFile = new Map<string, Map<string, Stamp> | undefined>();
-  return ({ file, lines }, line) => {
-    const dated = (notes ??= ifPossible(() => datedNotes(project)) ?? {})[file];
-    if (!stampsByFile.has(file)) stampsByFile.set(file, dated && stampsByText(project, dated));
-    const stamp = stampsByFile.get(file)?.get(lines[line - 1] ?? '');
-    return stamp && { ...stamp, date: dayOf(stamp.time), source: 'history' };
-  };
+  const datesOf = remembering((note: Note) => {
+    const dated = (notes ??= ifPossible(() => datedNotes(project)) ?? {})[note.file];
+    if (!dated) return undefined;
+    const last = lastRead.get(note);
+    if (last && isDeepStrictEqual(last.dated, dated)) return last.dates;
+    const toDate = remembering((stamp: Stamp): LineDate => ({ ...stamp, date: dayOf(stamp.time), source: 'history' }));
+    const dates = new Map([...stampsByText(project, dated)].map(([text, stamp]) => [text, toDate(stamp)]));
+    lastRead.set(note, { dated, dates });
+    return dates;
+  });
+  return (note, line) => datesOf(note)?.get(note.lines[line - 1] ?? '');
 }
 
 function datedNotes(project: Project): Record<string, Dated> {

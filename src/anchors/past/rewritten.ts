@@ -1,5 +1,5 @@
 /** Anchors that still resolve, to code that is mostly not what the entry was written about. */
-import { groupBy, rememberingLast } from '../../base/collections';
+import { groupBy, rememberingLast, uniqueBy } from '../../base/collections';
 import { contentId } from '../../base/hash';
 import { splitLines } from '../../base/text';
 import { essentialLines, shareLeft } from '../../repo/similarity';
@@ -42,11 +42,10 @@ export async function findRewrites(
 
 /** An entry that names a symbol and its file is about the symbol. Each is taken once. */
 function mostSpecific(anchors: Anchor[]): Anchor[] {
+  if (anchors.length === 1) return anchors;
   return [...groupBy(anchors, ({ target }) => target?.file).values()].flatMap(inFile => {
     const symbols = inFile.filter(({ kind }) => kind === 'symbol');
-    return [...groupBy(symbols.length > 0 ? symbols : inFile, ({ target }) => target?.symbol).values()].map(
-      ([first]) => first,
-    );
+    return uniqueBy(symbols.length > 0 ? symbols : inFile, ({ target }) => target?.symbol);
   });
 }
 

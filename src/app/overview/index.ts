@@ -15,7 +15,7 @@ import type { Coverage } from '../../snapshot/coverage';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { lastSnapshots } from '../last-check';
 import { outlineStore, type Branch } from './outline';
-import { withRowFacts } from './row-facts';
+import { addRowFacts } from './row-facts';
 import { watchesFor, type Watch } from './watches';
 
 export interface BudgetView {
@@ -75,9 +75,7 @@ export async function readOverview(project: Project, { saved, onlyInEditor, same
   const byFile = groupBy(findings, ({ file }) => file);
   return snapshot.secrets.conceal({
     paths: { folder: project.folder, stateDir: project.stateDir },
-    stores: memory.stores.map(store =>
-      viewStore(project, store, withRowFacts(snapshot, store, outlineStore(store, byFile))),
-    ),
+    stores: memory.stores.map(store => viewStore(snapshot, store, byFile)),
     notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
     findings,
     anchors: viewAnchors(snapshot),
@@ -89,11 +87,13 @@ export async function readOverview(project: Project, { saved, onlyInEditor, same
   });
 }
 
-function viewStore(project: Project, store: Store, outline: Branch[]): StoreView {
+function viewStore(snapshot: Snapshot, store: Store, findings: ReadonlyMap<string, Finding[]>): StoreView {
+  const outline = outlineStore(store, findings, snapshot.links.pointers.get(store));
+  addRowFacts(snapshot, store, outline);
   const { notes, index, ...facts } = store;
   return {
     ...facts,
-    shownDir: displayPath(project, facts.dir),
+    shownDir: displayPath(snapshot.project, facts.dir),
     toConfirm: store.unconfirmed
       ? [realPath(facts.dir) ?? facts.dir]
       : notes.flatMap(note => (note.belongsElsewhere && !note.unreadable ? note.realFile : [])),

@@ -38,7 +38,11 @@ export interface Branch {
   children: Branch[];
 }
 
-export function outlineStore(store: Store, findings: ReadonlyMap<string, Finding[]>): Branch[] {
+export function outlineStore(
+  store: Store,
+  findings: ReadonlyMap<string, Finding[]>,
+  pointers = pointersIn(store),
+): Branch[] {
   const placed = new Set<Note>();
   const place = (note: Note): Branch[] => {
     if (placed.has(note)) return [];
@@ -50,7 +54,6 @@ export function outlineStore(store: Store, findings: ReadonlyMap<string, Finding
 
   const { note: index } = store.index;
   placed.add(index);
-  const pointers = pointersIn(store);
   const byLine = groupBy(
     pointers.filter(({ from }) => from === index),
     ({ span }) => span.line,
@@ -153,7 +156,7 @@ function holderOf(openings: Opening[], { rule, line }: Finding): Opening | undef
 }
 
 function branch(parts: Partial<Branch> & Pick<Branch, 'kind' | 'label'>): Branch {
-  const { findings = [], children = [] } = parts;
+  const { kind, label, detail, file, line, unloaded, findings = [], children = [] } = parts;
   const problems = findings.filter(isProblem).length + sum(children.map(child => child.problems));
-  return { ...parts, findings, children, problems };
+  return { kind, label, detail, file, line, unloaded, facts: undefined, findings, children, problems };
 }

@@ -1,4 +1,5 @@
 /** Instructions that would work better as something other than a line that is always loaded. */
+import { remembering, rememberingEach } from '../../base/collections';
 import { pathsIn } from '../../anchors/find/paths';
 import { bansIn, withoutGuards, type Ban } from '../../guards/bans';
 import { subjectInWords } from '../../guards/guard';
@@ -28,6 +29,10 @@ const RECIPE = { steps: 8, lines: 15 };
 const PROCEDURE =
   /\b(?:how to|steps?|procedure|recipe|runbook|process|checklist|releas\w+|deploy\w*|set(?:ting)? ?up|adding|creating|migrat\w+)\b/i;
 
+const bansOf = rememberingEach((note: Note) =>
+  remembering((entry: Entry) => bansIn(markdownAt(note, entry), { outright: true })),
+);
+
 export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Misplaced[] {
   if (store.scope !== 'project' || note.belongsElsewhere || store.plainText) return [];
   // A subagent's memory is loaded for that subagent alone; a rule or a skill would reach every session.
@@ -41,7 +46,7 @@ export function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Mispl
       const advice = { message, severity: 'info' as const, evidence: commitEvidence(commit) };
       return { note, at, advice, home: 'archive', commit };
     }
-    const stated = store.loadedBy === 'agent' ? bansIn(markdownAt(note, at), { outright: true }) : [];
+    const stated = store.loadedBy === 'agent' ? bansOf(note)(at) : [];
     if (stated.length > 0) {
       const bans = withoutGuards(stated, snapshot.guards);
       const message = `The agent may overlook a note. A guard would stop ${bans.map(subjectInWords).join(' and ')} every time.`;

@@ -2,7 +2,7 @@
 import { revisit, versionThen, type VersionQuery } from '../../anchors/past/then-and-now';
 import { isSource, isTest } from '../../anchors/source/kinds';
 import { changeOfValue, gives, valueKey, type ValueChange } from '../../anchors/source/values';
-import { uniqueBy } from '../../base/collections';
+import { rememberingEach, uniqueBy } from '../../base/collections';
 import { escapeRegExp } from '../../base/text';
 import { placeKey } from '../../memory/places';
 import type { Entry } from '../../memory/types';
@@ -48,8 +48,9 @@ function questionsOf(search: ValueSearch): Question[] {
   const [namedIn, settings] = [namedFiles(search), settingsFiles(repo)];
   return entries.flatMap(entry => {
     const [named, written] = [namedIn(entry), writtenAt(entry)];
-    return namesIn(entry).flatMap(({ isCode, ...name }) => {
-      const holders = filesWith(name.text);
+    return namesIn(entry).flatMap(name => {
+      const [{ isCode }, holders] = [name, filesWith(name.text)];
+      if (!isCode && holders.length === 0) return [];
       const paths = [...new Set([...holders, ...(isCode ? [...named, ...(holders.length > 0 ? [] : settings)] : [])])];
       return paths
         .filter(path => isSource(path) && (named.includes(path) || !isTest(path)))
@@ -63,7 +64,7 @@ function questionsOf(search: ValueSearch): Question[] {
 }
 
 /** Only an entry with a number, a quotation or two pieces of code can hold both a name and a literal. */
-function namesIn({ text, spans }: Entry): (Words & { isCode: boolean })[] {
+const namesIn = rememberingEach(({ text, spans }: Entry): (Words & { isCode: boolean })[] => {
   const code = spans.filter(({ kind }) => kind === 'code');
   if (!/[\d"'=]|true|false/i.test(text) && code.length < 2 && !code[0]?.text.includes(':')) return [];
   return spans.flatMap(({ kind, text: words, line, column }) =>
@@ -73,7 +74,7 @@ function namesIn({ text, spans }: Entry): (Words & { isCode: boolean })[] {
       return kind === 'code' && !isKey ? [] : { line, column: column + index, text: name, isCode: kind === 'code' };
     }),
   );
-}
+});
 
 async function describe(
   tree: WorkingTree,

@@ -19,7 +19,6 @@ export function indexTerms(texts: readonly Terms[]): Neighbours {
     }
   });
   const hits = new Uint8Array(texts.length);
-  const hitsOf = (position: number): number => hits[position] ?? 0;
 
   return (terms, accept, own = -1) => {
     const probes: number[][] = [];
@@ -30,16 +29,22 @@ export function indexTerms(texts: readonly Terms[]): Neighbours {
     const met: number[] = [];
     for (const holders of probes.sort((a, b) => a.length - b.length).slice(0, PROBES)) {
       for (const position of around(holders, own)) {
-        if (hitsOf(position) === 0) met.push(position);
-        hits[position] = hitsOf(position) + 1;
+        const count = hits[position] ?? 0;
+        if (count === 0) met.push(position);
+        hits[position] = count + 1;
       }
     }
     const needed = terms.size <= 3 || own < 0 ? 1 : Math.max(2, Math.min(probes.length, PROBES) / 3);
-    const best = met
-      .filter(position => hitsOf(position) >= needed && position !== own && accept(position))
-      .sort((a, b) => hitsOf(b) - hitsOf(a) || a - b);
+    const inOrder = new Int32Array(met).sort();
+    const best: number[] = [];
+    for (let count = Math.min(probes.length, PROBES); count >= needed; count--) {
+      for (let at = 0; at < inOrder.length && best.length < NEIGHBOURS; at++) {
+        const position = inOrder[at] ?? 0;
+        if (hits[position] === count && position !== own && accept(position)) best.push(position);
+      }
+    }
     for (const position of met) hits[position] = 0;
-    return best.slice(0, NEIGHBOURS);
+    return best;
   };
 }
 

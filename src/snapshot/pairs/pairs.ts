@@ -53,11 +53,12 @@ export function findPairs({ stores }: Memory): Pairs {
   const claims = stores.flatMap(store =>
     store.notes.flatMap(note => claimsIn(note).map(entry => ({ entry, note, store }))),
   );
+  const layout = stores.map(store => ({ ...store, index: undefined, notes: store.notes.map(({ file }) => file) }));
   const twins = [...groupBy(claims, ({ entry }) => wordingOf(entry)).values()].filter(({ length }) => length > 1);
   return {
     twins: twins.map(group => group.map(({ entry }) => entry)),
     clashes: clashesAmong(claims),
-    doubtful: doubtfulAmong(claims),
+    doubtful: doubtfulAmong(claims, JSON.stringify(layout)),
   };
 }
 
@@ -103,29 +104,50 @@ function shareSetting(a: Placed, b: Placed): boolean {
   return isGeneral(a) && isGeneral(b);
 }
 
-type Weighed = { pair: DoubtfulPair; score: number } | undefined;
-const weighedWith = rememberingEach<Entry, WeakMap<Entry, Weighed>>(() => new WeakMap());
+interface Weighed {
+  pair: DoubtfulPair;
+  score: number;
+}
 
-function doubtfulAmong(claims: readonly Placed[]): DoubtfulPair[] {
+const weighedWith = rememberingEach<Entry, WeakMap<Entry, Weighed | undefined>>(() => new WeakMap());
+
+/** What the last search found for each entry, and the stores and files in which it did. */
+let last = { layout: '', found: new Map<Entry, { note: Note; close: Weighed[] }>() };
+
+function doubtfulAmong(claims: readonly Placed[], layout: string): DoubtfulPair[] {
+  const known: typeof last.found = last.layout === layout ? last.found : new Map<never, never>();
+  const come = claims.filter(({ entry, note }) => known.get(entry)?.note !== note).map(({ entry }) => entry);
+  const present = new Set(claims.map(({ entry }) => entry));
+  const gone = [...known.keys()].filter(entry => !present.has(entry));
+  // An entry's neighbours follow from which others hold its terms, so only those that share one with an edit have new ones.
+  const touched = new Set([...come, ...gone].flatMap(entry => [...entryTerms(entry).keys()]));
+  const isTouched = (entry: Entry): boolean => [...entryTerms(entry).keys()].some(term => touched.has(term));
+
   const neighboursOf = indexTerms(claims.map(({ entry }) => entryTerms(entry)));
-  const close = new Set<NonNullable<Weighed>>();
-  claims.forEach((claim, own) => {
-    for (const at of neighboursOf(entryTerms(claim.entry), at => loadTogether(claim, claims[at] ?? claim), own)) {
+  const closeTo = (claim: Placed, own: number): Weighed[] =>
+    neighboursOf(entryTerms(claim.entry), at => loadTogether(claim, claims[at] ?? claim), own).flatMap(at => {
       const [a = claim, b = claim] = [claims[Math.min(own, at)], claims[Math.max(own, at)]];
-      const known = weighedWith(a.entry);
-      if (!known.has(b.entry)) known.set(b.entry, weigh(a, b));
-      const weighed = known.get(b.entry);
-      if (weighed) close.add(weighed);
-    }
+      const weighed = weighedWith(a.entry);
+      if (!weighed.has(b.entry)) weighed.set(b.entry, weigh(a, b));
+      return weighed.get(b.entry) ?? [];
+    });
+
+  last = { layout, found: new Map() };
+  const all = new Set<Weighed>();
+  claims.forEach((claim, own) => {
+    const { entry, note } = claim;
+    const close = (isTouched(entry) ? undefined : known.get(entry)?.close) ?? closeTo(claim, own);
+    last.found.set(entry, { note, close });
+    for (const each of close) all.add(each);
   });
-  return [...close]
+  return [...all]
     .sort((x, y) => y.score - x.score)
     .slice(0, MOST_DOUBTFUL)
     .map(({ pair }) => pair);
 }
 
 /** Nothing if the two are not close. */
-function weigh(a: Placed, b: Placed): Weighed {
+function weigh(a: Placed, b: Placed): Weighed | undefined {
   const [ofA, ofB] = [entryTerms(a.entry), entryTerms(b.entry)];
   const { shared, ofShorter, ofLonger } = overlapOf(ofA, ofB);
   const isOpening = ofShorter === 1 && (opensWith(a.entry, b.entry) || opensWith(b.entry, a.entry));

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { findPairs } from '../../../src/snapshot/pairs/pairs';
 import { loadMemory } from '../../../src/agents/load';
 import { sandbox } from '../../support/sandbox';
@@ -14,14 +15,20 @@ const LINES = [
 
 describe('findPairs', () => {
   it('gives what a fresh comparison gives, also after an edit', () => {
-    const box = sandbox({ 'memory/kept.md': LINES.map(line => `${line} in the shop`).join('\n') });
-    for (const lines of [LINES, LINES, LINES.toReversed(), LINES.slice(1)]) {
-      const memory = loadMemory(box.write({ 'memory/MEMORY.md': lines.join('\n') }).project());
-      const pairs = findPairs(memory);
-      // Nothing is remembered of a copy.
-      assert.deepEqual(pairs, findPairs(structuredClone(memory)));
-      assert.ok(pairs.doubtful.some(({ a, b }) => a.file !== b.file));
-    }
+    const words = fc.shuffledSubarray('invoice refund card upload limit crate till coupon'.split(' '), {
+      minLength: 3,
+    });
+    const note = fc.array(words, { minLength: 1, maxLength: 6 });
+    const edits = fc.sample(fc.tuple(fc.constantFrom('a', 'b', 'c'), note), { numRuns: 40, seed: 1 });
+    const box = sandbox({ 'memory/MEMORY.md': LINES.join('\n') });
+    const checks = edits.map(([name, lines]) => {
+      box.write({ [`memory/${name}.md`]: lines.map(line => `- The ${line.join(' ')}\n`).join('') });
+      const memory = loadMemory(box.project());
+      return { memory, pairs: findPairs(memory) };
+    });
+    // Nothing is remembered of a copy.
+    for (const { memory, pairs } of checks) assert.deepEqual(pairs, findPairs(structuredClone(memory)));
+    assert.ok(checks.at(-1).pairs.doubtful.some(({ a, b }) => a.file !== b.file));
   });
 
   it('leaves close pairs that wording does not settle to a model', () => {
