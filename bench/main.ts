@@ -5,6 +5,7 @@ import { benchCorpus } from './corpus';
 import { benchEditor } from './editor';
 import { benchHooks } from './hooks';
 import type { Options, Row } from './measure';
+import { benchPackets } from './packets';
 import { benchPairs } from './pairs';
 import { benchScale } from './scale';
 import { benchTranscripts } from './transcripts';
@@ -12,6 +13,7 @@ import { benchTranscripts } from './transcripts';
 const BENCHMARKS: Record<string, (options: Options) => Row[] | Promise<Row[]>> = {
   corpus: benchCorpus,
   scale: benchScale,
+  packets: benchPackets,
   pairs: benchPairs,
   hooks: benchHooks,
   transcripts: benchTranscripts,

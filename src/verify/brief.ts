@@ -12,34 +12,39 @@ you may quote; "-|" is a line that is gone, which you may not.
 - false: an agent who reads it today would believe something that the repository contradicts: a name or path that is
   gone or never was, an old value, count or version, old behaviour, or something called missing, open, planned, pending or
   broken that has been built or fixed since. A date does not excuse what reads as the present state.
-- spent: true as history and of no further use: a plan that was carried out, a diary, a report on finished work.
+- spent: true as history and of no further use: a plan that reads as carried out, a diary, a report on finished work.
 - repeats: another entry that the agent reads with it says all that it says. Quote that one. A summary and its detail, or
   the same words in two lists, are no repeat.
 - holds: the repository shows that it is so. Shifted line numbers, rounded figures, and lists that do not claim to be whole still hold.
 - unknown: the repository cannot settle it, or it claims nothing: preferences, lessons, labels, other systems.
 An order is not false because the code breaks it. A lesson outlives the code that taught it. A past event told as past is
-not false. Where two entries disagree, let the code decide. Say false only when you have seen the proof.
+not false. Where two entries disagree, let the code decide. Say false only when you have seen the proof, only of
+the very entry that is wrong (what merely goes with it is spent), and only if the error would mislead: a loose word is no falsehood.
+Say holds only when you have checked every claim of the entry.
 
 # Look-ups
 Most false entries look plausible, so look up every claim about code that the material does not settle, many at once:
 {"search":"text","in":"dir or file"} (literal, any case; also finds file names), {"read":"path","from":1,"to":40},
-{"list":"dir"}, {"log":"path, words or commit"}. The answers share limited room, so prefer searches and short reads. For
-"missing" or "to do", search for what would exist if it were done. Give the verdicts that you are sure of at once.
+{"list":"dir"}, {"log":"path, words or commit"}. The answers share limited room, so prefer searches and short reads.
+.env files and keys are refused. For
+"missing" or "to do", search for what would exist if it were done. Entries without a verdict come back with the answers, so give the verdicts that
+you are sure of at once, and use the second round for what is still unsettled.
 
 # Evidence
 Code checks every citation, and drops a verdict with a bad one. holds and false need one, and notes do not count (but a note does
 for its own index line). Put the most telling first, and cite the lines whose change would change your verdict.
-{"file","quote"}: a line or part of one, letter for letter, without its number or "${MASK}". {"commit"}. {"exists":"path"}.
-{"absent":"name or path","in":"dir or file"}: as a whole word, in no file there, docs and comments included.
+{"file","quote"}: a line or part of one, letter for letter but for spacing, and not a line with "${MASK}". {"commit"}.
+{"exists":"file or dir"}: also shows the file's length, or the folder's names and counts. {"absent":"path or words"}: no
+such file, or those whole words in no file, docs and comments included; "in" narrows it to a dir or file.
 
 # Repairs
-A person sees each as a diff. For false, give "rewrite": all of lines line..endLine as they should read, in the note's language
+A person sees each as a diff. For false, give "rewrite": the whole entry (of a code block, just line..endLine) as it should read, in the note's language
 and Markdown. Change only what is wrong, keep the reason and the lesson, and state what is so now, not what changed. Use no
 name or number that is in neither those lines nor your evidence. Without a rewrite the entry is archived, with what is nested in it and its
 "Why" and "How to apply": do that when nothing worth knowing is left, as with a fixed bug or a closed gap. Never archive
 what is still true or still guides: give that its own verdict, or keep it in a rewrite. What is left must read as a whole.
-When every entry of a note goes, its file and index line go too. Also mend a heading, a description, an index line or a
-RELATED entry that has the same falsehood, or that no longer fits the note; these need no verdict otherwise.
+Emptied headings and tables go by themselves, and so does an emptied note with its index line. Also call false, with a rewrite, a heading, description,
+index line or RELATED entry that has the same falsehood or no longer fits its note; these need no verdict otherwise.
 
 "why" is one short sentence, and may be empty for holds and unknown. One verdict may cover a run of entries (line..endLine)
 if it is equally so of each.`;

@@ -6,20 +6,18 @@ import * as v from 'valibot';
 import { sum } from '../base/collections';
 import { concealerFor } from '../base/secrets/conceal';
 import { excerpt } from '../base/text';
-import type { Note } from '../memory/types';
 import type { ModelRequest } from '../models/model';
 import { readStored, type StoredFile } from '../project/stored';
-import { noteAt } from '../snapshot/snapshot';
 import { updateStored } from '../state/lock';
 import { briefWith } from './brief';
 import { record, stamped, type Context } from './context';
-import { firstBatch, isDue, sizeOf, type Passage } from './due';
+import { firstBatch, isDue, passagesOf, sizeOf, type Passage } from './due';
 import { gate, type Gated } from './gate/gate';
 import { answerLookUps, MOST_LOOK_UPS } from './look-ups';
 import { oneLine } from './material';
 import { buildPacket } from './packet/packet';
 import { LookUp, replySchema, type Dropped, type Reply } from './reply';
-import { statementsOf, type Statement } from './statements';
+import type { Statement } from './statements';
 
 const Conversation = v.object({
   /** The keys of the entries that it is about. */
@@ -49,8 +47,8 @@ const PROGRESS: StoredFile<Progress> = {
 
 /** Room in bytes for the answers of each round of look-ups, against the size of the entries. */
 const ROUNDS = [
-  { share: 1.35, least: 6000 },
-  { share: 0.7, least: 4000 },
+  { share: 1.7, least: 8000 },
+  { share: 0.9, least: 5000 },
 ];
 
 export interface Limits {
@@ -82,9 +80,7 @@ export async function nextTurn(
     passages.flatMap(({ asked }) => asked.map(({ key }) => key));
   const isResumed =
     open !== undefined && open.lookUps.length > 0 && keysOf(waiting).some(key => open.asked.includes(key));
-  const batch = isResumed
-    ? passagesOf(context, [...context.notes.values()], ({ key }) => open.asked.includes(key))
-    : firstBatch(waiting, room);
+  const batch = isResumed ? resumed(context, open.asked) : firstBatch(waiting, room);
   const lookUps = isResumed ? open.lookUps : [];
 
   const earlier = isResumed && last?.conversation.asked.join() === open.asked.join() ? last : undefined;
@@ -102,7 +98,7 @@ export async function nextTurn(
     return Math.max(least, share * sum(batch.map(sizeOf)));
   };
   for (const [round, asked] of lookUps.entries()) {
-    if (pieces.length === round + 1) pieces.push(await masked(await answerLookUps(context.code, asked, roomIn(round))));
+    if (pieces.length === round + 1) pieces.push(await masked(await answerLookUps(context, asked, roomIn(round))));
   }
 
   const stillOpen = batch.map(({ note, asked }) => ({ note, asked: asked.filter(each => isDue(context, each)) }));
@@ -124,14 +120,12 @@ export async function nextTurn(
   };
 }
 
-export function passagesOf(
-  context: Context,
-  notes: readonly Note[],
-  isWanted: (each: Statement) => boolean,
-): Passage[] {
-  return notes
-    .map(note => ({ note, asked: statementsOf(noteAt(context.snapshot, note)).filter(isWanted) }))
-    .filter(({ asked }) => asked.length > 0);
+/** The passages of these entries, in the order in which they were first asked about. */
+function resumed(context: Context, keys: readonly string[]): Passage[] {
+  const placeOf = ({ asked }: Passage): number => keys.indexOf(asked[0]?.key ?? '');
+  return passagesOf(context, [...context.notes.values()], ({ key }) => keys.includes(key)).sort(
+    (a, b) => placeOf(a) - placeOf(b),
+  );
 }
 
 function describeOpen(context: Context, { note, asked }: Passage): string[] {

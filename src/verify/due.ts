@@ -29,6 +29,16 @@ export function isDue(
   return !isFlagged && doubtsOn(statement).some(({ key }) => !found.doubts.includes(key));
 }
 
+export function passagesOf(
+  context: Context,
+  notes: readonly Note[],
+  isWanted: (each: Statement) => boolean,
+): Passage[] {
+  return notes
+    .map(note => ({ note, asked: statementsOf(noteAt(context.snapshot, note)).filter(isWanted) }))
+    .filter(({ asked }) => asked.length > 0);
+}
+
 /** What the agent loads at the start comes first, and then the notes whose code has changed most since. */
 export function inOrderOfNeed(context: Context, notes: readonly Note[]): Note[] {
   const { anchors, repo, writtenAt, project } = context.snapshot;

@@ -1,13 +1,15 @@
 /** Answers a reader's look-ups from tracked files, masked and bounded. */
 import { isSource, isTest } from '../anchors/source/kinds';
 import { range } from '../base/collections';
+import { maskSecrets } from '../base/secrets';
 import { excerpt, plural } from '../base/text';
 import type { Commit } from '../repo/history';
 import { isUnder } from '../repo/path-set';
 import { childrenOf } from './citations';
+import type { Context } from './context';
 import { bytesOf, codeLine, commitLine, oneLine, within, wrapped } from './material';
 import type { LookUp } from './reply';
-import type { TrackedCode } from './tracked-code';
+import { linesOf, type TrackedCode } from './tracked-code';
 
 export const MOST_LOOK_UPS = 60;
 const MOST_LINES_READ = 300;
@@ -18,10 +20,10 @@ const NAMES_SHOWN = 12;
 const COMMITS_SHOWN = 12;
 
 /** What is left of `room` by the short answers goes to the long ones. */
-export async function answerLookUps(code: TrackedCode, lookUps: readonly LookUp[], room: number): Promise<string[]> {
+export async function answerLookUps(context: Context, lookUps: readonly LookUp[], room: number): Promise<string[]> {
   const answers: string[][] = [];
   for (const lookUp of lookUps)
-    answers.push([oneLine(`LOOK-UP ${excerpt(JSON.stringify(lookUp), 300)}`), ...(await answer(code, lookUp))]);
+    answers.push([oneLine(`LOOK-UP ${excerpt(JSON.stringify(lookUp), 300)}`), ...(await answer(context, lookUp))]);
   const shares = new Map<string[], string[]>();
   let left = room;
   for (const [done, lines] of answers.toSorted((a, b) => bytesOf(a) - bytesOf(b)).entries()) {
@@ -33,7 +35,10 @@ export async function answerLookUps(code: TrackedCode, lookUps: readonly LookUp[
   return answers.flatMap(lines => shares.get(lines) ?? []);
 }
 
-async function answer(code: TrackedCode, lookUp: LookUp): Promise<string[]> {
+async function answer({ code, noteNamed, nameOf }: Context, lookUp: LookUp): Promise<string[]> {
+  const note = 'read' in lookUp && noteNamed(lookUp.read);
+  if (note)
+    return [oneLine(`MEMORY ${nameOf(note)}`), ...linesIn(linesOf(await maskSecrets(note.lines.join('\n'))), lookUp)];
   if ('log' in lookUp) return log(code, lookUp.log.trim());
   const spelt = 'read' in lookUp ? lookUp.read : 'list' in lookUp ? lookUp.list : (lookUp.in ?? '');
   const path = code.resolve(spelt);
@@ -41,28 +46,30 @@ async function answer(code: TrackedCode, lookUp: LookUp): Promise<string[]> {
   const isFile = code.files.hasFile(path);
   const refusal = isFile && (code.isNote(path) ? 'is memory, which is no evidence' : code.whyWithheld(path));
   if (refusal) return [oneLine(`Refused: ${path} ${refusal}.`)];
-  if ('search' in lookUp) return search(code, lookUp.search.trim(), path);
-  if (isFile) return read(code, path, 'read' in lookUp ? lookUp : {});
+  if ('search' in lookUp) return search(code, lookUp.search, path);
+  if (isFile) {
+    const lines = await code.lines(path);
+    return [codeHeading(path, lines.length), ...linesIn(lines, 'read' in lookUp ? lookUp : {})];
+  }
   const children = childrenOf(code.files, path);
-  return [oneLine(`${path}/ holds ${children.length}:`), ...wrapped(children)];
+  return [
+    oneLine(
+      `${path}/ holds ${children.length}, and ${code.files.below(path).length || code.files.paths.length} files in all:`,
+    ),
+    ...wrapped(children),
+  ];
 }
 
-function unresolved({ files }: TrackedCode, spelt: string): string[] {
+function unresolved({ files, isExcluded }: TrackedCode, spelt: string): string[] {
   const namesakes = files.endingWith(spelt.replace(/\/$/, '').split('/').at(-1) ?? '').slice(0, NAMES_SHOWN);
-  const refusal = 'Refused: that is not one tracked file or folder that may be read.';
+  const refusal = `Refused: ${isExcluded(spelt) ? 'the project excludes' : 'no tracked file or folder has'} that path.`;
   return namesakes.length > 0 ? [`${refusal} These have that name:`, ...wrapped(namesakes)] : [refusal];
 }
 
-async function read(
-  code: TrackedCode,
-  path: string,
-  { from = 1, to }: { from?: number; to?: number },
-): Promise<string[]> {
-  const lines = await code.lines(path);
+function linesIn(lines: readonly string[], { from = 1, to = Infinity }: { from?: number; to?: number }): string[] {
   const first = Math.max(1, Math.trunc(from));
-  const last = Math.min(lines.length, to ?? Infinity, first + MOST_LINES_READ - 1);
-  const shown = range(first, last).filter(line => lines[line - 1]?.trim());
-  return [codeHeading(path, lines.length), ...shown.map(line => codeLine(line, lines[line - 1] ?? ''))];
+  const shown = range(first, Math.min(lines.length, to, first + MOST_LINES_READ - 1));
+  return shown.flatMap(line => (lines[line - 1]?.trim() ? codeLine(line, lines[line - 1] ?? '') : []));
 }
 
 export const codeHeading = (path: string, length: number): string =>
@@ -70,7 +77,7 @@ export const codeHeading = (path: string, length: number): string =>
 
 /** Matches are taken from the masked text, so that no search can spell out a secret. */
 async function search(code: TrackedCode, text: string, scope: string): Promise<string[]> {
-  if (text === '' || /[\0\r\n]/.test(text)) return ['Refused: a search is for one line of text.'];
+  if (text.trim() === '' || /[\0\r\n]/.test(text)) return ['Refused: a search is for one line of text.'];
   const wanted = text.toLowerCase();
   const matches = (line: string): boolean => line.toLowerCase().includes(wanted);
   const rank = (path: string): number =>

@@ -3,7 +3,7 @@ import { sum } from '../base/collections';
 import { excerpt } from '../base/text';
 import type { Commit } from '../repo/history';
 
-const LONGEST_LINE = 220;
+const LONGEST_LINE = 280;
 const LINE_BREAKS = /[\n\r\v\f\u0085\u2028\u2029]/g;
 
 export const oneLine = (text: string): string => text.replace(LINE_BREAKS, ' ').replace(/\p{Surrogate}/gu, '\uFFFD');

@@ -11,8 +11,8 @@ import { listFiles, NoConsent, requireConsent, withCommas } from '../requests/co
 import { openReader, type ModelRun, type ModelUsage, type Reader } from '../requests/reader';
 import { readSettings } from '../state/user-settings';
 import { notesIn, type Context } from './context';
-import { markSent, nextTurn, passagesOf, takeReply, type Limits, type Turn } from './conversation';
-import { inOrderOfNeed, isDue, sizeOf, type Passage } from './due';
+import { markSent, nextTurn, takeReply, type Limits, type Turn } from './conversation';
+import { inOrderOfNeed, isDue, passagesOf, sizeOf, type Passage } from './due';
 import { readReply, type Dropped } from './reply';
 import type { Statement } from './statements';
 
@@ -67,7 +67,7 @@ function waitingIn(context: Context, { notes = [], entry }: Scope): () => Passag
 
 const countOf = (passages: readonly Passage[]): number => sum(passages.map(({ asked }) => asked.length));
 
-function limitsFor({ snapshot }: Context, instructions = '', cap = Infinity, maxInputTokens = Infinity): Limits {
+export function limitsFor({ snapshot }: Context, instructions = '', cap = Infinity, maxInputTokens = Infinity): Limits {
   const maxOutputTokens = Math.min(REPLY_TOKENS, Math.floor(cap / 4));
   const tokens = Math.min((maxInputTokens - BRIEF_TOKENS) / LAST_REQUEST, (cap - maxOutputTokens) / (ALL_REQUESTS + 2));
   const steering = [readSettings(snapshot.project.surroundings).model.instructions, instructions].filter(Boolean);

@@ -1,7 +1,8 @@
 /** The findings that a reader's verdicts give. They need no model, and end when a verdict does. */
 import { groupBy } from '../../base/collections';
+import { isLeadIn } from '../../memory/kinds';
 import { entryAt } from '../../memory/metadata';
-import { markdownAt } from '../../memory/places';
+import { holds, markdownAt } from '../../memory/places';
 import type { Place } from '../../memory/types';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { statementsOf, type Statement } from '../../verify/statements';
@@ -22,7 +23,10 @@ export const staleClaim: Rule<Judged, Verdicts> = {
   check: (snapshot, verdicts) =>
     ofKind(verdicts, 'false').flatMap(verdict => {
       const message = describeFalsehood(snapshot.project, verdict);
-      return changedBy(snapshot, verdict).map(statement => toClaim(snapshot, verdict, [statement], message));
+      return blocksOf(changedBy(snapshot, verdict)).map(block => ({
+        ...toClaim(snapshot, verdict, block, message),
+        severity: headsFalseEntry(snapshot, verdicts, block[0]) ? ('info' as const) : undefined,
+      }));
     }),
 };
 
@@ -65,10 +69,15 @@ function toClaim(
   message: string,
 ): Claim<Judged> {
   const [first] = statements;
+  const inBlock =
+    first.kind === 'code' && verdict.rewrite && verdict.rewrite.line > first.line && holds(first, verdict.rewrite)
+      ? verdict.rewrite
+      : undefined;
+  const position = atLine(noteAt(snapshot, first).note, (inBlock ?? first).line);
   return {
-    ...atLine(noteAt(snapshot, first).note, first.line),
-    endLine: (statements.at(-1) ?? first).endLine,
-    text: first.text,
+    ...position,
+    endLine: (inBlock ?? statements.at(-1) ?? first).endLine,
+    text: inBlock ? position.text : first.text,
     message,
     replacement: verdict.rewrite?.lines.join('\n'),
     evidence: verdict.evidence.map(({ quote, file, line, commit }) => ({ quote, file, line, commit })),
@@ -83,6 +92,26 @@ function changedBy(snapshot: Snapshot, { statements, rewrite }: Verdict): Statem
   const changed = statements.filter(each => !after.includes(`\n${markdownAt(note, each)}\n`));
   const claims = changed.filter(({ kind }) => kind !== 'heading');
   return [claims, changed].find(some => some.length > 0) ?? [statements[0]];
+}
+
+/** One falsehood is one warning, so an entry stands for what is nested in it or listed after its colon. */
+function blocksOf(statements: readonly Statement[]): Judged['statements'][] {
+  const blocks: Judged['statements'][] = [];
+  for (const statement of statements) {
+    const block = blocks.at(-1);
+    const head = block?.[0].entry;
+    const isListed = head?.kind === 'paragraph' && isLeadIn(head) && statement.kind !== 'paragraph' && statement.entry;
+    if (block && head && (statement.line <= head.blockEndLine || isListed)) block.push(statement);
+    else blocks.push([statement]);
+  }
+  return blocks;
+}
+
+/** A heading is then mended with that entry, and needs no warning of its own. */
+function headsFalseEntry(snapshot: Snapshot, verdicts: Verdicts, { kind, file, line }: Statement): boolean {
+  const { note } = noteAt(snapshot, { file });
+  const section = kind === 'heading' && note.sections.find(each => each.line === line);
+  return !!section && note.entries.some(entry => holds(section, entry) && verdicts.at(entry)?.verdict === 'false');
 }
 
 /** Its statements, split wherever another stands between them. */

@@ -1,7 +1,7 @@
 /** Turns what a reader said into verdicts that can be stored. It checks citations, and judges no meaning. */
 import { excerpt } from '../../base/text';
 import { parseNote } from '../../memory/note';
-import { holds, overlap } from '../../memory/places';
+import { markdownAt, overlap } from '../../memory/places';
 import type { Lines, Note, Place } from '../../memory/types';
 import { noteAt } from '../../snapshot/snapshot';
 import { noteBehindLine, stamped, type Context } from '../context';
@@ -24,6 +24,8 @@ interface Target {
   note: Note;
   statements: Statement[];
   range: Lines;
+  /** The reader's own lines, where they are only some of a code block. */
+  inBlock?: Lines;
 }
 
 const LONGEST_WHY = 400;
@@ -78,7 +80,9 @@ function targetOf(
   if (!first || !last) throw new Unproven('No entry that was shown stands on that line.');
   // A table's head is no statement, but may be rewritten with its rows.
   const hasHead = first.kind === 'row' && first.line - asked.line === 2 && isAsShown;
-  return { note, statements, range: { line: first.line - (hasHead ? 2 : 0), endLine: last.endLine } };
+  const isInBlock = isAsShown && first.kind === 'code' && asked.line > first.line && asked.endLine < first.endLine;
+  const range = { line: first.line - (hasHead ? 2 : 0), endLine: last.endLine };
+  return { note, statements, range, inBlock: isInBlock ? asked : undefined };
 }
 
 async function pass(
@@ -87,8 +91,10 @@ async function pass(
   target: Target,
   candidates: readonly string[],
 ): Promise<StoredVerdict[]> {
-  const { note, statements, range } = target;
-  const { verdict } = said;
+  const { note, statements, inBlock } = target;
+  const { verdict, endLine, rewrite: words = '' } = said;
+  const isOfSomeLines = !/^\s*(?:```|~~~)/.test(words) && (endLine !== undefined || !words.trim().includes('\n'));
+  const range = (isOfSomeLines && inBlock) || target.range;
   const proven: Proven[] = [];
   for (const proof of verdict === 'unknown' ? [] : said.evidence.slice(0, MOST_CITATIONS))
     proven.push(await prove(context, proof, { file: note.file, ...range }, candidates));
@@ -98,8 +104,16 @@ async function pass(
     why: excerpt(context.snapshot.secrets.conceal(said.why), LONGEST_WHY),
     evidence: kept.map(({ citation }) => citation),
   });
-  const rewrite = verdict === 'false' || verdict === 'spent' ? said.rewrite?.trim() && said.rewrite : undefined;
-  if (!rewrite) return [stored];
+  const rewrite = verdict === 'false' || verdict === 'spent' ? words : '';
+  // Without new words, a verdict on some lines of a code block would archive all of it.
+  if (
+    rewrite.trim() === '' &&
+    inBlock &&
+    verdict === 'false' &&
+    statements.some(each => each.endLine - each.line > inBlock.endLine - inBlock.line + 2)
+  )
+    throw new Unproven('Lines of a code block need a rewrite. To drop one, rewrite it together with a neighbour.');
+  if (rewrite.trim() === '') return [stored];
 
   const within = statementsOf(noteAt(context.snapshot, note)).filter(each => overlap(each, range));
   if (within.length > statements.length) throw new Unproven('The rewrite would replace lines that were not shown.');
@@ -107,21 +121,26 @@ async function pass(
     throw new Unproven('A description is rewritten by itself, without the lines after it.');
   const lines = fitted(note, range, statements, rewrite);
   const around = [context.nameOf(note), ...(statements[0]?.entry?.headings ?? [])];
-  await checkRewrite(note, range, lines, [...around, ...proven.map(({ shows }) => shows)].join('\n'));
+  await checkRewrite(
+    note,
+    range,
+    lines,
+    [...around, markdownAt(note, target.range), ...proven.map(({ shows }) => shows)].join('\n'),
+  );
   const above = (statements[0]?.line ?? 0) - range.line;
   const replacing = { text: lines.join('\n'), above, lines: range.endLine - range.line + 1, was: linesId(note, range) };
-  return [...onceAccepted(context, target, lines, stored), { ...stored, rewrite: replacing }];
+  return [...onceAccepted(context, { ...target, range }, lines, stored), { ...stored, rewrite: replacing }];
 }
 
 /** Memory is no evidence about code. It is about a repeat, and a note is about the index line that sums it up. */
 function citationsThatCount(context: Context, { verdict }: Said, target: Target, proven: readonly Proven[]): Proven[] {
   if (verdict === 'repeats') {
-    const kept = proven.filter(({ note, citation }) => note && 'quote' in citation);
+    const kept = proven.filter(({ note }) => note);
     if (kept.length === 0) throw new Unproven('It needs a quote from the other entry, which stays.');
     return kept;
   }
   const behind = target.statements.map(each => noteBehindLine(context.snapshot, each));
-  const kept = proven.filter(({ note, citation }) => !note || (behind.includes(note) && 'quote' in citation));
+  const kept = proven.filter(({ note }) => !note || behind.includes(note));
   if (kept.length > 0 || verdict === 'spent' || verdict === 'unknown') return kept;
   throw new Unproven(proven.length > 0 ? 'It cites only memory, and a note is no evidence.' : 'It cites nothing.');
 }
@@ -138,7 +157,7 @@ function onceAccepted(
   const text = note.lines.toSpliced(range.line - 1, range.endLine - range.line + 1, ...lines).join('\n');
   const after = statementsOf({ store, note: { file: note.file, ...parseNote(`${note.file} rewritten`, text) } });
   const written = { line: range.line, endLine: range.line + lines.length - 1 };
-  const keys = after.filter(each => holds(written, each)).map(({ key }) => key);
+  const keys = after.filter(each => overlap(written, each)).map(({ key }) => key);
   const verdict = stored.verdict === 'false' && stored.keys.length === 1 ? 'holds' : 'unknown';
   return keys.length > 0 ? [{ ...stored, keys, verdict, why: 'Reworded from this evidence.', doubts: [] }] : [];
 }

@@ -28,7 +28,7 @@ export interface Proven {
   citation: Citation;
   /** All that it shows, from which a rewrite may take names and numbers. */
   shows: string;
-  /** The note that it quotes or names, if it is about one. */
+  /** The note that it quotes, if it does. */
   note?: Note;
 }
 
@@ -45,7 +45,7 @@ export async function prove(
 ): Promise<Proven> {
   if ('quote' in proof) return proveQuote(sources, proof, judged);
   if ('commit' in proof) return proveCommit(sources.code, proof.commit.trim().toLowerCase());
-  if ('exists' in proof) return proveExists(sources, proof.exists);
+  if ('exists' in proof) return proveExists(sources, proof.exists, judged);
   return proveAbsent(sources.code, proof, candidates);
 }
 
@@ -125,12 +125,16 @@ function proveCommit(code: TrackedCode, id: string): Proven {
   return { citation: { commit: commit.id }, shows: [commit.id, id, commit.date, commit.subject, ...paths].join('\n') };
 }
 
-function proveExists({ code, notes }: Sources, spelt: string): Proven {
+function proveExists({ code, notes }: Sources, spelt: string, judged: Place): Proven {
   const path = code.resolve(spelt);
   if (!path) throw new Unproven(`${quoted(spelt)} is not the path of one tracked file or folder.`);
-  if (code.files.hasFile(path)) return { citation: { exists: path }, shows: path, note: notes.get(path) };
+  if (notes.get(path)?.file === judged.file) throw new Unproven('It cites its own note, which is no evidence.');
+  if (code.files.hasFile(path))
+    return { citation: { exists: path }, shows: `${path}\n${code.isCode(path) ? code.rawLines(path).length : ''}` };
   const children = childrenOf(code.files, path);
-  const shows = [children.length, ...children.map(child => `${path}/${child}`)].join('\n');
+  const shows = [children.length, code.files.below(path).length, ...children.map(child => `${path}/${child}`)].join(
+    '\n',
+  );
   return { citation: { exists: path, children: children.length }, shows };
 }
 

@@ -5,9 +5,9 @@ import { someOf } from '../../base/text';
 import { markdownAt } from '../../memory/places';
 import type { Lines, Note } from '../../memory/types';
 import { splitOpening } from '../../text/list-markers';
-import { words } from '../../text/words';
 import type { Statement } from '../statements';
 import { Unproven } from './proofs';
+import { unbacked } from './unbacked';
 
 const FENCE = /^[\s>]*(?:```|~~~)/;
 /** A rewrite may be this many characters longer than twice the old text. */
@@ -70,46 +70,7 @@ export async function checkRewrite(
   if (count(unseen, text) > count(unseen, old))
     throw new Unproven('The rewrite adds a comment, an import or an invisible character.');
   if (count(/^[ \t]*(?:```|~~~)/gm, text) % 2 === 1) throw new Unproven('The rewrite leaves a code block open.');
-  const invented = unbacked(note, text, `${old}\n${evidence}`);
+  const invented = unbacked(note, range, text, `${old}\n${evidence}`);
   if (invented.length > 0)
     throw new Unproven(`The rewrite brings in ${someOf(invented)}, which neither the entry nor its evidence has.`);
-}
-
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const TOKEN = /[\p{L}\p{N}_]+(?:(?<=\d)[.,]\d+)*/gu;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
-const CAPITAL_WITHIN_SENTENCE = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\p{N}]+/gu;
-/** German gives every noun a capital, so in a note with more capitals than this they are no sign of a name. */
-const MOST_CAPITALS = 0.15;
-
-/** The names and numbers of `text` that `source` lacks. A name is told by its spelling, never by its meaning. */
-function unbacked(note: Note, text: string, source: string): string[] {
-  const tokensOf = (within: string): string[] => within.replace(UNSPACED, ' ').match(TOKEN) ?? [];
-  const plain = (token: string): string => {
-    const lower = token.toLowerCase();
-    return NUMBER_WORDS.includes(lower)
-      ? String(NUMBER_WORDS.indexOf(lower))
-      : lower.replace(/(?<=\d)[_,](?=\d{3})/g, '');
-  };
-  const known = new Set(
-    tokensOf(source).flatMap(token => [plain(token), ...words(token).filter(word => /\D/.test(word))]),
-  );
-  for (const [digits] of source.matchAll(/(?<![\d.])\d+(?:[._,]\d+)*/g)) known.add(plain(digits));
-
-  const body = text
-    .split('\n')
-    .map(line => splitOpening(line).rest)
-    .join('\n');
-  const inCode = tokensOf((body.match(/`[^`\n]{1,500}`/g) ?? []).join(' '));
-  const hasFewCapitals =
-    (note.text.match(CAPITAL_WITHIN_SENTENCE)?.length ?? 0) < MOST_CAPITALS * words(note.text).length;
-  const capitals = hasFewCapitals ? (body.match(CAPITAL_WITHIN_SENTENCE) ?? []) : [];
-  const spelt = tokensOf(body).filter(token => /[\d_]|.\p{Lu}/u.test(token) || NUMBER_WORDS.indexOf(token) > 1);
-  const isBacked = (token: string): boolean =>
-    known.has(plain(token)) ||
-    (/^\d[\d.,_]*\p{L}{1,3}$/u.test(token) && known.has(plain(token.replace(/\p{L}{1,3}$/u, ''))));
-  // A path or an address must stand whole, or it could be put together from known words.
-  const paths = body.split(/[^\w./@~-]+/).map(each => each.replace(/^\.\/|[./]$/g, ''));
-  const strange = paths.filter(each => /\w\w\.[a-z]{1,5}(?:\/|$)|\w\/[\w.-]+\/\w/.test(each) && !source.includes(each));
-  return [...new Set([...strange, ...[...inCode, ...capitals, ...spelt].filter(token => !isBacked(token))])];
 }

@@ -1,6 +1,8 @@
 /** What code can find out about an entry before a reader sees it. */
 import { findMentions } from '../../anchors/find/mentions';
+import { isDistinctive } from '../../anchors/find/symbols';
 import { matchPath } from '../../anchors/present/paths';
+import { isSource } from '../../anchors/source/kinds';
 import type { Mention, PathMention, SymbolMention } from '../../anchors/types';
 import { groupBy, range, remembering, rememberingEach } from '../../base/collections';
 import { relativePosix } from '../../base/paths';
@@ -9,6 +11,7 @@ import { excerpt } from '../../base/text';
 import { holds, placeKey } from '../../memory/places';
 import { readBlobs } from '../../repo/blobs';
 import type { Moment } from '../../repo/history';
+import { extensionOf } from '../../repo/path-set';
 import { sentencesIn } from '../../text/sentences';
 import { childrenOf, collapsed } from '../citations';
 import type { Context, Doubt } from '../context';
@@ -28,6 +31,7 @@ const RANK = {
   declared: 3,
   listing: 3,
   match: 3,
+  exists: 4,
   hint: 4,
   commit: 4,
   gone: 5,
@@ -35,8 +39,9 @@ const RANK = {
   body: 6,
 };
 const FILES_PER_ENTRY = 4;
+const LINES_ABOVE = 15;
 const CHILDREN_LISTED = 48;
-/** Of a match in paths or commit subjects: about three words that are each in one of twenty. */
+/** The score of a match that is worth showing: about three words that are each in one of twenty. */
 const TELLING = 9;
 
 export async function cluesFor(context: Context, { note, asked }: Passage): Promise<Clue[]> {
@@ -45,16 +50,9 @@ export async function cluesFor(context: Context, { note, asked }: Passage): Prom
   const leads = mentions.map(mention => ({ line: mention.line, ...follow(context, mention) }));
   const subjects = asked.map(statement => {
     const own = leads.filter(lead => holds(statement, lead));
-    // An entry that names no file is about those that its neighbours name.
-    const nearest = leads.toSorted((a, b) => distance(statement, a.line) - distance(statement, b.line));
-    const files = [...new Set([...own, ...nearest].flatMap(lead => lead.files))];
-    const named = new Set(own.flatMap(lead => lead.files)).size;
-    return {
-      statement,
-      own,
-      files: files.slice(0, Math.min(FILES_PER_ENTRY, Math.max(2, named))),
-      written: writtenAt(statement),
-    };
+    const named = [...new Set(own.flatMap(lead => lead.files))];
+    const files = named.length > 0 ? named.slice(0, FILES_PER_ENTRY) : namedAbove(statement, leads);
+    return { statement, own, files, written: writtenAt(statement) };
   });
   const oldLines = await linesThen(context, subjects);
   return subjects.flatMap(({ statement, own, files, written }) => [
@@ -67,8 +65,12 @@ export async function cluesFor(context: Context, { note, asked }: Passage): Prom
 }
 
 const fact = (rank: number, ...lines: string[]): Clue => ({ rank, fact: lines.map(oneLine) });
-/** What stands above an entry introduces it, and so is nearer than what follows. */
-const distance = ({ line }: Statement, other: number): number => (other < line ? line - other : 3 * (other - line));
+
+/** An entry that names no file is likely to be about the code that was named last. */
+function namedAbove({ line }: Statement, leads: readonly (Lead & { line: number })[]): string[] {
+  const above = leads.filter(lead => lead.line < line && lead.line >= line - LINES_ABOVE).reverse();
+  return [...new Set(above.flatMap(lead => lead.files))].filter(isSource).slice(0, 2);
+}
 
 /** A finding may quote any file of the checkout, so one that rests on a withheld file is left out. */
 function fromDoubt({ code, snapshot, nameOf }: Context, doubt: Doubt): Clue[] {
@@ -100,10 +102,10 @@ function followPath({ code, snapshot: { repo } }: Context, mention: PathMention)
   const found = mention.path === '' ? [] : matchPath(repo, code.files, mention);
   const [path] = found;
   if (path === undefined) {
-    const isMeant =
-      /^[^/].*(?:\.\w+|\/)$/.test(mention.path) &&
-      mention.form !== 'prose' &&
-      matchPath(repo, repo.files, mention).length === 0;
+    // Routes and branches have slashes too, and calls have dots.
+    const isSpeltAsFile =
+      mention.path.indexOf('/') > 0 && (mention.path.endsWith('/') || extensionOf(mention.path) !== '');
+    const isMeant = isSpeltAsFile && mention.form !== 'prose' && matchPath(repo, repo.files, mention).length === 0;
     return { files: [], clues: isMeant ? [fact(RANK.missing, `${mention.path}: no such tracked path`)] : [] };
   }
   if (found.length > 1) return { files: found.length > 2 ? [] : found.filter(each => code.isCode(each)), clues: [] };
@@ -118,7 +120,7 @@ function followPath({ code, snapshot: { repo } }: Context, mention: PathMention)
   if (!code.isCode(path)) return { files: [], clues: [] };
   const { atLine } = mention;
   const cited = atLine === undefined ? [] : [{ rank: RANK.cited, path, lines: range(atLine - 1, atLine + 2) }];
-  return { files: [path], clues: [{ rank: RANK.cited, path, lines: [] }, ...cited] };
+  return { files: [path], clues: [{ rank: RANK.exists, path, lines: [] }, ...cited] };
 }
 
 const anchorsOf = rememberingEach(
@@ -130,15 +132,16 @@ function followSymbol(context: Context, mention: SymbolMention): Lead {
   const name = mention.names.at(-1) ?? '';
   const target = anchorsOf(context).get(placeKey(mention))?.target;
   const homes = target ? [relativePosix(snapshot.project.checkout, target.file)] : snapshot.filesWith(name);
-  const path = homes.find(each => code.isCode(each));
+  // A name that many files use, or a plain word, leads to none of them.
+  const path = target || (homes.length <= 2 && isDistinctive(name)) ? homes.find(each => code.isCode(each)) : undefined;
   if (path === undefined) {
-    const isMeant = homes.length === 0 && mention.form === 'code';
-    return { files: [], clues: isMeant ? [fact(RANK.missing, `${name}: not found in source files`)] : [] };
+    const isMeant = homes.length === 0 && mention.form === 'code' && isDistinctive(name);
+    return { files: [], clues: isMeant ? [fact(RANK.missing, `${name}: not declared or called in source files`)] : [] };
   }
   const line = target?.line ?? code.rawLines(path).findIndex(text => text.includes(name)) + 1;
   const rank = target ? RANK.declared : RANK.body;
   return {
-    files: target || homes.length <= 2 ? [path] : [],
+    files: [path],
     clues: [
       { rank, path, lines: [line] },
       { rank: rank + RANK.declared, path, lines: range(line + 1, line + 3) },
@@ -149,6 +152,7 @@ function followSymbol(context: Context, mention: SymbolMention): Lead {
 function matchingLines({ code }: Context, { text, entry }: Statement, files: readonly string[]): Clue[] {
   const matches = files.flatMap(path =>
     bestMatches(code.rawLines(path), text)
+      .filter(({ score }) => score >= TELLING)
       .slice(0, 8)
       .map(match => ({ ...match, path })),
   );

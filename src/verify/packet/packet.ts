@@ -16,7 +16,7 @@ export interface Packet {
 }
 
 /** Room in bytes, against the size of the entries that are asked about. A few entries still get the `least`. */
-const EVIDENCE = { share: 1.1, least: 2500 };
+const EVIDENCE = { share: 1, least: 2500 };
 const RELATED = { share: 0.12, least: 1200 };
 const LAYOUT_BYTES = 700;
 

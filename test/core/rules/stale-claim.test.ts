@@ -21,5 +21,17 @@ describe('stale-claim', () => {
     assert.deepEqual(await flagged(box, 'stale-claim'), ['MEMORY.md:4 warning Try 3 times.']);
   });
 
+  it('is one warning for an entry with what is nested in it, and an info for the heading above', async () => {
+    const box = shop({
+      [NOTE]: '## No retries\n\n- Missing:\n  - a limit\n- Never retried.\n\n## 3 tries\n\n- Wait.\n',
+    });
+    const wrong = (line, fields) => said('false', line, { evidence: [RETRIES], ...fields });
+    await answer(box, wrong(1, { rewrite: 'Retries' }), wrong(3, { endLine: 5 }), wrong(7, { rewrite: '5 tries' }));
+    assert.deepEqual(
+      (await findingsOf(box, 'stale-claim')).map(({ line, endLine, severity }) => `${line}-${endLine} ${severity}`),
+      ['1-1 info', '3-4 warning', '5-5 warning', '7-7 warning'],
+    );
+  });
+
   it('is quiet without a verdict', async () => assert.deepEqual(await flagged(shop(), 'stale-claim'), []));
 });

@@ -100,6 +100,24 @@ describe('the gate of verdicts', () => {
     assert.deepEqual((await answer(shop(), { ...FALSE, rewrite })).dropped, []);
   });
 
+  it("takes a word in capitals from the entry's own section, and from no other", async () => {
+    const own = shop({ [NOTE]: '## Pay\n\n- Retries: NO\n- Refunds: YES\n\n## Tax\n\n- Rates: PARTIAL\n' });
+    const dropped = async rewrite => (await answer(own, { ...FALSE, line: 3, rewrite })).dropped.length;
+    assert.deepEqual([await dropped('Retries: YES'), await dropped('Retries: PARTIAL')], [0, 1]);
+  });
+
+  it('takes no German noun for a name', async () => {
+    const own = shop({
+      [NOTE]: '- Eine gescheiterte Zahlung bekommt 3 Versuche, weil die Bank manche Aufrufe ohne Grund verwirft.\n',
+    });
+    assert.deepEqual((await answer(own, { ...FALSE, rewrite: 'Die Grenze der Versuche ist 5.' })).dropped, []);
+  });
+
+  it('archives no code block for one false line', async () => {
+    const own = shop({ [NOTE]: '```\na = 1\nb = 3\n```\n' });
+    assert.match((await answer(own, said('false', 3, { evidence: [RETRIES] }))).dropped[0].why, /need a rewrite/);
+  });
+
   it('takes no commit that changed only memory', async () => {
     const own = shop();
     const commit = own.commit('2026-04-01', { [topic('more.md')]: 'Refunds take a week.\n' });

@@ -36,6 +36,13 @@ describe("a reader's repairs", () => {
     'a quote': ['> Tried\n> 3 times.\n', 1, 'Tried\n5 times.', '> Tried\n> 5 times.\n'],
     'a row': ['| a | b |\n| - | - |\n| tries | 3 |\n', 3, 'tries | 5', '| a | b |\n| - | - |\n| tries | 5 |\n'],
     'a code block': ['```ts\nMAX_RETRIES = 3\n```\n', 2, 'MAX_RETRIES = 5', '```ts\nMAX_RETRIES = 5\n```\n'],
+    'one line of a code block': [
+      '```ts\na = 1\nMAX_RETRIES = 3\n```\n',
+      3,
+      'MAX_RETRIES = 5',
+      '```ts\na = 1\nMAX_RETRIES = 5\n```\n',
+    ],
+    'a whole code block': ['```ts\na = 1\nb = 3\n```\n', 3, 'a = 1\nb = 5', '```ts\na = 1\nb = 5\n```\n'],
     'a heading': ['## 3 tries\n\nWait.\n', 1, '5 tries', '## 5 tries\n\nWait.\n'],
     'a description': [
       '---\ndescription: 3 tries\n---\nWait.\n',

@@ -96,7 +96,7 @@ describe('look-ups', () => {
       [
         'LOOK-UP {"read":"pay.ts","from":3,"to":4}\nCODE src/pay.ts (5 lines)\n3|export function pay(order) {\n4| return gateway.charge(order);',
         'LOOK-UP {"search":"max_retries"}\nIn 1 file.\nCODE src/pay.ts\n1|export const MAX_RETRIES = 5;',
-        'LOOK-UP {"list":"src"}\nsrc/ holds 2:\n| pay.ts  price.ts',
+        'LOOK-UP {"list":"src"}\nsrc/ holds 2, and 2 files in all:\n| pay.ts  price.ts',
         'LOOK-UP {"log":"src/pay.ts"}\n1 commit, the newest first.\ncommit ID 2026-03-02 Open the shop (added)',
       ].join('\n'),
     );
@@ -113,7 +113,7 @@ describe('look-ups', () => {
   it('share their room, so that a huge file costs the others nothing', async () => {
     const box = shop({ 'src/big.ts': `export const filler = '${'x '.repeat(90)}';\n`.repeat(3000) });
     const answers = await lookUp(box, { read: 'src/big.ts' }, { read: 'src/price.ts' });
-    assert.ok(answers.length < 7000 && answers.includes('Math.round') && /\(\d+ more lines\)/.test(answers));
+    assert.ok(answers.length < 9000 && answers.includes('Math.round') && /\(\d+ more lines\)/.test(answers));
   });
 
   it('and packets give nothing of a file that is untracked, outside, linked, private or excluded', async () => {
