@@ -35,9 +35,14 @@ const SETTINGS = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
 
+const scratchFolders: string[] = [];
+process.on('exit', () =>
+  scratchFolders.forEach(dir => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 })),
+);
+
 function scratchFolder() {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'code-'));
-  process.on('exit', () => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  scratchFolders.push(dir);
   return dir;
 }
 
