@@ -83,6 +83,13 @@ describe('the life of notes', () => {
     assert.doesNotMatch(editor.box.read('memory/outage.md'), /pinned/);
   });
 
+  it('leaves the note at the cursor alone when a redraw has taken the row of a menu', async () => {
+    await editor.open(RELEASES);
+    await editor.command('nightjar.pin', null);
+    await editor.toast('Choose the row again').waitFor();
+    assert.equal(editor.box.read(RELEASES), MEMORY[RELEASES]);
+  });
+
   it('dates an inline entry though lines move meanwhile, and names a date that it cannot read', async () => {
     await choose('Prices', 'Set Expiry…');
     await editor.answer('soonish');

@@ -23,10 +23,10 @@ export function registerNoteMarks(session: Session): vscode.Disposable[] {
 
   /** `prepare` asks what it needs to, and returns the change, or nothing if the person thought better of it. */
   function command(name: string, prepare: (meant: Meant) => Change | Promise<Change | undefined>): vscode.Disposable {
-    return session.command(name, async (clicked: Clicked) => {
+    return session.command(name, async (...args: Clicked[]) => {
       // The cursor's line is looked up in the last check, which must have seen what was just typed.
       await Promise.all(session.folders.map(folder => folder.settled()));
-      const meant = meantBy(session, clicked);
+      const meant = meantBy(session, args);
       await saveFirst([meant.folder.uriOf(meant.facts.target.file)]);
       const change = await prepare(meant);
       if (change) await announce(session, meant.folder, await change(await targetNow(meant)));

@@ -12,27 +12,30 @@ import { announce, saveFirst } from './changes';
 import { meantBy, type Meant } from './target';
 
 export function registerMove(session: Session): vscode.Disposable[] {
-  const moving = (askWhere: (meant: Meant) => Thenable<string | undefined>) => async (clicked: Clicked) => {
-    const meant = meantBy(session, clicked);
-    const { folder, facts } = meant;
-    const destination = await askWhere(meant);
-    if (destination === undefined) return;
-    const old = folder.uriOf(facts.target.file);
-    await saveFirst([old]);
-    const tabs = tabsOf(old);
-    let moved = await folder.api.notes.moveNote(facts.target.file, destination);
-    if (moved.id === undefined) {
-      const options = { modal: true, detail: moved.broken.join('\n') };
-      if (!(await vscode.window.showWarningMessage('Some links cannot be kept whole', options, 'Move Anyway'))) return;
-      moved = await folder.api.notes.moveNote(facts.target.file, destination, { force: true });
-    }
-    const [, arrived] = moved.files;
-    if (tabs.length > 0 && arrived !== undefined) {
-      await vscode.window.tabGroups.close(tabs);
-      await folder.show(arrived);
-    }
-    await announce(session, folder, moved);
-  };
+  const moving =
+    (askWhere: (meant: Meant) => Thenable<string | undefined>) =>
+    async (...args: Clicked[]) => {
+      const meant = meantBy(session, args);
+      const { folder, facts } = meant;
+      const destination = await askWhere(meant);
+      if (destination === undefined) return;
+      const old = folder.uriOf(facts.target.file);
+      await saveFirst([old]);
+      const tabs = tabsOf(old);
+      let moved = await folder.api.notes.moveNote(facts.target.file, destination);
+      if (moved.id === undefined) {
+        const options = { modal: true, detail: moved.broken.join('\n') };
+        if (!(await vscode.window.showWarningMessage('Some links cannot be kept whole', options, 'Move Anyway')))
+          return;
+        moved = await folder.api.notes.moveNote(facts.target.file, destination, { force: true });
+      }
+      const [, arrived] = moved.files;
+      if (tabs.length > 0 && arrived !== undefined) {
+        await vscode.window.tabGroups.close(tabs);
+        await folder.show(arrived);
+      }
+      await announce(session, folder, moved);
+    };
   return [session.command('renameNote', moving(askName)), session.command('moveNote', moving(askStore))];
 }
 

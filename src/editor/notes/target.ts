@@ -15,7 +15,11 @@ export interface Meant {
   facts: RowFacts;
 }
 
-export function meantBy(session: Session, clicked: Clicked): Meant {
+/** `args` are the command's: a row from its menu, and none from the palette. */
+export function meantBy(session: Session, args: Clicked[]): Meant {
+  const [clicked] = args;
+  // During a redraw, VS Code passes an empty value for the row. The entry at the cursor is not what was meant.
+  if (args.length > 0 && !clicked) throw new NightjarError('The list has just changed. Choose the row again.');
   const { folder, branch } = subjectOf(clicked);
   const meant = folder && branch?.facts ? { folder, label: branch.label, facts: branch.facts } : atCursor(session);
   if (!meant) throw new NightjarError('Open a note, or put the cursor on an entry of the index.');
