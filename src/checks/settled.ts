@@ -11,7 +11,7 @@ export function withoutSettled<T extends { rule: Rule; finding: Finding }>(snaps
     if (rule.id === repeatsByVerdict.id) return rule === repeatsByVerdict || own?.verdict !== 'repeats';
     if (!rule.doubtsEntry) return true;
     // Only a doubt that the reader knew of is settled, so a file that goes later is still reported.
-    if (own?.verdict === 'holds' && own.doubts.includes(finding.key)) return false;
+    if (own?.doubts.includes(finding.key) && (own.verdict === 'holds' || own.verdict === 'false')) return false;
     // Of two entries that contradict each other, the false one has its own finding.
     return !finding.related.some(other => verdicts.at(other)?.verdict === 'false');
   });

@@ -20,13 +20,17 @@ export function renderProposals(proposals: readonly Proposal[], { waiting = 0, d
 
 /** One proposal in full: reason, evidence and diffs. */
 export function renderProposal(proposal: Proposal): string[] {
-  const { why, evidence, parts = [], files, choices = [], typed, outdated } = proposal;
+  const { why, parts = [], files, choices = [], typed, outdated } = proposal;
+  const evidence = parts.length > 0 ? [] : proposal.evidence;
   const quotes = evidence.slice(0, SHOWN_EVIDENCE).map(renderEvidence);
   const unshown = evidence.length - quotes.length;
   const lead = [
     headline(proposal),
     plain(why),
-    ...parts.map(({ label }, at) => `  ${colors.bold(`${at + 1}.`)} ${plain(label)}`),
+    ...parts.flatMap((part, at) => [
+      `${colors.bold(`${at + 1}.`)} ${plain(part.label)}`,
+      ...part.evidence.map(renderEvidence),
+    ]),
     ...quotes,
     ...(unshown > 0 ? [colors.dim(`  and ${unshown} more`)] : []),
   ];

@@ -52,6 +52,7 @@ export const ANSWER = '\u0000answer\u0000';
 /** A piece of a proposal that can be accepted without the rest. It is planned anew from the findings that it answers. */
 export interface Part {
   label: string;
+  evidence: Evidence[];
   findings: string[];
 }
 

@@ -16,7 +16,7 @@ import { findOpen } from './proposals';
 export async function splitOff(project: Project, id: string, numbers: readonly number[]): Promise<string> {
   const queue = readStored(project, QUEUE);
   const queued = findOpen(queue, id);
-  const { parts = [{ label: '', findings: queued.findings }] } = queued;
+  const { parts = [{ findings: queued.findings }] } = queued;
   const stray = numbers.find(number => !parts[number - 1]);
   if (stray !== undefined) throw new NightjarError(`${queued.id} has no part ${stray}. It has ${parts.length}.`);
   if (new Set(numbers).size === parts.length) return queued.id;

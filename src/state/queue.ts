@@ -39,7 +39,9 @@ const Queued = v.object({
   grounds: v.optional(v.array(v.string())),
   reverifies: v.boolean(),
   edits: v.array(Edit),
-  parts: v.optional(v.array(v.object({ label: v.string(), findings: v.array(v.string()) }))),
+  parts: v.optional(
+    v.array(v.object({ label: v.string(), evidence: v.array(Evidence), findings: v.array(v.string()) })),
+  ),
   choices: v.optional(v.array(v.object({ id: v.string(), label: v.string(), edits: v.array(Edit) }))),
   typed: v.optional(
     v.object({

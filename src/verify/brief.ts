@@ -18,7 +18,8 @@ you may quote; "-|" is a line that is gone, which you may not.
 - holds: the repository shows that it is so. Shifted line numbers, rounded figures, and lists that do not claim to be whole still hold.
 - unknown: the repository cannot settle it, or it claims nothing: preferences, lessons, labels, other systems.
 An order is not false because the code breaks it. A lesson outlives the code that taught it. A past event told as past is
-not false. Where two entries disagree, let the code decide. Say false only when you have seen the proof, only of
+not false. Where FACTS say that something which an entry names is gone or changed, decide: false if the entry needs it to be
+there, or holds (cite the commit) if it is only history or an example. Where two entries disagree, let the code decide. Say false only when you have seen the proof, only of
 the very entry that is wrong (what merely goes with it is spent), and only if the error would mislead: a loose word is no falsehood.
 Say holds only when you have checked every claim of the entry.
 

@@ -26,6 +26,7 @@ export interface Judged {
 type Item = Flagged<Judged>;
 
 const MOST_EVIDENCE = 40;
+const EVIDENCE_OF_PART = 3;
 
 export function repairNotes(snapshot: Snapshot, flagged: Item[]): Draft[] {
   const byNote = groupBy(flagged, ({ finding }) => finding.file);
@@ -175,6 +176,7 @@ function partsOf(note: Note, items: readonly Item[]): Part[] {
     const where = finding.file === note.file ? lines : `${lines} of ${path.basename(finding.file)}`;
     return {
       label: `${verdict.rewrite ? 'Reword' : 'Archive'} ${where}. ${reasonOf(verdict)}`,
+      evidence: finding.evidence.slice(0, EVIDENCE_OF_PART),
       findings: group.map(item => item.finding.key),
     };
   });

@@ -25,7 +25,7 @@ export function fitted(note: Note, range: Lines, [first, other]: readonly Statem
   if (first.kind === 'description') {
     const value = lines.join(' ').replace(/^\s*description:/, '');
     const description = value.trim().replace(/^(["'])(.*)\1$/, '$2');
-    return [safeDump({ description }, { lineWidth: -1 }).trimEnd()];
+    return [safeDump({ description }, { lineWidth: -1, noCompatMode: true }).trimEnd()];
   }
   if (first.kind === 'code')
     return FENCE.test(oldHead) && !FENCE.test(head) && !other ? [oldHead, ...lines, oldLast] : lines;

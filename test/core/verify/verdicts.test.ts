@@ -86,6 +86,16 @@ describe('a stored verdict', () => {
     assert.deepEqual([await flagged(box, 'stale-path'), await dueIn(box)], [['MEMORY.md:1 warning src/tax.ts'], 1]);
   });
 
+  it("takes the place of the rules' warning if it is false, and leaves it if it is unknown", async () => {
+    const box = shop({ [NOTE]: '- `src/cart.ts` feeds the payment.\n', 'src/cart.ts': 'a();\n' });
+    const commit = box.commit('2026-05-01', { 'src/cart.ts': null });
+    const rules = async () => (await findingsOf(box)).map(({ rule, severity }) => `${rule} ${severity}`);
+    await answer(box, said('unknown', 1));
+    assert.deepEqual(await rules(), ['stale-path warning']);
+    await answer(box, said('false', 1, { evidence: [{ commit }] }));
+    assert.deepEqual(await rules(), ['stale-claim warning']);
+  });
+
   it('settles a contradiction', async () => {
     const box = shop({ [NOTE]: '- The retry limit is 3.\n- The retry limit is 5.\n' });
     assert.equal((await flagged(box, 'contradiction')).length, 1);
