@@ -14,7 +14,9 @@ export async function findDeadGlobs(
   const lastDeletion = remembering((glob: string): FileChange | undefined => {
     if (!isWithinGlobLimits(glob)) return undefined;
     // A note may spell a glob from any folder. One with a leading slash is spelt from the root, or is a route.
-    const matches = picomatch(glob.startsWith('/') ? glob.slice(1) : `**/${glob.replace(/^\.\//, '')}`, GLOB_OPTIONS);
+    const pattern = glob.startsWith('/') ? glob.slice(1) : `**/${glob.replace(/^\.\//, '')}`;
+    // It may match folders.
+    const matches = picomatch([pattern, `${pattern}/**`], GLOB_OPTIONS);
     const [fixed = ''] = glob.split(/[*?{}[\],/]+/).sort((a, b) => b.length - a.length);
     const isMatch = (path: string): boolean => path.includes(fixed) && matches(path);
     if (repo.files.paths.some(isMatch)) return undefined;

@@ -23,6 +23,10 @@ const BARE_VALUES_IN = /\.(?:ya?ml|ini|cfg|conf|properties|sh)$|(?:^|\/)(?:\.env
 const GIVES =
   /^(?:["'\]]{0,2}\s*(?:[:?]?=(?!=)|:)|["']\s*,|\s+(?:u?int|float|string|bool|time\.)\w*\s*=(?!=)|\s+["\d])/;
 
+/** In a string, `tries=${n}` and `tries: {}` print a value and give none. */
+const PRINTS = /^\s*[:=]\s*[$#]?\{/;
+const isInString = (before: string): boolean => /["'`]/.test(before.replace(/"[^"]*"|'[^']*'|`[^`]*`/g, ''));
+
 /** Equal for two spellings of one literal. */
 export const valueKey = (literal: string): string =>
   /^-?\d/.test(literal)
@@ -61,6 +65,7 @@ function bindingsOf(name: string, text: string, fileName: string): Binding[] {
   const code = withoutComments(text, fileName);
   return linesWith(name, code).flatMap(({ start, source, rest }) => {
     if (source.length > LONGEST_LINE || !GIVES.test(rest)) return [];
+    if (PRINTS.test(rest) && isInString(source.slice(0, source.lastIndexOf(rest)))) return [];
     // `"auth", "admin"` may be a list. Only a name that is no plain word is a key with its default.
     if (/^["']\s*,/.test(rest) && /^\p{L}\p{Ll}*$/u.test(name)) return [];
     const tail = upToCloser(rest.replace(/^["']?\]?/, ''));

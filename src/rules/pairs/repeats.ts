@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections';
 import { isPastCut } from '../../memory/budget';
 import { isInstruction, isStep } from '../../memory/kinds';
 import { isPinned } from '../../memory/metadata';
+import { whyOffLimits } from '../../memory/off-limits';
 import { holds, markdownAt, onlyBlankBetween } from '../../memory/places';
 import { framesOthers, ridersOf, settingOf, standsAlone, standsFree } from '../../memory/setting';
 import type { Entry } from '../../memory/types';
@@ -89,7 +90,9 @@ function fitWithinNote({ entry, note }: Placed, { entry: kept }: Placed): Fit {
   if (entryTerms(entry).size < STATEMENT_TERMS - 1) return undefined;
   // A paragraph may go on from the one before it, and a list with a lead-in may be steps that come round twice.
   if (entry.kind === 'paragraph') return note.role === 'index' && standsFree(note, entry) ? 'certain' : undefined;
-  return opener === undefined && entry.parentLine === undefined ? 'certain' : 'likely';
+  // Two sections can have one title and two subjects.
+  const isParted = note.sections.some(({ line }) => line > first.line && line < second.line);
+  return opener === undefined && entry.parentLine === undefined && !isParted ? 'certain' : 'likely';
 }
 
 function fitAcrossNotes({ entry, note }: Placed, keeper: Placed): Fit {
@@ -120,6 +123,7 @@ function expires({ expiries }: Snapshot, { note, entry }: Placed, { withNote = t
 /** The copy that stays must load whenever, for whomever and for as long as the other did. */
 export function whyNotLoadedInstead(snapshot: Snapshot, copy: Placed, keeper: Placed): string | undefined {
   if (isPinned(copy.note, copy.entry)) return 'This one is pinned.';
+  if (whyOffLimits(keeper.note, keeper.entry)) return 'That one is generated or in a conflict, and may not last.';
   if (expires(snapshot, keeper, { withNote: copy.note !== keeper.note })) return 'That one expires.';
   if (isPastCut(keeper.store, { ...keeper.entry, line: keeper.entry.endLine }) && keeper.entry.line > copy.entry.line)
     return 'That one lies past the cut.';

@@ -50,6 +50,11 @@ describe('duplicate', () => {
     }
   });
 
+  it('takes a copy out of a second section with the same title only by name', async () => {
+    const box = sandbox(index(`## Notes\n- ${FACT}\n- One\n## Notes\n- ${FACT}\n- Two\n`));
+    assert.deepEqual(await offers(box), ['drop-duplicate']);
+  });
+
   it('tells two files of one name apart', async () => {
     const [{ message }] = await findingsOf(sandbox({ 'CLAUDE.md': FACT, 'web/CLAUDE.md': FACT }), 'duplicate');
     assert.match(message, /^Says the same as shop\/CLAUDE\.md:1/);
@@ -66,6 +71,9 @@ describe('duplicate', () => {
     'two sentences that introduce lists': twice('The shop is simple.\n\n', '\nThe kiosk is not.\n\n'),
     'two labels that are items': twice('- Shop:\n', '- Kiosk:\n'),
     'two tags': twice('<shop>\n\n', '\n</shop>\n<kiosk>\n\n'),
+    'a copy of generated text': index(
+      `<!-- BEGIN auto-generated -->\n- ${FACT}\n<!-- END auto-generated -->\n- ${FACT}\n`,
+    ),
     'two parents': index(`- Shop\n  - ${FACT}\n- Kiosk\n  - ${FACT}\n`),
     'two tables': index(['A', 'B'].map(head => `| ${head} | Rule |\n|-|-|\n| bills | ${FACT} |\n`).join('\n')),
     'a step that comes round twice': index(`1. ${FACT}\n2. Close the books\n3. ${FACT}\n`),

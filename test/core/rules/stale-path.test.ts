@@ -119,6 +119,14 @@ describe('stale-path', () => {
     assert.deepEqual(await findingsOf(box, 'stale-path'), []);
   });
 
+  it('leaves a glob that matches only folders now', async () => {
+    const files = { 'packs/list.txt': 'shop\n', 'packs/shop/main.ts': 'open();\n' };
+    assert.deepEqual(
+      await findingsOf(aged('- Each of `packs/*` builds alone.', { 'packs/list.txt': null }, files)),
+      [],
+    );
+  });
+
   it('takes a glob with a leading slash for a route, unless it fits from the root', async () => {
     const files = { 'app/api/auth/login.ts': 'login();\n', 'app/api/auth/all/route.ts': 'route();\n' };
     const box = aged(

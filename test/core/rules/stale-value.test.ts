@@ -26,6 +26,11 @@ describe('stale-value', () => {
     assert.deepEqual(await replacements(changed('`saleState` is "draft".', 'a.ts', log('draft'), log('late'))), []);
   });
 
+  it('takes no literal from a message that prints the name', async () => {
+    const log = text => `log(\`saleState=\${state ?? "${text}"}\`);`;
+    assert.deepEqual(await replacements(changed('`saleState` is "draft".', 'a.ts', log('draft'), log('late'))), []);
+  });
+
   for (const [entry, file, before, after, expected] of [
     ['`MAX_PAGES` は 8 です。', 'a.ts', limits(8), limits(5), '8 5'],
     ['It stops after 8 pages (MAX_PAGES).', 'a.ts', limits(8), limits(5), '8 5'],
