@@ -45,6 +45,6 @@ export function editorRenames({ project, files }: Repo): EditorRenames {
         .flatMap(({ from, time }, at) =>
           isUnder(path, from) ? { to: renames.slice(at).reduce(moved, path), time } : [],
         )
-        .findLast(({ to }) => files.hasFile(to) || files.hasFolder(to)),
+        .findLast(({ to }) => files.has(to)),
   };
 }

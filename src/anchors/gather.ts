@@ -1,11 +1,11 @@
-import { groupBy } from '../base/collections';
+import { groupBy, mapOf } from '../base/collections';
 import { noteGap } from '../base/gaps';
 import { isInstruction, projectNotes } from '../memory/kinds';
-import type { Memory, Store } from '../memory/types';
+import type { Memory, Note } from '../memory/types';
 import { absolutePath, type Repo } from '../repo/repo';
 import { WorkingTree } from '../repo/working-tree';
 import { withConfirmations } from './confirmations';
-import { findMentions } from './find/mentions';
+import { findMentions, type IsExtension } from './find/mentions';
 import { isDistinctive } from './find/symbols';
 import { findDrift } from './past/drift';
 import { findDeadGlobs } from './past/globs';
@@ -21,9 +21,6 @@ import { withUnsearchedCode } from './present/unsearched';
 import type { Anchor, Mention, PathMention, Resolution, SymbolMention } from './types';
 import type { WrittenAt } from './written';
 
-type Matches = ReadonlyMap<PathMention, string[]>;
-type Nearby = (symbol: SymbolMention) => Set<string>;
-
 export interface Anchored {
   /** In the order of notes and lines. Words that the repository knows nothing of are left out. */
   anchors: Anchor[];
@@ -32,136 +29,114 @@ export interface Anchored {
 }
 
 export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchored> {
-  const { mentions, matches, symbols } = matchMentions(repo, memory);
+  const named = namedIn(repo, memory);
   const tree = new WorkingTree(repo);
-  const { code, live, missing } = await locateSymbols(tree, symbols, matches);
-  const noteFiles = new Set(memory.stores.flatMap(store => store.notes.map(note => note.file)));
-  const anchorsOf = (...answers: ReadonlyMap<Mention, Resolution>[]): Map<Mention, Anchor> => {
-    const anchors = new Map<Mention, Anchor>();
-    for (const mention of mentions) {
-      const resolution = answers.find(each => each.has(mention))?.get(mention);
-      if (resolution && (resolution.cause ?? !noteFiles.has(resolution.target?.file ?? '')))
-        anchors.set(mention, Object.assign({}, mention, resolution));
-    }
-    return anchors;
-  };
+  const code = await readCode(tree, named.filesByName);
+  const notes = memory.stores.flatMap(store => store.notes);
+  const noteFiles = new Set(notes.map(({ file }) => file));
+  const anchorsOf = (resolutions: ReadonlyMap<Mention, Resolution>): Map<Mention, Anchor> =>
+    mapOf(named.mentions, mention => {
+      const resolution = resolutions.get(mention);
+      const isAnchor = resolution && (resolution.cause ?? !noteFiles.has(resolution.target?.file ?? ''));
+      return isAnchor ? Object.assign({}, mention, resolution) : undefined;
+    });
 
+  const { live, missing } = locateSymbols(tree, named, code);
+  const reviseFound = async (paths: Map<PathMention, Resolution>): Promise<Map<Mention, Anchor>> => {
+    const found = anchorsOf(new Map<Mention, Resolution>([...paths, ...live]));
+    await revise(tree, [...found.values()], writtenAt);
+    return found;
+  };
   // The search for lost symbols waits longest for git, and the rest needs none of its answers.
   const [lost, found] = await Promise.all([
     resolveMissingSymbols(tree, missing, writtenAt).then(anchorsOf),
-    resolvePaths(repo, memory, matches, writtenAt).then(paths => revise(tree, anchorsOf(paths, live), writtenAt)),
+    resolvePaths(repo, notes, named.paths, writtenAt).then(reviseFound),
   ]);
-  const resolved = mentions.flatMap(mention => lost.get(mention) ?? found.get(mention) ?? []);
+  const resolved = named.mentions.flatMap(mention => lost.get(mention) ?? found.get(mention) ?? []);
   const anchors = await withUnsearchedCode(tree, resolved, writtenAt);
   const filesWith = (name: string): string[] => code.get(name)?.sites.map(({ path }) => path) ?? [];
   return { anchors: withConfirmations(repo.project, anchors), filesWith };
 }
 
-/** Adds what has happened to the code at each anchor since its line was written. */
-async function revise(
-  tree: WorkingTree,
-  found: Map<Mention, Anchor>,
-  writtenAt: WrittenAt,
-): Promise<Map<Mention, Anchor>> {
-  const anchors = [...found.values()];
-  const revisions = await Promise.all(
-    [findRelocations, findDrift, findRewrites].map(find => find(tree, anchors, writtenAt)),
-  );
+/** Adds to each anchor what has happened to its code since its line was written. */
+async function revise(tree: WorkingTree, anchors: Anchor[], writtenAt: WrittenAt): Promise<void> {
+  const finders = [findRelocations, findDrift, findRewrites];
+  const revisions = await Promise.all(finders.map(find => find(tree, anchors, writtenAt)));
   for (const anchor of anchors) Object.assign(anchor, revisions.find(each => each.has(anchor))?.get(anchor));
-  return found;
 }
 
 /** Searches today's code, which needs no history, so that `gatherAnchors` finds those answers in the cache. */
 export async function readCodeAhead(repo: Repo, memory: Memory): Promise<void> {
-  const { matches, symbols } = matchMentions(repo, memory);
-  await readCode(new WorkingTree(repo), filesByName(symbols, nearbyFiles(matches)));
+  await readCode(new WorkingTree(repo), namedIn(repo, memory).filesByName);
 }
 
-function matchMentions(
-  repo: Repo,
-  memory: Memory,
-): { mentions: Mention[]; matches: Matches; symbols: SymbolMention[] } {
-  const mentions = mentionsIn(repo, memory.stores);
-  const matches = new Map(
-    mentions.filter(each => each.kind === 'path').map(each => [each, matchPath(repo, repo.files, each)]),
-  );
-  return { mentions, matches, symbols: mentions.filter(each => each.kind === 'symbol') };
+/** All that memory seems to name. */
+interface Named {
+  mentions: Mention[];
+  paths: PathMention[];
+  /** Each with today's files that its entry names. */
+  symbols: Map<SymbolMention, Set<string>>;
+  filesByName: Map<string, Set<string>>;
 }
 
-function mentionsIn({ files, history }: Repo, stores: readonly Store[]): Mention[] {
-  return stores
-    .flatMap(projectNotes)
-    .flatMap(note =>
-      findMentions(note, extension => files.hasExtension(extension) || history.paths.hasExtension(extension)),
-    );
+function namedIn(repo: Repo, { stores }: Memory): Named {
+  const isExtension: IsExtension = ending => repo.files.hasExtension(ending) || repo.history.paths.hasExtension(ending);
+  const mentions = stores.flatMap(projectNotes).flatMap(note => findMentions(note, isExtension));
+  const paths = mentions.filter(each => each.kind === 'path');
+  const pathsByEntry = groupBy(paths, ({ entry }) => entry);
+  const named: Named = { mentions, paths, symbols: new Map(), filesByName: new Map() };
+  for (const symbol of mentions.filter(each => each.kind === 'symbol')) {
+    const beside = symbol.home ? [symbol.home] : (pathsByEntry.get(symbol.entry) ?? []);
+    const nearby = beside.flatMap(each => matchPath(repo, repo.files, each));
+    named.symbols.set(symbol, new Set(nearby));
+    for (const name of symbol.names)
+      named.filesByName.set(name, new Set([...(named.filesByName.get(name) ?? []), ...nearby]));
+  }
+  return named;
 }
 
 async function resolvePaths(
   repo: Repo,
-  memory: Memory,
-  matches: Matches,
+  notes: readonly Note[],
+  mentions: readonly PathMention[],
   writtenAt: WrittenAt,
 ): Promise<Map<PathMention, Resolution>> {
-  const live = new Map<PathMention, Resolution>();
-  for (const [mention, [path, other]] of matches) {
-    if (mention.path === '') continue;
+  const spelt = mentions.filter(({ path }) => path !== '');
+  const live = mapOf(spelt, (mention): Resolution | undefined => {
+    const [path, other] = matchPath(repo, repo.files, mention);
+    if (other !== undefined) return { state: 'live' };
     const found = path === undefined ? findUnlisted(repo, mention) : { path, isFolder: repo.files.hasFolder(path) };
-    if (!found) continue;
-    const target = { file: absolutePath(repo, found.path), isFolder: found.isFolder, line: mention.atLine };
-    live.set(mention, other === undefined ? { state: 'live', target } : { state: 'live' });
-  }
-  const missing = [...matches.keys()].filter(mention => mention.path !== '' && !live.has(mention));
-  const instructions = new Set(
-    memory.stores.flatMap(({ notes }) => notes.filter(isInstruction).map(({ file }) => file)),
-  );
+    const target = found && { file: absolutePath(repo, found.path), isFolder: found.isFolder, line: mention.atLine };
+    return target && { state: 'live', target };
+  });
+  const missing = spelt.filter(mention => !live.has(mention));
+  const instructions = new Set(notes.filter(isInstruction).map(({ file }) => file));
   const [globs, lost] = await Promise.all([
-    findDeadGlobs(repo, [...matches.keys()]),
+    findDeadGlobs(repo, mentions),
     resolveMissingPaths(repo, missing, instructions, writtenAt),
   ]);
   return new Map([...live, ...globs, ...lost]);
 }
 
-/** The files that a symbol's entry names. */
-function nearbyFiles(matches: Matches): Nearby {
-  const pathsByEntry = groupBy(matches.keys(), ({ entry }) => entry);
-  return ({ entry, home }) =>
-    new Set((home ? [home] : (pathsByEntry.get(entry) ?? [])).flatMap(each => matches.get(each) ?? []));
-}
-
-/** The paths, of any time, that a symbol's entry names, and those that its note does. */
-function namedPlaces(repo: Repo, matches: Matches): (symbol: SymbolMention) => Leads['places'] {
-  const byNote = groupBy(matches.keys(), ({ file }) => file);
-  const pathsOf = (mentions: PathMention[]): string[] => [
+function locateSymbols(
+  tree: WorkingTree,
+  { paths, symbols }: Named,
+  code: Code,
+): { live: Map<SymbolMention, Resolution>; missing: MissingName[] } {
+  const { repo } = tree;
+  const pathsByNote = groupBy(paths, ({ file }) => file);
+  const ofAnyTime = (mentions: PathMention[]): string[] => [
     ...new Set(mentions.flatMap(mention => matchPath(repo, repo.history.paths, mention))),
   ];
-  return ({ file, entry }) => {
-    const inNote = byNote.get(file) ?? [];
-    return [pathsOf(inNote.filter(each => each.entry === entry)), pathsOf(inNote)];
+  const placesAround = ({ file, entry }: SymbolMention): Leads['places'] => {
+    const inNote = pathsByNote.get(file) ?? [];
+    return [ofAnyTime(inNote.filter(each => each.entry === entry)), ofAnyTime(inNote)];
   };
-}
 
-function filesByName(symbols: readonly SymbolMention[], nearby: Nearby): Map<string, Set<string>> {
-  const wanted = new Map<string, Set<string>>();
-  for (const symbol of symbols) {
-    for (const name of symbol.names) wanted.set(name, new Set([...(wanted.get(name) ?? []), ...nearby(symbol)]));
-  }
-  return wanted;
-}
-
-async function locateSymbols(
-  tree: WorkingTree,
-  symbols: readonly SymbolMention[],
-  matches: Matches,
-): Promise<{ code: Code; live: Map<SymbolMention, Resolution>; missing: MissingName[] }> {
-  const { repo } = tree;
-  const nearby = nearbyFiles(matches);
-  const code = await readCode(tree, filesByName(symbols, nearby));
-
-  const placesAround = namedPlaces(repo, matches);
   const live = new Map<SymbolMention, Resolution>();
-  const missing = symbols.flatMap(mention => {
+  const missing = [...symbols].flatMap(([mention, nearby]) => {
     const absent = mention.names.filter(name => !code.get(name)?.inUse);
-    const site = absent.length === 0 ? declarationOf(code, mention.names, nearby(mention)) : undefined;
+    const site = absent.length === 0 ? declarationOf(code, mention.names, nearby) : undefined;
     const target = site && { file: absolutePath(repo, site.path), symbol: mention.names.at(-1), line: site.line };
     // A plain word in bold is mostly a label, whatever the code declares.
     if (target && (mention.form !== 'bold' || mention.names.some(isDistinctive)))
@@ -172,5 +147,5 @@ async function locateSymbols(
   for (const file of missing.length > 0 ? largeCode(tree) : []) {
     if (repo.history.changesOf(file).length > 1) noteGap(file, 'large');
   }
-  return { code, live, missing };
+  return { live, missing };
 }

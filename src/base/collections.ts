@@ -14,6 +14,16 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
+/** Each item with its value, for those that have one. */
+export function mapOf<T, V>(items: Iterable<T>, valueOf: (item: T) => V | undefined): Map<T, V> {
+  const values = new Map<T, V>();
+  for (const item of items) {
+    const value = valueOf(item);
+    if (value !== undefined) values.set(item, value);
+  }
+  return values;
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;

@@ -2,7 +2,7 @@
  * Which commit wrote each line of a note. `git blame` takes a process per file and credits whoever moved or re-indented
  * a line; this reads all versions of all notes in one batch and goes by the line's words.
  */
-import { groupBy, remembering } from '../base/collections';
+import { groupBy, mapOf, remembering } from '../base/collections';
 import { noteGap } from '../base/gaps';
 import { someOf } from '../base/text';
 import { withoutListMarker } from '../text/list-markers';
@@ -67,12 +67,10 @@ async function mergesThatAdded({ git, history, historyCache }: Repo, paths: stri
     }
     return found;
   });
-  return new Map(
-    [...ids].flatMap(([path, id]) => {
-      const commit = history.commit(id);
-      return commit ? [[path, { commit, how: 'wholesale' }] as const] : [];
-    }),
-  );
+  return mapOf(ids.keys(), (path): Origin | undefined => {
+    const commit = history.commit(ids.get(path) ?? '');
+    return commit && { commit, how: 'wholesale' };
+  });
 }
 
 /** A line without its list marker, and without the spacing that formatters change. */

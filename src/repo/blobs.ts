@@ -1,4 +1,4 @@
-import { rememberingEach, sum } from '../base/collections';
+import { mapOf, rememberingEach, sum } from '../base/collections';
 import { decode } from '../base/files';
 import { noteGap } from '../base/gaps';
 import { catFiles } from './cat-file';
@@ -96,7 +96,7 @@ export async function readBlobs(
 ): Promise<Map<string, string>> {
   const kept = readLately(repo.history ?? repo);
   const wanted = [...new Set(ids)].filter(id => id !== undefined);
-  const texts = new Map(wanted.flatMap(id => (kept.has(id) ? [[id, kept.get(id) ?? '']] : [])));
+  const texts = mapOf(wanted, id => kept.get(id));
   const unread = wanted.filter(id => !texts.has(id));
   await streamBlobs(repo, unread, (id, content) => texts.set(id, decode(content)));
   for (const [id, text] of texts) kept.set(id, text);

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { version } from '../../package.json';
+import { uniqueBy } from '../base/collections';
 import { codeOf } from '../base/errors';
 import { readBytes } from '../base/files';
 import { collectingGaps, type Gap } from '../base/gaps';
@@ -50,43 +51,36 @@ export function cachedBytes(project: Project, name: string, key: string): CacheF
 
 const MAX_ANSWERS = 20_000;
 
+/** By item. */
+type Answers<Answer> = ReadonlyMap<unknown, Answer | undefined>;
+
 /**
- * Answers the questions from the file, and has `work` answer the rest in one batch. An answer must depend on its
- * question and the file's key alone, never on what else is asked. `null` stands for "there is none".
+ * Answers each item's question from the file, and has `work` answer the rest in one batch, with one item for each
+ * question. An answer must depend on its question and the file's key alone, never on what else is asked. An item that
+ * has no answer is left out.
  */
-export async function cachedAnswers<Answer>(
+export async function cachedAnswers<Item, Answer>(
   file: CacheFile,
-  questions: Iterable<string>,
-  work: (open: string[]) => Promise<ReadonlyMap<string, Answer>>,
-): Promise<Map<string, Answer>> {
-  const asked = [...new Set(questions)];
+  items: Iterable<Item>,
+  work: (open: Item[]) => Answers<Answer> | Promise<Answers<Answer>>,
+  questionOf: (item: Item) => string = String,
+): Promise<Map<Item, Answer>> {
+  const asked = Array.from(items, item => ({ item, question: questionOf(item) }));
   if (asked.length === 0) return new Map();
   const known = new Map(JSON.parse(file.read() ?? '[]') as [string, Answer | null][]);
-  const open = asked.filter(question => !known.has(question));
-  const gaps: Gap[] = [];
-  const fresh = open.length > 0 ? await collectingGaps(gaps, () => work(open)) : undefined;
-  for (const question of open) known.set(question, fresh?.get(question) ?? null);
-  // An answer with a gap is worked out again, so that the gap is said again, or has closed.
-  if (fresh && gaps.length === 0) file.write(JSON.stringify([...known].slice(-MAX_ANSWERS)));
-
-  const answers = new Map<string, Answer>();
-  for (const question of asked) {
+  const unknown = asked.filter(({ question }) => !known.has(question));
+  if (unknown.length > 0) {
+    const open = uniqueBy(unknown, ({ question }) => question);
+    const gaps: Gap[] = [];
+    const fresh = await collectingGaps(gaps, () => work(open.map(({ item }) => item)));
+    for (const { item, question } of open) known.set(question, fresh.get(item) ?? null);
+    // An answer with a gap is worked out again, so that the gap is said again, or has closed.
+    if (gaps.length === 0) file.write(JSON.stringify([...known].slice(-MAX_ANSWERS)));
+  }
+  const answers = new Map<Item, Answer>();
+  for (const { item, question } of asked) {
     const answer = known.get(question) ?? null;
-    if (answer !== null) answers.set(question, answer);
+    if (answer !== null) answers.set(item, answer);
   }
   return answers;
-}
-
-/** The answer to each item's question, for those that have one. */
-export function answersFor<Item, Answer>(
-  items: Iterable<Item>,
-  questionOf: (item: Item) => string,
-  answers: ReadonlyMap<string, Answer>,
-): Map<Item, Answer> {
-  const found = new Map<Item, Answer>();
-  for (const item of items) {
-    const answer = answers.get(questionOf(item));
-    if (answer !== undefined) found.set(item, answer);
-  }
-  return found;
 }

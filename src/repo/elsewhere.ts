@@ -82,11 +82,8 @@ async function branchesWith(repo: Repo, paths: string[]): Promise<Map<string, st
     const [id = '', branch = ''] = line.split(' ');
     return paths.map(file => ({ file, branch, question: `${id}:${file}` }));
   });
-  const present = await cachedAnswers(
-    historyCache('on-branches'),
-    asked.map(({ question }) => question),
-    open => idsAt(repo, open),
-  );
+  const questions = asked.map(({ question }) => question);
+  const present = await cachedAnswers(historyCache('on-branches'), questions, open => idsAt(repo, open));
   return new Map(
     asked.flatMap(({ file, branch, question }) => (present.get(question) ? [[file, branch] as const] : [])).reverse(),
   );

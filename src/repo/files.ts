@@ -32,23 +32,13 @@ export interface Listing {
 export async function listFiles(checkout: string, git: Git | undefined): Promise<Listing> {
   const listed = git && (await spooledText(git, 'ls-files', LISTING));
   if (listed?.failure !== undefined) noteGap(listed.failure, 'failure');
-  if (!listed?.ok)
-    return {
-      files: new PathSet(walkFiles(checkout)),
-      untracked: [],
-      submodules: [],
-      nested: [],
-      leftOut: [],
-      blobIds: new Map(),
-    };
-
-  const present = new Set<string>();
+  const present = new Set(listed?.ok ? [] : walkFiles(checkout));
   const untracked: string[] = [];
   const submodules: string[] = [];
   const nested: string[] = [];
   const leftOut: string[] = [];
   const blobIds = new Map<string, string>();
-  for (const record of records(listed)) {
+  for (const record of listed?.ok ? records(listed) : []) {
     // "? path" is untracked, and "? path/" a nested repository. The rest read "tag mode id stage\tpath".
     const isUntracked = record.startsWith('?');
     const file = record.slice(isUntracked ? 2 : record.indexOf('\t') + 1);

@@ -1,33 +1,18 @@
 import { remembering } from '../base/collections';
 import { PathSet } from './path-set';
 
-export class Commit {
-  readonly id: string;
+export interface Commit {
+  id: string;
   /** When it was committed, in milliseconds. */
-  readonly time: number;
+  time: number;
   /** The author's own calendar day, `YYYY-MM-DD`. */
-  readonly date: string;
-  readonly subject: string;
-  readonly parents: string[];
-  readonly #readChanges: () => FileChange[];
-  #changes?: FileChange[];
-
-  /** `position` is in `History.commits`. */
-  constructor(
-    header: string,
-    readonly position: number,
-    readChanges: () => FileChange[],
-  ) {
-    const [, facts = '', subject = ''] = header.split('\u0001');
-    const [id = '', seconds, date = '', ...parents] = facts.trim().split(' ');
-    [this.id, this.time, this.date, this.subject, this.parents] = [id, Number(seconds) * 1000, date, subject, parents];
-    this.#readChanges = readChanges;
-  }
-
+  date: string;
+  subject: string;
+  parents: string[];
+  /** In `History.commits`. */
+  position: number;
   /** None for a merge: its changes are listed where they were made. */
-  get changes(): readonly FileChange[] {
-    return (this.#changes ??= this.#readChanges());
-  }
+  changes: FileChange[];
 }
 
 const [START_OF_COMMIT, LINE_FEED, ADDED, DELETED] = Buffer.from('\u0001\nAD');
@@ -36,34 +21,34 @@ const MODES_LENGTH = 15;
 
 /**
  * A rename is a deletion and an addition in one commit; `followRenames` pairs them. A large project has half a million
- * changes, so a change and its ids stay in the log until they are asked for.
+ * changes, so their ids stay in the log until they are asked for.
  */
 export class FileChange {
-  /** `log` reads ":mode mode id id status" from `start` to `end`. */
+  /** `log` reads ":mode mode id id status" from `start`. */
   constructor(
     readonly commit: Commit,
     readonly path: string,
     private readonly log: Buffer,
     private readonly start: number,
-    private readonly end: number,
   ) {}
 
   get kind(): 'added' | 'modified' | 'deleted' {
-    const status = this.log[this.end - 1];
+    const status = this.log[this.offsetOf(2)];
     return status === ADDED ? 'added' : status === DELETED ? 'deleted' : 'modified';
   }
 
   /** The ids of the file's content, for `readBlobs`. */
   get before(): string | undefined {
-    return this.kind === 'added' ? undefined : this.idAt(this.start + MODES_LENGTH);
+    return this.kind === 'added' ? undefined : this.log.toString('latin1', this.offsetOf(0), this.offsetOf(1) - 1);
   }
 
   get after(): string | undefined {
-    return this.kind === 'deleted' ? undefined : this.idAt(this.start + MODES_LENGTH + this.commit.id.length + 1);
+    return this.kind === 'deleted' ? undefined : this.log.toString('latin1', this.offsetOf(1), this.offsetOf(2) - 1);
   }
 
-  private idAt(offset: number): string {
-    return this.log.toString('latin1', offset, offset + this.commit.id.length);
+  /** Of a field after the modes. */
+  private offsetOf(field: number): number {
+    return this.start + MODES_LENGTH + field * (this.commit.id.length + 1);
   }
 }
 
@@ -76,34 +61,33 @@ export function citeCommit({ id, date }: Pick<Commit, 'id' | 'date'>): string {
 export class History {
   readonly commits: Commit[] = [];
   readonly #byId = new Map<string, Commit>();
-  readonly #log: Buffer;
-  /** Where in the log each commit's changes start, and each change to a path. */
-  readonly #commitStarts: number[] = [];
-  readonly #startsByPath = new Map<string, number[]>();
   readonly #byPath = new Map<string, FileChange[]>();
   #paths?: PathSet;
 
   /** `log` is from `readLog`. */
   constructor(log: Buffer = Buffer.alloc(0)) {
-    this.#log = log;
     for (let at = 0, end = log.indexOf(0); end >= 0; at = end + 1, end = log.indexOf(0, at)) {
-      if (log[at] === START_OF_COMMIT) {
-        this.#addCommit(log.toString('utf8', at, end), end + 1);
+      const commit = this.commits.at(-1);
+      if (log[at] === START_OF_COMMIT || !commit) {
+        this.#addCommit(log.toString('utf8', at, end));
         continue;
       }
-      const pathEnd = log.indexOf(0, end + 1);
-      if (pathEnd < 0) break;
-      const path = log.toString('utf8', end + 1, pathEnd);
-      const starts = this.#startsByPath.get(path);
-      if (starts) starts.push(at);
-      else this.#startsByPath.set(path, [at]);
-      end = pathEnd;
+      const pathStart = end + 1;
+      end = log.indexOf(0, pathStart);
+      if (end < 0) break;
+      const path = log.toString('utf8', pathStart, end);
+      const later = this.#byPath.get(path);
+      // All changes to a path share one string.
+      const change = new FileChange(commit, later?.[0]?.path ?? path, log, log[at] === LINE_FEED ? at + 1 : at);
+      commit.changes.push(change);
+      if (later) later.push(change);
+      else this.#byPath.set(path, [change]);
     }
   }
 
   /** Every path that any commit had. */
   get paths(): PathSet {
-    return (this.#paths ??= new PathSet([...this.#startsByPath.keys()]));
+    return (this.#paths ??= new PathSet([...this.#byPath.keys()]));
   }
 
   commit(id: string): Commit | undefined {
@@ -111,21 +95,11 @@ export class History {
   }
 
   changesOf(path: string): readonly FileChange[] {
-    const changes = this.#byPath.get(path) ?? this.#startsByPath.get(path)?.map(start => this.#changeAt(start, path));
-    if (changes) this.#byPath.set(path, changes);
-    return changes ?? [];
-  }
-
-  /** The paths that have had any of these contents. */
-  pathsOfBlobs(ids: ReadonlySet<string>): string[] {
-    return [...this.#startsByPath].flatMap(([path, starts]) => {
-      const changes = starts.map(start => this.#changeAt(start, path));
-      return changes.some(({ before = '', after = '' }) => ids.has(before) || ids.has(after)) ? path : [];
-    });
+    return this.#byPath.get(path) ?? [];
   }
 
   wasChangedSince(path: string, time: number): boolean {
-    return this.#startsByPath.get(path)?.some(start => this.#commitAt(start).time >= time) ?? false;
+    return this.changesOf(path).some(({ commit }) => commit.time >= time);
   }
 
   /** Whether `commit` had not yet happened at `moment`. Between two commits ancestry decides, since clocks may not. */
@@ -152,41 +126,13 @@ export class History {
     return found;
   });
 
-  #addCommit(header: string, start: number): void {
-    const commit = new Commit(header, this.commits.length, () => this.#changesFrom(start));
-    this.#commitStarts.push(start);
+  #addCommit(header: string): void {
+    const [, facts = '', subject = ''] = header.split('\u0001');
+    const [id = '', seconds, date = '', ...parents] = facts.trim().split(' ');
+    const [time, position] = [Number(seconds) * 1000, this.commits.length];
+    const commit = { id, time, date, subject, parents, position, changes: [] };
     this.commits.push(commit);
-    this.#byId.set(commit.id, commit);
-  }
-
-  #changesFrom(first: number): FileChange[] {
-    const log = this.#log;
-    const changes: FileChange[] = [];
-    for (let at = first; log[at] !== START_OF_COMMIT;) {
-      const end = log.indexOf(0, at);
-      const pathEnd = end < 0 ? -1 : log.indexOf(0, end + 1);
-      if (pathEnd < 0) break;
-      const path = log.toString('utf8', end + 1, pathEnd);
-      // The same object as `changesOf` gives, so that the two can be compared.
-      changes.push(this.changesOf(path)[this.#startsByPath.get(path)?.indexOf(at) ?? 0] as FileChange);
-      at = pathEnd + 1;
-    }
-    return changes;
-  }
-
-  #changeAt(place: number, path: string): FileChange {
-    const start = this.#log[place] === LINE_FEED ? place + 1 : place;
-    return new FileChange(this.#commitAt(place), path, this.#log, start, this.#log.indexOf(0, start));
-  }
-
-  #commitAt(place: number): Commit {
-    let [low, high] = [0, this.commits.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.#commitStarts[middle] ?? 0) <= place) low = middle;
-      else high = middle - 1;
-    }
-    return this.commits[low] as Commit;
+    this.#byId.set(id, commit);
   }
 }
 

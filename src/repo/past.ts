@@ -11,8 +11,8 @@ import { cachedBytes, cacheFile, type CacheFile } from './cache';
 import { askingOnce, openGit, type Git } from './git';
 import { History } from './history';
 import { headOf, horizonOf, readLog, WITHOUT_HISTORY } from './log';
-import { isPartialClone, listFetched } from './partial';
 import type { Repo } from './repo';
+import { spooled } from './spool';
 
 type Past = Pick<Repo, 'git' | 'head' | 'history' | 'shallow' | 'historyCache' | 'objectsKey' | 'fetched'>;
 
@@ -92,4 +92,17 @@ function whyCutShort(history: History, boundary = ''): string | undefined {
   if (oldest?.parents[0] !== undefined) return `The history is very long, and is cut short: ${unseen}`;
   const isShallow = splitLines(boundary).some(id => history.commit(id));
   return isShallow ? `This clone is shallow: ${unseen} \`git fetch --unshallow\` brings the rest.` : undefined;
+}
+
+/** A partial clone fetches old files when they are asked for, which Nightjar never lets it do. */
+function isPartialClone(gitDir: string): boolean {
+  return /^[ \t]*(?:promisor *= *true|partialclone *=)/im.test(readText(path.join(gitDir, 'config')) ?? '');
+}
+
+/** The ids of all objects that are there. */
+async function listFetched(git: Git): Promise<ReadonlySet<string>> {
+  const all = ['--batch-all-objects', '--unordered', '--batch-check=%(objectname)'];
+  const { output, failure } = await spooled(git, 'cat-file', all);
+  if (failure !== undefined) noteGap(failure, 'failure');
+  return new Set(splitLines(output.toString()));
 }

@@ -1,5 +1,5 @@
 /** Where deleted files went. Git's own detection stops at a missing blob, and would compare every commit's files. */
-import { remembering } from '../base/collections';
+import { mapOf, remembering } from '../base/collections';
 import { readBlobs } from './blobs';
 import { cachedAnswers } from './cache';
 import { momentOf, type FileChange } from './history';
@@ -40,11 +40,10 @@ export interface Fate {
 
 /** The fate of each path that a commit deleted, through any chain of renames. */
 export async function followRenames(repo: Repo, paths: Iterable<string>): Promise<Map<string, Fate>> {
-  const fates = new Map<string, Fate>();
-  for (const path of paths) {
+  const fates = mapOf(paths, (path): Fate | undefined => {
     const left = deletionOf(repo, path);
-    if (left) fates.set(path, { left, last: left, certainty: 'certain' });
-  }
+    return left && { left, last: left, certainty: 'certain' };
+  });
 
   let travelling = [...fates.values()];
   // Renames on two branches can lead in a circle.
@@ -71,12 +70,7 @@ export async function followRenames(repo: Repo, paths: Iterable<string>): Promis
 
 /** The name that each path got in the commit that last deleted it. */
 export function successorsOf(repo: Repo, paths: readonly string[]): Promise<Map<string, Successor>> {
-  return cachedAnswers(repo.historyCache('renames'), paths, open =>
-    findSuccessors(
-      repo,
-      open.flatMap(path => deletionOf(repo, path) ?? []),
-    ),
-  );
+  return cachedAnswers(repo.historyCache('renames'), paths, open => findSuccessors(repo, open));
 }
 
 /** Not always the path's newest change: a branch may have edited the file after another had deleted it. */
@@ -85,10 +79,10 @@ function deletionOf({ history }: Repo, path: string): FileChange | undefined {
   return latest?.kind === 'deleted' ? latest : undefined;
 }
 
-async function findSuccessors(repo: Repo, deletions: FileChange[]): Promise<Map<string, Successor>> {
+async function findSuccessors(repo: Repo, paths: string[]): Promise<Map<string, Successor>> {
   const successors = new Map<string, Successor>();
   const toCompare = new Map<FileChange, FileChange[]>();
-  for (const deletion of deletions) {
+  for (const deletion of paths.flatMap(path => deletionOf(repo, path) ?? [])) {
     const added = deletion.commit.changes.filter(change => change.kind === 'added');
     const identical = added.filter(change => change.after === deletion.before);
     const candidates = closestByName(deletion.path, identical.length > 0 ? identical : added);

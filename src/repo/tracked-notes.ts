@@ -6,6 +6,7 @@ import { relativePosix } from '../base/paths';
 import { splitLines } from '../base/text';
 import { readBlobs } from './blobs';
 import { records, type Git } from './git';
+import { idsAt } from './paths-at';
 
 /** How many of the latest commits that HEAD has stood on are searched for a note. */
 const RECENT_HEADS = 30;
@@ -55,10 +56,8 @@ export async function trackingOf(
     const paths = steps.map(([commit = '']) => `${commit}:${name}`);
     return { name, isIgnored, versions: blobIds(text), steps, paths };
   });
-  const held = await heldAmong(
-    git,
-    questions.flatMap(({ versions, paths }) => [...versions, ...paths]),
-  );
+  const objects = questions.flatMap(({ versions, paths }) => [...versions, ...paths]);
+  const held = await idsAt({ git }, objects);
   const submodules = await submodulesAt(git, ['', ...splitLines(recent.stdout).map(line => line.split(' ')[0] ?? '')]);
   return questions.map(({ name, isIgnored, versions, steps, paths }) => {
     const holdsVersion = versions.some(id => held.has(id));
@@ -75,11 +74,8 @@ export async function trackingOf(
 
 /** The paths of the submodules that these commits have. The index goes by an empty name. */
 async function submodulesAt(git: Git, commits: readonly string[]): Promise<string[]> {
-  const lists = await heldAmong(
-    git,
-    commits.map(commit => `${commit}:.gitmodules`),
-  );
-  const texts = await readBlobs({ git }, [...lists.values()]);
+  const lists = commits.map(commit => `${commit}:.gitmodules`);
+  const texts = await readBlobs({ git }, (await idsAt({ git }, lists)).values());
   return [...texts.values()].flatMap(splitLines).flatMap(line => /^path ?= ?(.+)/.exec(line.trim())?.[1] ?? []);
 }
 
@@ -93,11 +89,4 @@ function blobIds(text: string): string[] {
         .digest('hex'),
     ),
   );
-}
-
-/** The id of each of these objects that git holds. */
-async function heldAmong(git: Git, objects: readonly string[]): Promise<Map<string, string>> {
-  const input = objects.map(name => `${name}\n`).join('');
-  const answers = splitLines((await git('cat-file', ['--batch-check=%(objectname)'], { input })).stdout);
-  return new Map(objects.map((name, at) => [name, answers[at] ?? ''] as const).filter(([, id]) => /^\w+$/.test(id)));
 }

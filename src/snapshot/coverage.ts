@@ -49,5 +49,8 @@ async function lackingFiles({ git, history, fetched }: Repo, ids: string[]): Pro
   if (ids.length === 0) return [];
   // Only so that the report's cache learns of them, and notices when one returns. A fetch changes the packs.
   if (!fetched) await git?.('cat-file', ['--batch-check'], { input: `${ids.join('\n')}\n` });
-  return history.pathsOfBlobs(new Set(ids)).sort(compareText);
+  const lacking = new Set<string | undefined>(ids);
+  return history.paths.paths
+    .filter(path => history.changesOf(path).some(({ before, after }) => lacking.has(before) || lacking.has(after)))
+    .sort(compareText);
 }

@@ -1,4 +1,5 @@
 /** Passwords for local development. The repository holds them itself, so taking one out of memory protects nothing. */
+import { mapOf } from '../base/collections';
 import { contentId, sha256 } from '../base/hash';
 import { secretParts } from '../base/secrets';
 import { concealing } from '../base/secrets/conceal';
@@ -24,19 +25,19 @@ const LOCAL_HOST = /^(?:[^.]+|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal|.+\.
 
 /** The same secrets, with `heldBy` where a tracked file backs it. */
 export async function withLocalPasswords(repo: Repo, secrets: Secret[]): Promise<Secret[]> {
-  const passwords = new Map(secrets.filter(mayBeLocal).map(({ value }) => [sha256(value), value]));
-  if (passwords.size === 0 || !repo.git) return secrets;
+  const suspects = secrets.filter(mayBeLocal);
+  if (suspects.length === 0 || !repo.git) return secrets;
   const tree = new WorkingTree(repo);
   const untracked = new Set(repo.untracked);
   const files = [
     ...new Set([...SET_UP, SETTINGS].flatMap(form => repo.files.paths.filter(file => form.test(file)))),
   ].filter(file => !untracked.has(file) && !isNote(file) && !PRODUCTION.test(file) && tree.isRegular(file));
   const cache = repo.treeCache('local-passwords', contentId(files.map(file => [file, tree.version(file)])));
-  const holders = await cachedAnswers(cache, passwords.keys(), open =>
-    Promise.resolve(new Map(open.map(hash => [hash, holderOf(tree, files, passwords.get(hash) ?? '')]))),
-  );
+  const search = (open: Secret[]): Map<Secret, Secret['heldBy']> =>
+    mapOf(open, ({ value }) => holderOf(tree, files, value));
+  const holders = await cachedAnswers(cache, suspects, search, ({ value }) => sha256(value));
   return secrets.map(secret => {
-    const holder = mayBeLocal(secret) && holders.get(sha256(secret.value));
+    const holder = holders.get(secret);
     return holder ? { ...secret, heldBy: { ...holder, file: absolutePath(repo, holder.file) } } : secret;
   });
 }

@@ -1,7 +1,7 @@
 import { gatherAnchors, readCodeAhead, type Anchored } from '../anchors/gather';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
-import { collectingGaps, noteGap, type Gap } from '../base/gaps';
+import { collectingGaps, type Gap } from '../base/gaps';
 import { isInside } from '../base/paths';
 import { readGuards, type Guard } from '../guards/guard';
 import { projectNotes } from '../memory/kinds';
@@ -18,7 +18,7 @@ import { coverageOf, type Coverage } from './coverage';
 import { ignoreTest } from './ignored-notes';
 import { gatherLinks, withoutAbsentTargets, type Links } from './links';
 import { withLocalPasswords } from './local-passwords';
-import { findPairs, MOST_DOUBTFUL, type Pairs } from './pairs/pairs';
+import { findPairs, type Pairs } from './pairs/pairs';
 import { originsFrom, type Origins } from './provenance';
 import { gatherSecrets, type Secrets } from './secrets';
 
@@ -75,74 +75,58 @@ async function gatherEvidence(
   gathers: readonly Gather[],
 ): Promise<Omit<Snapshot, keyof Coverage>> {
   const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
-  const present = await opening.meanwhile();
+  const all = memory.stores.flatMap(store => store.notes);
+  const gatherFromNotes = async (): Promise<[Pairs, Links, Secrets]> => [
+    findPairs(memory),
+    gatherLinks(project, memory),
+    await gatherSecrets(project, all),
+  ];
+  const present = await opening.meanwhile?.();
   // These need no history, and fill the time in which git reads it and a thread searches the code.
-  const [, fromNotes, repo] = await Promise.all([
+  const [, [pairs, allLinks, secrets], repo] = await Promise.all([
     present && readCodeAhead(present, memory),
-    gatherFromNotes(project, memory),
+    gatherFromNotes(),
     opening.repo,
   ]);
-  const links = await withoutAbsentTargets(fromNotes.links, repo);
-  const fromHistory = await reusingProcesses(repo.git, () =>
-    gatherFromHistory({ repo, memory, notes, links }, gathers),
-  );
-  return {
-    project,
-    today: dayOf(project.surroundings.now()),
-    memory,
-    notes,
-    isIgnored: ignoreTest(project, notes),
-    repo,
-    ...fromNotes,
-    secrets: { ...fromNotes.secrets, found: await withLocalPasswords(repo, fromNotes.secrets.found) },
-    links,
-    expiries: [...notes.values()].flatMap(({ note }) => expiriesIn(note)),
-    guards: readGuards(project).guards,
-    ...fromHistory,
-  };
+  const links = await withoutAbsentTargets(allLinks, repo);
+
+  return reusingProcesses(repo.git, async () => {
+    const writtenAt = await gatherWrittenAt(repo, all, [historyDates(project)]);
+    const aboutProject = memory.stores.filter(store => isAboutProject(store, repo)).flatMap(projectNotes);
+    const code = Promise.all([
+      gatherAnchors(repo, memory, writtenAt),
+      aboutProject.every(note => isTracked(repo, note.realFile)) ? undefined : branchOffTrunk(repo),
+    ]).then(([anchored, branch]) => ({ ...anchored, branch }));
+    const known = { repo, memory, notes, links, writtenAt };
+    // Each waits for git now and then, and the others go on meanwhile.
+    const [anchored, gathered, traces] = await Promise.all([
+      code,
+      runGathers(gathers, { ...known, aboutProject, code }),
+      gatherTraces(project, memory),
+    ]);
+    return {
+      ...known,
+      ...anchored,
+      project,
+      today: dayOf(project.surroundings.now()),
+      isIgnored: ignoreTest(project, notes),
+      pairs,
+      secrets: { ...secrets, found: await withLocalPasswords(repo, secrets.found) },
+      origins: originsFrom(traces),
+      expiries: all.flatMap(expiriesIn),
+      guards: readGuards(project).guards,
+      gathered,
+    };
+  });
 }
 
-async function gatherFromNotes(
-  project: Project,
-  memory: Memory,
-): Promise<Pick<Snapshot, 'links' | 'pairs' | 'secrets'>> {
-  const notes = memory.stores.flatMap(store => store.notes);
-  const pairs = findPairs(memory);
-  // Those that give a hint come first.
-  if (pairs.doubtful[MOST_DOUBTFUL - 1]?.looksRepeated)
-    noteGap(`Of the entries that are only alike, just the closest ${MOST_DOUBTFUL} pairs are weighed.`);
-  return {
-    links: gatherLinks(project, memory),
-    pairs,
-    secrets: await gatherSecrets(project, notes),
-  };
-}
-
-async function gatherFromHistory(
-  known: Pick<Snapshot, 'repo' | 'memory' | 'notes' | 'links'>,
-  gathers: readonly Gather[],
-): Promise<Pick<Snapshot, 'writtenAt' | keyof Anchored | 'branch' | 'origins' | 'gathered'>> {
-  const { repo, memory } = known;
-  const notes = memory.stores.flatMap(store => store.notes);
-  const writtenAt = await gatherWrittenAt(repo, notes, [historyDates(repo.project)]);
-  const aboutProject = memory.stores.filter(store => isAboutProject(store, repo)).flatMap(projectNotes);
-  const code = Promise.all([
-    gatherAnchors(repo, memory, writtenAt),
-    aboutProject.every(note => isTracked(repo, note.realFile)) ? undefined : branchOffTrunk(repo),
-  ]).then(([anchored, branch]) => ({ ...anchored, branch }));
-  const sources = { ...known, writtenAt, aboutProject, code };
-  // Each waits for git now and then, and the others go on meanwhile.
-  const [anchored, results, traces] = await Promise.all([
-    code,
-    Promise.all([...new Set(gathers)].map(async gather => [gather, await gather(sources)] as const)),
-    gatherTraces(repo.project, memory),
-  ]);
-  const facts = new Map(results);
-  const gathered = <Facts>(gather: Gather<Facts>): Facts => {
+async function runGathers(gathers: readonly Gather[], sources: Sources): Promise<Snapshot['gathered']> {
+  const results = [...new Set(gathers)].map(async gather => [gather, await gather(sources)] as const);
+  const facts = new Map(await Promise.all(results));
+  return <Facts>(gather: Gather<Facts>): Facts => {
     if (!facts.has(gather)) throw new Error(`This snapshot was made without ${gather.name}`);
     return facts.get(gather) as Facts;
   };
-  return { writtenAt, ...anchored, origins: originsFrom(traces), gathered };
 }
 
 /** The note that a finding, an entry or any other place lies in. */

@@ -1,6 +1,6 @@
 /** Globs that matched files once and match none now, though their folder is still there. */
 import picomatch from 'picomatch';
-import { remembering } from '../../base/collections';
+import { mapOf, remembering } from '../../base/collections';
 import { GLOB_OPTIONS, isWithinGlobLimits } from '../../base/globs';
 import { findElsewhere } from '../../repo/elsewhere';
 import { citeCommit, momentOf, type FileChange } from '../../repo/history';
@@ -26,21 +26,15 @@ export async function findDeadGlobs(
     const [latest] = lastChanges.sort((a, b) => b.commit.time - a.commit.time);
     return lastChanges.every(({ kind }) => kind === 'deleted') ? latest : undefined;
   });
-  const dead = mentions.flatMap(mention => {
-    const deletion = mention.glob === undefined ? undefined : lastDeletion(mention.glob);
-    return deletion ? { mention, deletion } : [];
-  });
-  const elsewhere = await findElsewhere(
-    repo,
-    dead.map(({ deletion }) => deletion.path),
-  );
-  return new Map(
-    dead
-      .filter(({ deletion }) => !['ignored', 'submodule'].includes(elsewhere.get(deletion.path)?.kind ?? ''))
-      .map(({ mention, deletion: { path, commit } }) => {
-        const story = `matches no file since ${path} went in ${citeCommit(commit)}`;
-        const cause = { from: mention.glob ?? '', commit: commitRef(commit), change: momentOf(commit), story };
-        return [mention, { state: 'unknown', cause: { kind: 'removed', ...cause, premises: [{ path }] } }];
-      }),
-  );
+  const dead = mapOf(mentions, ({ glob }) => (glob === undefined ? undefined : lastDeletion(glob)));
+  const deleted = [...dead.values()].map(({ path }) => path);
+  const elsewhere = await findElsewhere(repo, deleted);
+  const resolutions = new Map<PathMention, Resolution>();
+  for (const [mention, { path, commit }] of dead) {
+    if (['ignored', 'submodule'].includes(elsewhere.get(path)?.kind ?? '')) continue;
+    const story = `matches no file since ${path} went in ${citeCommit(commit)}`;
+    const cause = { from: mention.glob ?? '', commit: commitRef(commit), change: momentOf(commit), story };
+    resolutions.set(mention, { state: 'unknown', cause: { kind: 'removed', ...cause, premises: [{ path }] } });
+  }
+  return resolutions;
 }

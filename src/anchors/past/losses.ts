@@ -5,12 +5,12 @@
 import { remembering, sum } from '../../base/collections';
 import { noteGap } from '../../base/gaps';
 import { blobSizes, MAX_SOURCE_BYTES } from '../../repo/blobs';
-import { answersFor, cachedAnswers } from '../../repo/cache';
+import { cachedAnswers } from '../../repo/cache';
 import type { FileChange } from '../../repo/history';
 import type { Repo } from '../../repo/repo';
 import { Role } from '../source/declaration';
 import type { Written } from '../written';
-import { bestTrails, findTrails, followTrails, type Loss, type Trail } from './trails';
+import { bestTrails, findTrails, followTrails, type Loss, type Losses, type Trail } from './trails';
 import * as old from './versions';
 
 /** The likeliest files are read first, and more if none of those declares the name. A large one is mostly generated. */
@@ -49,77 +49,59 @@ export async function findLosses<Item extends LostName>(repo: Repo, sought: read
 }
 
 /** The same for names whose file is known: `then` made a version of it that declares the name. */
-export async function findLossesFrom<Item extends { name: string; then: FileChange }>(
+export function findLossesFrom<Item extends { name: string; then: FileChange }>(
   repo: Repo,
   sought: readonly Item[],
 ): Promise<Map<Item, Loss>> {
+  const trailOf = (item: Item): Trail => ({ item, name: item.name, change: item.then, role: Role.definition });
   const questionOf = ({ name, then }: Item): string => [name, then.commit.id, then.path].join(' ');
-  const trails = sought.map(item => ({
-    question: questionOf(item),
-    name: item.name,
-    change: item.then,
-    role: Role.definition,
-  }));
-  const answers = await cachedAnswers(repo.historyCache('losses-in-file'), sought.map(questionOf), open =>
-    followTrails(
-      repo,
-      trails.filter(({ question }) => open.includes(question)),
-    ),
-  );
-  return answersFor(sought, questionOf, answers);
+  const follow = (open: Item[]): Promise<Losses> => followTrails(repo, open.map(trailOf));
+  return cachedAnswers(repo.historyCache('losses-in-file'), sought, follow, questionOf);
 }
 
-async function searchAll<Item extends LostName>(
+function searchAll<Item extends LostName>(
   repo: Repo,
   versions: old.Version[],
   sought: readonly Item[],
   daysOf: (written: Written) => old.Days,
 ): Promise<Map<Item, Loss>> {
-  const questionOf = ({ name, written }: LostName): string => JSON.stringify([name, daysOf(written)]);
-  const answers = await cachedAnswers(repo.historyCache('losses'), sought.map(questionOf), async open => {
-    const searches = open.map(question => {
-      const [name, days] = JSON.parse(question) as [string, old.Days];
-      return { question, name, days, covers: (version: old.Version) => old.overlap(days, version) };
+  const search = async (open: Item[]): Promise<Losses> => {
+    const searches = open.map(item => {
+      const days = daysOf(item.written);
+      return { item, name: item.name, days, covers: (version: old.Version) => old.overlap(days, version) };
     });
-    const toRead = old.currentOn(
-      versions,
-      searches.map(({ days }) => days),
-    );
-    return followTrails(repo, await findTrails(repo, toRead, searches));
-  });
-  return answersFor(sought, questionOf, answers);
+    const stretches = searches.map(({ days }) => days);
+    return followTrails(repo, await findTrails(repo, old.currentOn(versions, stretches), searches));
+  };
+  const questionOf = ({ name, written }: Item): string => JSON.stringify([name, daysOf(written)]);
+  return cachedAnswers(repo.historyCache('losses'), sought, search, questionOf);
 }
 
-async function searchLikeliest<Item extends LostName>(
+function searchLikeliest<Item extends LostName>(
   repo: Repo,
   versions: old.Version[],
   sought: readonly Item[],
 ): Promise<Map<Item, Loss>> {
-  const questionOf = remembering(({ name, written, places }: LostName) =>
-    JSON.stringify({ name, day: old.dayNumber(written.time), places: places() } satisfies old.Leads),
-  );
-  const answers = await cachedAnswers(repo.historyCache('likely-losses'), sought.map(questionOf), async questions => {
+  const leadsOf = remembering(({ name, written, places }: Item): old.Leads => {
+    return { name, day: old.dayNumber(written.time), places: places() };
+  });
+  const search = async (items: Item[]): Promise<Losses> => {
     const likeliest = old.likeliestAmong(versions, sum(ROUNDS.map(({ files }) => files)));
-    let open = questions.map(question => {
-      const leads = JSON.parse(question) as old.Leads;
-      return { question, name: leads.name, unread: likeliest(leads) };
-    });
+    let open = items.map(item => ({ item, name: item.name, unread: likeliest(leadsOf(item)) }));
     const trails: Trail[] = [];
     for (const { files, maxBytes } of ROUNDS) {
-      const searches = open.map(({ unread, ...search }) => {
+      const searches = open.map(({ item, name, unread }) => {
         const due = new Set(unread.splice(0, files));
-        return { ...search, due, covers: (version: old.Version) => due.has(version) };
+        return { item, name, due, covers: (version: old.Version) => due.has(version) };
       });
       const due = new Set(searches.flatMap(search => [...search.due]));
-      const sizes = await blobSizes(
-        repo,
-        [...due].flatMap(({ change }) => change.before ?? []),
-      );
+      const ids = [...due].flatMap(({ change }) => change.before ?? []);
+      const sizes = await blobSizes(repo, ids);
       const toRead = versions.filter(each => due.has(each) && (sizes.get(each.change.before ?? '') ?? 0) <= maxBytes);
       trails.push(...(await findTrails(repo, toRead, searches)));
-      open = open.filter(({ question }) => !trails.some(each => each.question === question && each.role > Role.use));
+      open = open.filter(({ item }) => !trails.some(each => each.item === item && each.role > Role.use));
     }
     return followTrails(repo, bestTrails(trails));
-  });
-  return answersFor(sought, questionOf, answers);
+  };
+  return cachedAnswers(repo.historyCache('likely-losses'), sought, search, item => JSON.stringify(leadsOf(item)));
 }

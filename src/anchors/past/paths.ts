@@ -1,5 +1,5 @@
 /** What became of paths that are not in the working tree. */
-import { groupBy } from '../../base/collections';
+import { groupBy, remembering } from '../../base/collections';
 import { binaryAmong } from '../../repo/blobs';
 import { cachedAnswers } from '../../repo/cache';
 import { findElsewhere, type Whereabouts } from '../../repo/elsewhere';
@@ -39,13 +39,10 @@ export async function resolveMissingPaths(
   instructions: ReadonlySet<string>,
   writtenAt: WrittenAt,
 ): Promise<Map<PathMention, Resolution>> {
-  const known = new Map<string, Lost>();
+  const lostOnce = remembering((path: string) => lostAt(repo, path));
   const cases = mentions.map(mention => {
     const once = matchPath(repo, repo.history.paths, mention);
-    const candidates = (once.length > MAX_NAMESAKES ? [] : once).map(path => {
-      if (!known.has(path)) known.set(path, lostAt(repo, path));
-      return known.get(path) as Lost;
-    });
+    const candidates = once.length > MAX_NAMESAKES ? [] : once.map(lostOnce);
     const lost = meantAt(repo, candidates, writtenAt(mention));
     const path = lost ? lost.path + (lost.isFolder ? '/' : '') : ownLookingPath(repo, mention, instructions);
     const asSpelt = readingsOf(repo, mention).whole.map(each => each + (lost?.isFolder ? '/' : ''));
@@ -125,7 +122,7 @@ function deleted(
   const common = { from, commit: commitRef(commit), change: momentOf(commit) };
   const { to: committed, certainty } = (isFolder ? folderAfter(lost, fates) : fates.get(from)) ?? {};
   if (committed !== undefined) {
-    const to = exists(repo, committed) ? committed : (byEditor.follow(committed)?.to ?? committed);
+    const to = repo.files.has(committed) ? committed : (byEditor.follow(committed)?.to ?? committed);
     const story = `was ${certainty === 'guess' ? 'probably ' : ''}renamed to ${to} in ${citeCommit(commit)}`;
     return renamed(repo, mention, { ...common, to, certainty, story });
   }
@@ -148,12 +145,10 @@ function renamedInEditor(
   return renamed(repo, mention, { from, to, change: { time }, certainty: 'certain', story: `was renamed to ${to}` });
 }
 
-const exists = ({ files }: Repo, path: string): boolean => files.hasFile(path) || files.hasFolder(path);
-
 function renamed(repo: Repo, mention: PathMention, cause: Omit<Cause, 'kind'> & { to: string }): Resolution {
   const { from, to } = cause;
   const premises = [{ path: from }, { path: to }];
-  if (!exists(repo, to)) {
+  if (!repo.files.has(to)) {
     return {
       state: 'gone',
       cause: { kind: 'removed', ...cause, premises, doubt: 'That is not in the working tree either.' },

@@ -5,7 +5,7 @@ import { decode } from '../../base/files';
 import { noteGap } from '../../base/gaps';
 import { relativePosix } from '../../base/paths';
 import { MAX_SOURCE_BYTES, streamBlobs } from '../../repo/blobs';
-import { answersFor, cachedAnswers } from '../../repo/cache';
+import { cachedAnswers } from '../../repo/cache';
 import type { FileChange } from '../../repo/history';
 import { isCutOff, type Repo } from '../../repo/repo';
 import type { WorkingTree } from '../../repo/working-tree';
@@ -34,51 +34,41 @@ export function versionThen(repo: Repo, file: string, written: Written): FileCha
 }
 
 /** `compare` must be pure, since its answers are kept by the content of the two versions. */
-export async function revisit<Item extends VersionQuery, Answer>(
+export function revisit<Item extends VersionQuery, Answer>(
   tree: WorkingTree,
   cacheName: string,
   items: readonly Item[],
   compare: (before: string, now: string, item: VersionQuery) => Answer | undefined,
 ): Promise<Map<Item, Answer>> {
   const { repo } = tree;
-  const questionOf = ({ then, subject }: VersionQuery): string =>
-    [then.after, tree.version(then.path), subject, then.path].join(' ');
-  const affordable = withinBound(tree, items);
-  const byQuestion = new Map(affordable.map(item => [questionOf(item), item]));
-  const cache = repo.treeCache(cacheName, repo.objectsKey);
-  const answers = await cachedAnswers<Answer>(cache, byQuestion.keys(), async questions => {
-    const open = questions.flatMap(question => byQuestion.get(question) ?? []);
+  const compareAll = async (open: Item[]): Promise<Map<Item, Answer | undefined>> => {
     // File by file, so that today's text is read once, and only one old version is held at a time.
     open.sort((a, b) => compareText(a.then.path, b.then.path));
     const byBlob = groupBy(open, ({ then }) => then.after ?? '');
     const textOf = rememberingLast((path: string) => tree.text(path));
-    const fresh = new Map<string, Answer>();
+    const answers = new Map<Item, Answer | undefined>();
     await streamBlobs(repo, [...byBlob.keys()], (id, content) => {
       const before = decode(content);
       for (const item of byBlob.get(id) ?? []) {
         const now = textOf(item.then.path);
-        const answer = before && now ? compare(before, now, item) : undefined;
-        if (answer !== undefined) fresh.set(questionOf(item), answer);
+        if (before && now) answers.set(item, compare(before, now, item));
       }
     });
-    return fresh;
-  });
-  return answersFor(affordable, questionOf, answers);
+    return answers;
+  };
+  const questionOf = ({ then, subject }: Item): string =>
+    `${then.after ?? ''} ${tree.version(then.path)} ${subject} ${then.path}`;
+  return cachedAnswers(repo.treeCache(cacheName, repo.objectsKey), withinBound(tree, items), compareAll, questionOf);
 }
 
 /** The largest files are left out first. They are mostly generated, and have the most versions. */
 function withinBound<Item extends VersionQuery>(tree: WorkingTree, items: readonly Item[]): Item[] {
   const sizeOf = remembering((path: string) => tree.size(path));
-  const versions = [...groupBy(items, ({ then }) => then)].map(([{ path }, own]) => ({
-    path,
-    own,
-    size: sizeOf(path),
-  }));
   let bytesLeft = MAX_COMPARED_BYTES;
-  return versions
-    .sort((a, b) => a.size - b.size)
-    .flatMap(({ path, own, size }) => {
-      if (size <= MAX_SOURCE_BYTES && (bytesLeft -= size) >= 0) return own;
+  return [...groupBy(items, ({ then }) => then)]
+    .sort(([a], [b]) => sizeOf(a.path) - sizeOf(b.path))
+    .flatMap(([{ path }, own]) => {
+      if (sizeOf(path) <= MAX_SOURCE_BYTES && (bytesLeft -= sizeOf(path)) >= 0) return own;
       noteGap(path, 'large');
       return [];
     });

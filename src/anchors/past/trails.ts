@@ -27,18 +27,19 @@ export interface Loss {
   successor?: NewName;
 }
 
+export type Losses = Map<Trail['item'], Loss>;
+
 /** A name, and a change to a file that has it in code, from which to follow that file. */
 export interface Trail {
-  question: string;
+  /** What the caller asked about. */
+  item: object;
   name: string;
   change: FileChange;
   role: Role;
   isVariable?: boolean;
 }
 
-export interface Search {
-  question: string;
-  name: string;
+export interface Search extends Pick<Trail, 'item' | 'name'> {
   covers: (version: Version) => boolean;
 }
 
@@ -63,20 +64,20 @@ export async function findTrails(repo: Repo, toRead: Version[], searches: Search
     if (open.length === 0) return;
     const text = content.toString();
     const seen = sightNames(text, change.path, new Set(open.map(({ name }) => name)));
-    for (const { question, name, trails } of open) {
+    for (const { item, name, trails } of open) {
       const role = seen.get(name)?.role;
       if (role === undefined) continue;
-      trails.push({ question, name, change, role, isVariable: isReadAsVariable(name, text, change.path) });
+      trails.push({ item, name, change, role, isVariable: isReadAsVariable(name, text, change.path) });
     }
   });
   return bestTrails(asked.flatMap(({ trails }) => trails));
 }
 
-/** One for each question. */
+/** One for each item. */
 export function bestTrails(trails: Trail[]): Trail[] {
   const rank = ({ role, change, isVariable }: Trail): number =>
     Number(role > Role.use) * 16 + Number(isVariable) * 8 + Number(isProgram(change.path)) * 4 + role;
-  return [...groupBy(trails, ({ question }) => question).values()].map(all => all.sort((a, b) => rank(b) - rank(a))[0]);
+  return [...groupBy(trails, ({ item }) => item).values()].map(all => all.sort((a, b) => rank(b) - rank(a))[0]);
 }
 
 /** After a few files that use a name, only one that may declare it is worth reading. */
@@ -86,16 +87,13 @@ function mayImprove(trails: Trail[], { path }: FileChange, announced: boolean): 
 }
 
 /** Follows each file, through renames, to the last change that found the name in it. */
-export async function followTrails(repo: Repo, start: Trail[]): Promise<Map<string, Loss>> {
-  const losses = new Map<string, Loss>();
+export async function followTrails(repo: Repo, start: Trail[]): Promise<Losses> {
+  const losses: Losses = new Map();
   let trails = start;
   for (let hop = 0; hop < MAX_HOPS && trails.length > 0; hop++) {
     const ends = await endsOf(repo, trails);
-    const deleted = ends.filter(({ change }) => change.kind === 'deleted');
-    const successors = await successorsOf(
-      repo,
-      deleted.map(({ change }) => change.path),
-    );
+    const deleted = ends.flatMap(({ change }) => (change.kind === 'deleted' ? change.path : []));
+    const successors = await successorsOf(repo, deleted);
     const heirOf = ({ commit, path }: FileChange): FileChange | undefined =>
       commit.changes.find(other => other.path === successors.get(path)?.path);
     const texts = await readBlobs(
@@ -104,18 +102,12 @@ export async function followTrails(repo: Repo, start: Trail[]): Promise<Map<stri
     );
 
     trails = ends.flatMap(trail => {
-      const { question, name, role, isVariable, change } = trail;
+      const { item, name, role, isVariable, change } = trail;
       const heir = change.kind === 'deleted' ? heirOf(change) : undefined;
       const after = texts.get((heir ?? change).after ?? '');
       if (heir && holds(after, trail)) return [{ ...trail, change: heir }];
       const successor = after ? renamedTo(name, texts.get(change.before ?? '') ?? '', after, change.path) : undefined;
-      losses.set(question, {
-        commit: change.commit.id,
-        path: change.path,
-        role,
-        isVariable,
-        successor,
-      });
+      losses.set(item, { commit: change.commit.id, path: change.path, role, isVariable, successor });
       return [];
     });
   }

@@ -53,8 +53,8 @@ export const supersededSince = rememberingLast((history: History, shallow: boole
   const { paths } = history.paths;
   const versions: Version[] = [];
   for (const path of paths) {
-    if ((skipsTests(history) && isTest(path)) || !isSource(path)) continue;
     if (!history.wasChangedSince(path, firstDay * DAY_MS)) continue;
+    if ((skipsTests(history) && isTest(path)) || !isSource(path)) continue;
     const changes = history.changesOf(path);
     const file = { folder: folderOf(path), stem: lettersOf(baseName(path)) };
     changes.forEach((change, at) => {

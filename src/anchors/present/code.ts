@@ -1,6 +1,6 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, remembering, rememberingLast } from '../../base/collections';
+import { groupBy, mapOf, remembering, rememberingLast } from '../../base/collections';
 import { cachedAnswers } from '../../repo/cache';
 import type { Listing } from '../../repo/files';
 import { baseName, extensionOf } from '../../repo/path-set';
@@ -43,45 +43,26 @@ export async function readCode(tree: WorkingTree, wanted: Wanted): Promise<Code>
 async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
   const holders = await findHolders(tree, new Set(wanted.keys()));
   const asked = [...holders].flatMap(([name, all]) =>
-    worthReading(name, all, wanted.get(name)).map(path => ({
-      name,
-      path,
-      question: `${name} ${extensionOf(path)} ${tree.version(path)}`,
-    })),
+    worthReading(name, all, wanted.get(name)).map(path => ({ name, path })),
   );
-  const sightings = await cachedAnswers<NameInFile>(
-    tree.repo.treeCache('sightings', ''),
-    asked.map(({ question }) => question),
-    questions => {
-      const open = new Set(questions);
-      const byPath = groupBy(
-        asked.filter(({ question }) => open.has(question)),
-        ({ path }) => path,
-      );
-      const answers = new Map<string, NameInFile>();
-      for (const [path, own] of byPath) {
-        const seen = sightNames(tree.text(path), path, new Set(own.map(({ name }) => name)));
-        for (const { name, question } of own) {
-          const sighting = seen.get(name);
-          if (sighting) answers.set(question, sighting);
-        }
-      }
-      return Promise.resolve(answers);
-    },
-  );
+  const sight = (open: typeof asked): Map<unknown, NameInFile> => {
+    const byPath = groupBy(open, ({ path }) => path);
+    const seenIn = remembering((path: string) =>
+      sightNames(tree.text(path), path, new Set(byPath.get(path)?.map(({ name }) => name))),
+    );
+    return mapOf(open, ({ name, path }) => seenIn(path).get(name));
+  };
+  const questionOf = ({ name, path }: (typeof asked)[number]): string =>
+    `${name} ${extensionOf(path)} ${tree.version(path)}`;
+  const sightings = await cachedAnswers(tree.repo.treeCache('sightings', ''), asked, sight, questionOf);
 
   const stems = stemsOf(tree.repo.files.paths);
   const byName = groupBy(asked, ({ name }) => name);
-  return new Map(
-    [...holders].map(([name, all]) => {
-      const read = byName.get(name) ?? [];
-      const sites = read.flatMap(({ path, question }) => {
-        const sighting = sightings.get(question);
-        return sighting ? [{ path, ...sighting }] : [];
-      });
-      return [name, { inUse: sites.length > 0 || all.length > read.length || stems.has(name), sites }];
-    }),
-  );
+  return mapOf(holders.keys(), name => {
+    const read = byName.get(name) ?? [];
+    const sites = [...mapOf(read, each => sightings.get(each))].map(([{ path }, sighting]) => ({ path, ...sighting }));
+    return { inUse: sites.length > 0 || holders.get(name)?.length !== read.length || stems.has(name), sites };
+  });
 }
 
 const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');

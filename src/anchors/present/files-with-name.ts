@@ -42,10 +42,7 @@ export async function findHolders(
   const unread = new Set(unreadFiles(tree.repo));
   const sources = sourcesAmong(tree.repo.files.paths)
     .filter(path => (withTests || !isTest(path)) && tree.isRegular(path) && !unread.has(path))
-    .map(path => ({
-      path,
-      version: tree.version(path).slice(0, VERSION_LENGTH),
-    }));
+    .map(path => ({ path, version: tree.version(path).slice(0, VERSION_LENGTH) }));
   const current = new Map(sources.map(({ version }) => [version, known.get(version) ?? []]));
   const due = uniqueBy(
     names.length > oldNames.length ? sources : sources.filter(({ version }) => !known.has(version)),

@@ -94,7 +94,7 @@ async function namesLivingOn(tree: WorkingTree, names: string[]): Promise<Map<st
         if (role > Role.use || !large.has(file)) living.set(name, true);
       }
     }
-    return Promise.resolve(living);
+    return living;
   });
 }
 

@@ -9,7 +9,7 @@ import { checkProject } from '../../checks/check';
 import { describeBudget, fullness } from '../../memory/budget';
 import type { Note, Store } from '../../memory/types';
 import { displayPath, type Project } from '../../project/project';
-import { keepRepo, type KeptRepo } from '../../repo/kept';
+import { keepRepo, type KeptRepo } from '../../repo/open';
 import type { Finding } from '../../rules/rule';
 import type { Coverage } from '../../snapshot/coverage';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';

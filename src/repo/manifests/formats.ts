@@ -1,12 +1,16 @@
 import { baseName, folderOf } from '../path-set';
-import { readCargoConfig, readCargoToml, readRustToolchain } from './cargo';
-import { readGoMod } from './go';
+import { readGemfile, readGoMod, readGradleBuild, readPom, readRakefile } from './build-scripts';
 import { readComposerJson, readDenoJson, readPackageJson } from './json';
-import { readGradleBuild, readPom } from './jvm';
-import { readPipfile, readPyproject, readRequirementsTxt } from './python';
 import { readJustfile, readMakefile, readTaskfile } from './recipes';
-import { readGemfile, readRakefile } from './ruby';
 import { readDockerfile, readMise, readToolVersions, readVersionOf, readWorkflow } from './runtimes';
+import {
+  readCargoConfig,
+  readCargoToml,
+  readPipfile,
+  readPyproject,
+  readRequirementsTxt,
+  readRustToolchain,
+} from './toml';
 import type { Declarations, Manifest, TaskList } from './types';
 
 interface Format {

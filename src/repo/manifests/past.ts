@@ -1,4 +1,5 @@
 /** What commits took out of manifests. Asked only once a note and the working tree disagree. */
+import { mapOf, remembering } from '../../base/collections';
 import { noteGap } from '../../base/gaps';
 import { readBlobs } from '../blobs';
 import { cachedAnswers } from '../cache';
@@ -48,20 +49,17 @@ async function traceManifests(repo: Repo, paths: string[]): Promise<Map<string, 
     repo,
     paths.flatMap(lastEditsOf).flatMap(change => [change.before, change.after]),
   );
-  return new Map(paths.map(path => [path, traceManifest(lastEditsOf(path), blobs)]));
+  return mapOf(paths, path => traceManifest(path, lastEditsOf(path), blobs));
 }
 
-function traceManifest(edits: FileChange[], blobs: ReadonlyMap<string, string>): StoredLoss[] {
-  const parsed = new Map<string, Manifest>();
-  const version = (path: string, blob = ''): Manifest | undefined => {
-    const text = blobs.get(blob);
-    if (text !== undefined && !parsed.has(blob)) parsed.set(blob, parseManifest(path, text));
-    return parsed.get(blob);
-  };
+function traceManifest(path: string, edits: FileChange[], blobs: ReadonlyMap<string, string>): StoredLoss[] {
+  const version = remembering((blob?: string) => {
+    const text = blobs.get(blob ?? '');
+    return text === undefined ? undefined : parseManifest(path, text);
+  });
   return edits.flatMap((change): StoredLoss[] => {
-    const { path, commit, kind } = change;
-    const before = version(path, change.before);
-    const after = version(path, change.after);
+    const { commit, kind } = change;
+    const [before, after] = [version(change.before), version(change.after)];
     if (!before || (kind !== 'deleted' && after?.broken !== false)) return [];
     const lost = compare(before, after);
     return lost.tasks.length + lost.tools.length + lost.versions.length > 0 ? [[commit.id, lost]] : [];

@@ -1,6 +1,7 @@
 /** Entries that belong side by side: the same words, the same words at odds, and much the same words. */
 import path from 'node:path';
 import { groupBy, rememberingEach, uniqueBy } from '../../base/collections';
+import { noteGap } from '../../base/gaps';
 import { isCommentary, isLogLine, isStep } from '../../memory/kinds';
 import { conflictsIn } from '../../memory/off-limits';
 import { namesNote } from '../../memory/pointers';
@@ -37,7 +38,7 @@ export interface Pairs {
 
 /** Longer entries are pasted output, not claims. */
 const LONGEST_ENTRY = 4000;
-export const MOST_DOUBTFUL = 200;
+const MOST_DOUBTFUL = 200;
 /** Of entries with one frame, no more are compared. */
 const MOST_ALIKE = 16;
 
@@ -140,10 +141,11 @@ function doubtfulAmong(claims: readonly Placed[], layout: string): DoubtfulPair[
     last.found.set(entry, { note, close });
     for (const each of close) all.add(each);
   });
-  return [...all]
-    .sort((x, y) => y.score - x.score)
-    .slice(0, MOST_DOUBTFUL)
-    .map(({ pair }) => pair);
+  const closest = [...all].sort((x, y) => y.score - x.score).slice(0, MOST_DOUBTFUL);
+  // Those that give a hint come first.
+  if (closest[MOST_DOUBTFUL - 1]?.pair.looksRepeated)
+    noteGap(`Of the entries that are only alike, just the closest ${MOST_DOUBTFUL} pairs are weighed.`);
+  return closest.map(({ pair }) => pair);
 }
 
 /** Nothing if the two are not close. */

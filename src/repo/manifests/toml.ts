@@ -1,3 +1,4 @@
+/** The manifests of Python and Rust. */
 import { parse } from 'smol-toml';
 import { splitLines } from '../../base/text';
 import type { Declarations, Requirement } from './types';
@@ -54,4 +55,24 @@ export function readRequirementsTxt(text: string): Declarations {
 function readRequirement(spec: string): Requirement[] {
   const { name, version = '' } = REQUIREMENT.exec(spec.trim())?.groups ?? {};
   return name ? [{ name: name.toLowerCase(), version: version.trim() }] : [];
+}
+
+export function readCargoToml(text: string): Declarations {
+  const toml = parse(text);
+  const tables = [toml, at(toml, 'workspace')];
+  return {
+    runtimes: tables.flatMap(table => runtime('rust', textAt(table, 'package', 'rust-version'), '>=')),
+    dependencies: tables
+      .flatMap(table => ['dependencies', 'dev-dependencies'].flatMap(key => requirementsAt(table, key)))
+      // Cargo reads a bare number as a caret range.
+      .map(({ name, version }) => ({ name, version: version.replace(/^(?=\d)/, '^') })),
+  };
+}
+
+export function readCargoConfig(text: string): Declarations {
+  return { tasks: tasksAt(parse(text), 'alias'), moreTasks: true };
+}
+
+export function readRustToolchain(text: string): Declarations {
+  return { runtimes: runtime('rust', textAt(parse(text), 'toolchain', 'channel')) };
 }
