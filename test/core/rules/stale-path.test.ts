@@ -130,7 +130,7 @@ describe('stale-path', () => {
   it('takes a glob with a leading slash for a route, unless it fits from the root', async () => {
     const files = { 'app/api/auth/login.ts': 'login();\n', 'app/api/auth/all/route.ts': 'route();\n' };
     const box = aged(
-      '- Calls go to `/api/auth/*`.\n- See `/app/api/auth/*`.',
+      '- Calls go to `/api/auth/*.ts`.\n- See `/app/api/auth/*.ts`.',
       { 'app/api/auth/login.ts': null },
       files,
     );
