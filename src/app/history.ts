@@ -1,9 +1,7 @@
 /** The history and the archive: reading them, restoring from them, and purging them. */
-import path from 'node:path';
 import { loadMemory } from '../agents/load';
 import { ifPossible, NightjarError } from '../base/errors';
 import { dismissForMe } from '../checks/dismissals';
-import type { FileTexts } from '../edits/weaves';
 import type { Memory } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import type { Changed } from '../review/accept';
@@ -24,13 +22,7 @@ import { findLoss, vanishedNotes, type Vanished } from '../review/losses/vanishe
 import { describePurge, purge, type Purged } from '../review/purge';
 import { restoreVersion } from '../review/restore';
 import { findArchived, previewArchived, restoreArchived } from '../review/restore-archived';
-import {
-  Declined,
-  describeFile,
-  type Restored,
-  type RestoreOptions,
-  type RestorePreview,
-} from '../review/restore-preview';
+import type { ConfirmRestore, Restored, RestoreOptions } from '../review/restore-preview';
 import { listArchive, successorsOf, type Archived, type Succession } from '../state/archive';
 import { unreadableCopy } from '../state/blobs';
 import { diffOf, type FileDiff } from '../state/proposal';
@@ -53,20 +45,7 @@ export interface OpenedArchived {
   alsoRestores: { file: string; text: string }[];
 }
 
-/** What a restore would change. The three lists are in the same order. */
-export interface ShownRestore {
-  title: string;
-  texts: FileTexts[];
-  diffs: FileDiff[];
-  effects: { file: string; shownDir: string; effect: string }[];
-}
-
-/** Is asked before more than one file is restored, or with `askAlways` before any. After a no, a restore gives nothing. */
-export type ConfirmRestore = (shown: ShownRestore) => Promise<boolean>;
-
-interface Asking {
-  askAlways?: boolean;
-}
+type Asking = Pick<RestoreOptions, 'askAlways'>;
 
 /** `within` is a path. `name` is what a person typed for one, and must be in the history. */
 export async function listChanges(
@@ -76,11 +55,8 @@ export async function listChanges(
   recordedMemory(project);
   const all = listHistory(project, name ? findInHistory(project, name) : within);
   const latest = all.slice(0, limit);
-  return {
-    changes: diff ? withDiffs(project, latest) : latest,
-    total: all.length,
-    vanished: await vanishedNotes(project),
-  };
+  const changes = diff ? withDiffs(project, latest) : latest;
+  return { changes, total: all.length, vanished: await vanishedNotes(project) };
 }
 
 /** One change with its diffs, or all the changes that make up one loss. */
@@ -88,10 +64,8 @@ export async function showChange(project: Project, id: string): Promise<ShownCha
   const loss = await findLoss(project, id);
   const ids = loss ? new Set([loss, ...loss.losses].map(({ entry }) => entry.id)) : [id];
   const history = listHistory(project);
-  return withDiffs(
-    project,
-    [...ids].map(each => findChange(history, each)),
-  );
+  const changes = [...ids].map(each => findChange(history, each));
+  return withDiffs(project, changes);
 }
 
 /** What was written or deleted outside Nightjar since `markLooked`. */
@@ -110,9 +84,7 @@ export async function restoreEarlier(
 ): Promise<{ restored: Restored; remarks: string[] } | undefined> {
   recordedMemory(project);
   const meant = findInHistory(project, target);
-  const restored = await ifAgreed(project, options, confirm, asking =>
-    restoreVersion(project, meant, options.before, asking),
-  );
+  const restored = await restoreVersion(project, meant, options.before, { ...options, confirm });
   return restored && { restored, remarks: (restored.unreadable ?? []).map(file => unreadableCopy(project, file)) };
 }
 
@@ -138,7 +110,7 @@ export function showArchived(project: Project, id: string): OpenedArchived {
   const archive = listArchive(project);
   const archived = findArchived(archive, id);
   const others =
-    ifPossible(() => previewArchived(project, id))?.files.filter(({ file }) => file !== archived.file) ?? [];
+    ifPossible(() => previewArchived(project, id))?.texts.filter(({ file }) => file !== archived.file) ?? [];
   const alsoRestores = others.flatMap(({ file, before = '', after = '' }) =>
     linesNotIn(after, before).map(text => ({ file, text })),
   );
@@ -151,17 +123,27 @@ export function unarchive(
   options: Asking = {},
   confirm?: ConfirmRestore,
 ): Promise<Changed | undefined> {
-  return ifAgreed(project, options, confirm, asking => restoreArchived(project, id, asking));
+  return restoreArchived(project, id, { ...options, confirm });
 }
 
-/** Gives quarantined text back to the agent. */
-export function release(
+/** Gives quarantined text back to the agent. A person has now read it, so it is not flagged again until it changes. */
+export async function release(
   project: Project,
   id: string,
   options: Asking = {},
   confirm?: ConfirmRestore,
 ): Promise<Changed | undefined> {
-  return ifAgreed(project, options, confirm, asking => releaseAndDismiss(project, id, asking));
+  const { checkProject } = await import('../checks/check');
+  const item = findArchived(listArchive(project), id);
+  if (!item.quarantined) throw new NightjarError(`${item.id} is not in quarantine. Restore it instead.`);
+  const known = new Set((await checkProject(project)).findings.map(({ key }) => key));
+  const restored = await restoreArchived(project, item.id, { ...options, confirm, release: true });
+  if (!restored) return undefined;
+  for (const finding of (await checkProject(project)).findings) {
+    const cameBack = !known.has(finding.key) && restored.files.includes(finding.file);
+    if (cameBack && finding.rule === 'untrusted-source') dismissForMe(project, finding);
+  }
+  return restored;
 }
 
 export { markLooked, textsOfChange };
@@ -171,46 +153,4 @@ function recordedMemory(project: Project): Memory {
   const memory = loadMemory(project);
   recordOutsideChanges(project, memory);
   return memory;
-}
-
-async function ifAgreed<T>(
-  project: Project,
-  { askAlways }: Asking,
-  confirm: ConfirmRestore | undefined,
-  restore: (options: RestoreOptions) => Promise<T>,
-): Promise<T | undefined> {
-  try {
-    return await restore({
-      confirm: confirm && (preview => confirm(shownRestore(project, preview))),
-      always: askAlways,
-    });
-  } catch (error) {
-    if (error instanceof Declined) return undefined;
-    throw error;
-  }
-}
-
-function shownRestore(project: Project, { title, files }: RestorePreview): ShownRestore {
-  const effects = files.map(texts => ({
-    file: texts.file,
-    shownDir: displayPath(project, path.dirname(texts.file)),
-    effect: describeFile(texts),
-  }));
-  return { title, texts: files, diffs: files.map(texts => diffOf(project, texts)), effects };
-}
-
-/** A person has now read the text, so it is not flagged again until it changes. */
-async function releaseAndDismiss(project: Project, id: string, options: RestoreOptions): Promise<Changed> {
-  const { checkProject } = await import('../checks/check');
-  const item = findArchived(listArchive(project), id);
-  if (!item.quarantined) throw new NightjarError(`${item.id} is not in quarantine. Restore it instead.`);
-  const before = await checkProject(project);
-  const known = new Set(before.findings.map(({ key }) => key));
-  const restored = await restoreArchived(project, item.id, { ...options, release: true });
-  const { findings } = await checkProject(project);
-  for (const finding of findings) {
-    const cameBack = !known.has(finding.key) && restored.files.includes(finding.file);
-    if (cameBack && finding.rule === 'untrusted-source') dismissForMe(project, finding);
-  }
-  return restored;
 }

@@ -1,6 +1,6 @@
 /** What the commands that restore have in common: they show a change of several files first. */
 import type { Command, InferCommandArguments } from 'commander';
-import type { ConfirmRestore } from '../app/history';
+import type { ConfirmRestore } from '../app/types';
 import { plural } from '../base/text';
 import { command, type CommonOptions } from './command';
 import { EXIT, flushed, output, plain, shownPath, warn } from './output';

@@ -1,22 +1,25 @@
 /** What a repair or a lesson hands over: a decision for a person, with edits against the notes as the check read them. */
+import * as v from 'valibot';
 import type { Lines, Place } from '../memory/types';
 
-export interface Evidence {
-  quote: string;
-  file?: string;
-  line?: number;
-  commit?: string;
-  session?: string;
-}
+export const Evidence = v.object({
+  quote: v.string(),
+  file: v.optional(v.string()),
+  line: v.optional(v.number()),
+  commit: v.optional(v.string()),
+  session: v.optional(v.string()),
+});
+export type Evidence = v.InferOutput<typeof Evidence>;
 
 /** Why text leaves memory. With it, the text is listed in the archive. */
-export interface Retirement {
-  reason: string;
+export const Retirement = v.object({
+  reason: v.string(),
   /** What holds in its place. */
-  successor?: { text: string; file?: string };
+  successor: v.optional(v.object({ text: v.string(), file: v.optional(v.string()) })),
   /** Kept from the agent until a person releases it. */
-  quarantined?: boolean;
-}
+  quarantined: v.optional(v.boolean()),
+});
+export type Retirement = v.InferOutput<typeof Retirement>;
 
 /**
  * New lines carry no line ends; they take those of the file. An insertion after line 0 starts a file that is missing,

@@ -1,14 +1,8 @@
 /** Edits to a weave. They name lines by id, so they outlast changes around them. */
 import * as v from 'valibot';
 import { separatorOf } from '../agents';
-import { ANSWER, type Change } from './draft';
+import { ANSWER, Retirement, type Change } from './draft';
 import { shownLines, type Line, type Weave } from './weave';
-
-export const Retirement = v.object({
-  reason: v.string(),
-  successor: v.optional(v.object({ text: v.string(), file: v.optional(v.string()) })),
-  quarantined: v.optional(v.boolean()),
-});
 
 export const Edit = v.object({
   file: v.string(),
@@ -65,9 +59,12 @@ function addHidden(
   rest: Omit<Edit, 'shows'>,
   endingLike: readonly Line[] = [],
 ): { weave: Weave; edit: Edit } {
-  const added = texts.map((text, offset): Line => {
-    return { id: weave.nextId + offset, text, state: 'hidden', eol: endingLike[offset]?.eol };
-  });
+  const added = texts.map((text, at): Line => ({
+    id: weave.nextId + at,
+    text,
+    state: 'hidden',
+    eol: endingLike[at]?.eol,
+  }));
   const lines = [...weave.lines.slice(0, place), ...added, ...weave.lines.slice(place)];
   return { weave: { ...weave, nextId: weave.nextId + added.length, lines }, edit: { ...rest, shows: idsOf(added) } };
 }

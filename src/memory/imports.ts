@@ -8,6 +8,8 @@ import type { Note, Span } from './types';
 /** An `@path` in an instruction file. The span covers the path, without the `@`. */
 export interface Import {
   span: Span;
+  /** The path, without fragment or escapes. */
+  target: string;
   /** The file that its writer means. */
   file: string;
   /** False for a spelling that the agent passes over. */
@@ -31,6 +33,7 @@ export function importsOf(note: Note, surroundings: Surroundings): Import[] {
         if (isMarred || isNetworkPath(target)) return [];
         return {
           span: { ...span, text, column: span.column + index + 1 },
+          target,
           file: resolveFrom(note, expandHome(target, surroundings)),
           isFollowed: FOLLOWED.test(text),
         };

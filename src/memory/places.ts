@@ -38,3 +38,11 @@ export function joinRanges(note: Note, ranges: readonly Lines[]): Lines[] {
 export function spansOf({ sections, entries }: Note): Span[] {
   return [...sections, ...entries].sort((a, b) => a.line - b.line).flatMap(({ spans }) => spans);
 }
+
+/** Whether a position lies within some words of a line. */
+export function startsWithin(
+  at: Pick<Span, 'line' | 'column'>,
+  words: Pick<Span, 'line' | 'column' | 'text'>,
+): boolean {
+  return at.line === words.line && at.column >= words.column && at.column < words.column + words.text.length;
+}

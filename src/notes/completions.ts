@@ -21,27 +21,20 @@ export function completionsFor({ stores }: Memory, files: PathSet, file: string,
   const siblings = stores.find(({ notes }) => notes.some(note => note.file === file))?.notes ?? [];
   const others = siblings.filter(note => note.file !== file && note.role === 'topic');
   const recent = before.slice(-LOOK_BACK);
-  const detail = (note: Note): string | undefined => textField(note, 'description');
   const offer = (typed: string, items: Completions['items']): Completions => ({
     replaces: typed.length,
     items: items.filter(({ text }) => looseName(text).includes(looseName(typed))).slice(0, MOST_ITEMS),
   });
 
+  const notesAs = (kind: 'name' | 'note', textOf: (note: Note) => string): Completions['items'] =>
+    others.map(note => ({ text: textOf(note), kind, detail: textField(note, 'description') }));
+  const nameOf = (note: Note): string => textField(note, 'name') ?? path.basename(note.file, '.md');
+  const linkTo = (note: Note): string => linkTarget(file, note.file);
+
   const name = /\[\[([^[\]]*)$/.exec(recent)?.[1];
-  if (name !== undefined) {
-    const nameOf = (note: Note): string => textField(note, 'name') ?? path.basename(note.file, '.md');
-    return offer(
-      name,
-      others.map(note => ({ text: nameOf(note), kind: 'name', detail: detail(note) })),
-    );
-  }
+  if (name !== undefined) return offer(name, notesAs('name', nameOf));
   const link = /\]\(([^\s()]*)$/.exec(recent)?.[1];
-  if (link !== undefined) {
-    return offer(
-      link,
-      others.map(note => ({ text: linkTarget(file, note.file), kind: 'note', detail: detail(note) })),
-    );
-  }
+  if (link !== undefined) return offer(link, notesAs('note', linkTo));
   const isInCode = before.split('`').length % 2 === 0;
   const typed = recent.split(/[\s`("']/).at(-1) ?? '';
   return offer(typed, isInCode || typed.includes('/') ? pathsFor(files, typed) : []);

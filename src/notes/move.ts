@@ -10,10 +10,10 @@ import type { Memory } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import type { Changed } from '../review/accept';
 import { transact } from '../review/writer/transact';
-import { privateLinks } from './private-links';
+import { refuseIf } from '../review/writer/transaction';
 import { relink, type Move } from './relink';
 import { findTarget } from './target';
-import { unreachableLinks } from './unreachable';
+import { privateLinks, unreachableLinks } from './unreachable';
 
 export interface Moved extends Changed {
   /** A sentence for each link that cannot be kept whole. With any, only a forced move has an `id`. */
@@ -39,8 +39,7 @@ export async function moveNote(
   const asRead = new Map(read.map(({ file, text }) => [file, text]));
 
   return transact(project, transaction => {
-    const refusal = transaction.refusal(files);
-    if (refusal !== undefined) throw new NightjarError(refusal);
+    refuseIf(transaction.refusal(files));
     const changed = files.find(each => transaction.weaves.text(each) !== asRead.get(each));
     if (changed !== undefined) throw new NightjarError(`${displayPath(project, changed)} has just changed. Try again.`);
     if (transaction.content(note.file)?.link !== undefined) throw new NightjarError(`${source} is a symlink.`);
@@ -59,11 +58,8 @@ function resolveMove(project: Project, memory: Memory, source: string, destinati
   if (note.role !== 'topic') throw new NightjarError(`The agent looks for ${path.basename(note.file)} where it is.`);
   const wanted = path.resolve(path.dirname(note.file), destination);
   const isIntoFolder = isFolder(wanted) || /[\\/]$/.test(destination);
-  const file = isIntoFolder
-    ? path.join(wanted, path.basename(note.file))
-    : isMarkdown(wanted)
-      ? wanted
-      : `${wanted}.md`;
+  const named = isMarkdown(wanted) ? wanted : `${wanted}.md`;
+  const file = isIntoFolder ? path.join(wanted, path.basename(note.file)) : named;
   const to = memory.stores.filter(store => store.holdsTopics).find(({ dir }) => isInside(dir, file));
   if (!to) throw new NightjarError(`${displayPath(project, file)} is not in a store of notes.`);
   if (/^(?:memory|readme)\.md$/i.test(path.basename(file)))

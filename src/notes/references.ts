@@ -5,7 +5,7 @@ import { realTarget, stat } from '../base/files';
 import { isInside, isNetworkPath, looseName, relativePosix } from '../base/paths';
 import { importsOf } from '../memory/imports';
 import { WIKI_LINK } from '../memory/parse/spans';
-import { holds, spansOf } from '../memory/places';
+import { holds, spansOf, startsWithin } from '../memory/places';
 import {
   escapedTarget,
   HAS_SCHEME,
@@ -72,18 +72,15 @@ export function referenceFinder(project: Project, stores: readonly Store[]): (fr
 
   return from => {
     const spans = [...spansOf(from), ...frontMatterSpans(from), ...commentSpans(from), ...imageSpans(from)];
-    const imports = importsOf(from, surroundings).map(({ span }) => ({
+    const imports = importsOf(from, surroundings).map(({ span, target }) => ({
       kind: 'import' as const,
       span,
-      target: span.text.replace(/#.*/, '').replaceAll('\\ ', ' ').replaceAll('\\', '/'),
+      target,
     }));
     const links = spans
       .filter(({ kind, text }) => kind === 'link' && !HAS_SCHEME.test(text))
       .map(span => ({ kind: 'link' as const, span, target: linkedPath(span.text) }));
-    const isImported = ({ line, column }: Span): boolean =>
-      imports.some(
-        ({ span }) => span.line === line && span.column <= column && column < span.column + span.text.length,
-      );
+    const isImported = (at: Span): boolean => imports.some(({ span }) => startsWithin(at, span));
     return [...imports, ...links, ...spans.flatMap(mentionsIn).filter(({ span }) => !isImported(span))]
       .filter(({ target }) => target !== '' && !isNetworkPath(target))
       .flatMap(found => [found, ...withoutLeadingWords(found)].flatMap(each => locate({ from, ...each })).slice(0, 1));
@@ -148,15 +145,14 @@ function respellWiki({ from, span, target }: Reference, { origin, file, resolve 
   const way = relativePosix(path.dirname(origin), file).slice(0, -'.md'.length) + ending;
   const names = [target, ...(target.includes('/') ? [] : [path.posix.basename(way)]), way];
   const name = names.find(each => !/[#|[\]]/.test(each) && resolve({ file: origin }, 'wiki', each)?.file === file);
+  if (name === target) return [];
   if (name !== undefined)
-    return name === target
-      ? []
-      : [
-          edit(
-            span,
-            span.text.replace(target, () => name),
-          ),
-        ];
+    return [
+      edit(
+        span,
+        span.text.replace(target, () => name),
+      ),
+    ];
   if (isInFrontMatter(from, span)) return undefined;
 
   const [, heading, alias] = /^[^#|]*(?:#([^|]*?))?\\?(?:\|(.*))?$/.exec(span.text) ?? [];
@@ -196,7 +192,7 @@ function commentSpans(note: Note): Span[] {
   if (!note.text.includes('<!--')) return [];
   const parsed = groupBy(spansOf(note), ({ line }) => line);
   const isParsed = (line: number, column: number): boolean =>
-    parsed.get(line)?.some(span => span.column <= column && column < span.column + span.text.length) ?? false;
+    parsed.get(line)?.some(span => startsWithin({ line, column }, span)) ?? false;
   let isOpen = false;
   const comments = note.lines.map((source, at) =>
     source.replace(/<!--|-->|./g, (part, index: number) => {

@@ -16,8 +16,8 @@ import { displayPath, type Project } from '../project/project';
 import { addToIndex } from '../repairs/add-to-index';
 import { isIndexLine, rewrite, withEdits } from '../repairs/changes';
 import { indexLine } from '../repairs/new-notes';
-import type { Redirected } from './private-links';
 import { referenceFinder, respell, type Ends, type Reference } from './references';
+import type { Redirected } from './unreachable';
 
 export interface Move {
   note: Note;
@@ -65,12 +65,10 @@ export function relink(project: Project, memory: Memory, walk: ProjectWalk, move
     before: reference,
     after: endsOf(reference),
   }));
-  const changes = [...groupBy(kept, ({ reference }) => reference.from)].flatMap(([owner, all]) =>
-    rewrite(
-      owner,
-      all.flatMap(({ edits = [] }) => edits),
-    ),
-  );
+  const changes = [...groupBy(kept, ({ reference }) => reference.from)].flatMap(([owner, all]) => {
+    const edits = all.flatMap(each => each.edits ?? []);
+    return rewrite(owner, edits);
+  });
   if (from === to) return { changes, broken, redirected, read };
 
   const indexFile = to.index?.note.file ?? path.join(to.dir, INDEX_FILE);
@@ -80,9 +78,9 @@ export function relink(project: Project, memory: Memory, walk: ProjectWalk, move
   });
   const lines =
     carried.length > 0 ? carried : [indexLine(indexFile, file, noteTitle(note), textField(note, 'description'))];
-  const removals = listings.map(({ from: index, span: { line } }): Change => ({
+  const removals = listings.map(({ from: { file }, span: { line } }): Change => ({
     op: 'replace',
-    file: index.file,
+    file,
     line,
     endLine: line,
     lines: [],

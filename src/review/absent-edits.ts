@@ -9,8 +9,7 @@ import { fileVersions } from '../repo/file-versions';
 import { openGit } from '../repo/git';
 import { branchOf } from '../repo/head';
 import { textIfKept } from '../state/blobs';
-import { readEntries, type FileChange, type JournalEntry } from '../state/journal';
-import { isOurs } from './writer/recover';
+import { isOurs, readEntries, type FileChange, type JournalEntry } from '../state/journal';
 
 type Step = FileChange & { entry: JournalEntry };
 

@@ -15,9 +15,8 @@ import { baseTexts } from '../state/enqueue';
 import { takeHistoryOfMemory } from '../state/moved';
 import { obstacleOf, openProposals, QUEUE, withFolders, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
-import { chosenEdits, type Answer } from './answers';
 import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
-import { findOpen, isSameId } from './proposals';
+import { chosenEdits, findOpen, isSameId, type Answer } from './proposals';
 import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
 
@@ -42,19 +41,14 @@ export async function accept(project: Project, ids: readonly string[], options: 
     throw new NightjarError('An answer belongs to one proposal. Give one id.');
   }
   const queue = readStored(project, QUEUE);
-  const lapsed = await lapsedAmong(
-    project,
-    queue,
-    openProposals(queue).filter(({ id }) => ids.some(given => isSameId(id, given))),
-  );
+  const meant = openProposals(queue).filter(({ id }) => ids.some(given => isSameId(id, given)));
+  const lapsed = await lapsedAmong(project, queue, meant);
   const outcome = await decide(project, transaction => {
     const chosen = new Set(ids.map(id => findOpen(transaction.queue, id)));
     return [...chosen].map(queued => acceptOne(transaction, queued, { ...options, lapsed }));
   });
-  const merges = queue.proposals.filter(
-    ({ id, kind }) => kind === MERGE_KIND && outcome.done.some(done => done.id === id),
-  );
-  for (const { title } of merges) {
+  const isDone = ({ id }: Queued): boolean => outcome.done.some(done => done.id === id);
+  for (const { title } of meant.filter(isDone).filter(({ kind }) => kind === MERGE_KIND)) {
     const merged = allProjectMemories(project).find(memory => mergeTitle(memory) === title);
     if (merged) takeHistoryOfMemory(project, merged.dir);
   }
@@ -136,21 +130,16 @@ function acceptOne(
     transaction.queue.rejected.push(queued);
   } else {
     const retired = retiredBy(weaves, edits, title);
-    write(transaction, { action: 'accept', proposal: id, title, why, kind, group, retired }, edits, queued, queued);
+    write(transaction, { action: 'accept', proposal: id, title, why, kind, group, retired }, edits, queued);
   }
   closeProposal(transaction, queued, { verdict }, edits);
   return { id, title, files: changed };
 }
 
-function write(
-  transaction: Transaction,
-  description: Description,
-  edits: Edit[],
-  { reverifies }: Queued,
-  reopens?: Queued,
-): string {
-  const change = transaction.replace(description, transaction.edited(edits, { touch: reverifies }));
-  transaction.queue.accepted.push({ change, edits, reopens });
+/** An accepted proposal is open again after an undo, unlike a change that was asked for outright. */
+function write(transaction: Transaction, description: Description, edits: Edit[], queued: Queued): string {
+  const change = transaction.replace(description, transaction.edited(edits, { touch: queued.reverifies }));
+  transaction.queue.accepted.push({ change, edits, reopens: description.action === 'accept' ? queued : undefined });
   return change;
 }
 

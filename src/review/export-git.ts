@@ -13,9 +13,8 @@ import { readStored } from '../project/stored';
 import { gitInNewRepository } from '../repo/simple-git';
 import { gatherSecrets } from '../snapshot/secrets';
 import { readBlob } from '../state/blobs';
-import { readEntries } from '../state/journal';
+import { isOurs, readEntries } from '../state/journal';
 import { currentWeaves, obstacleOf, openProposals, QUEUE } from '../state/queue';
-import { isOurs } from './writer/recover';
 
 export interface Exported {
   dir: string;
@@ -78,11 +77,10 @@ function changeCommits(project: Project): Commit[] {
 function proposalCommits(project: Project): Commit[] {
   const queue = readStored(project, QUEUE);
   const weaves = currentWeaves(project, queue);
+  const bytesOf = (text?: string): Buffer | undefined => (text === undefined ? undefined : Buffer.from(text));
   const current = openProposals(queue).filter(queued => queued.edits.length > 0 && !obstacleOf(weaves, queued));
   return current.map(({ id, title, why, edits }) => {
-    const files = weaves.preview(edits).map(({ file, after }) => {
-      return { file, bytes: after === undefined ? undefined : Buffer.from(after) };
-    });
+    const files = weaves.preview(edits).map(({ file, after }) => ({ file, bytes: bytesOf(after) }));
     weaves.apply(edits);
     const message = `${title}\n\n${why}\n\nNightjar-Proposal: ${id}`;
     return { branch: 'dream', author: 'Nightjar', at: project.surroundings.now(), message, files };
@@ -90,13 +88,9 @@ function proposalCommits(project: Project): Commit[] {
 }
 
 function masked({ message, files, ...commit }: Commit, conceal: Conceal): Commit {
-  const hidden = files.map(({ file, bytes }) => {
-    if (!bytes) return { file, bytes };
-    return {
-      file,
-      bytes: isAgentSettings(file) ? Buffer.from(withValuesHidden(file, bytes.toString())) : rewritten(bytes, conceal),
-    };
-  });
+  const hide = (file: string, bytes: Buffer): Buffer =>
+    isAgentSettings(file) ? Buffer.from(withValuesHidden(file, bytes.toString())) : rewritten(bytes, conceal);
+  const hidden = files.map(({ file, bytes }) => ({ file, bytes: bytes && hide(file, bytes) }));
   return { ...commit, message: conceal(message), files: hidden };
 }
 

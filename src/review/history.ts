@@ -8,10 +8,17 @@ import type { FileTexts } from '../edits/weaves';
 import { displayPath, type Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { textIfKept } from '../state/blobs';
-import { readEntries, readJournal, reversedIds, type FileChange, type JournalEntry } from '../state/journal';
+import {
+  isOurs,
+  netChanges,
+  readEntries,
+  readJournal,
+  reversedIds,
+  type FileChange,
+  type JournalEntry,
+} from '../state/journal';
 import { changeOf, diffOf, type FileDiff } from '../state/proposal';
 import { findById } from './proposals';
-import { isOurs, netChanges } from './writer/recover';
 
 export interface HistoryItem extends Pick<JournalEntry, 'id' | 'at' | 'action' | 'title' | 'why' | 'proposal'> {
   /** `outside` is the agent, an editor or any other program. */
@@ -45,18 +52,8 @@ export function listHistory(project: Project, within?: string): HistoryItem[] {
     const files = entry.files
       .filter(({ file }) => within === undefined || isInside(within, file))
       .map(each => ({ file: each.file, change: changeOf(each) }));
-    if (files.length === 0) return [];
-    return {
-      id,
-      at,
-      action,
-      by: isOurs(entry) ? 'nightjar' : 'outside',
-      title,
-      why,
-      proposal,
-      undone: undone.has(id),
-      files,
-    };
+    const by = isOurs(entry) ? 'nightjar' : 'outside';
+    return files.length === 0 ? [] : { id, at, action, by, title, why, proposal, undone: undone.has(id), files };
   });
 }
 
@@ -69,9 +66,8 @@ export function textsOfChange(project: Project, id: string): FileTexts[] {
 export function withDiffs(project: Project, items: readonly HistoryItem[]): (HistoryItem & { files: FileDiff[] })[] {
   const entries = readEntries(project);
   return items.map(item => {
-    const changes = findChange(entries, item.id).files.filter(({ file }) =>
-      item.files.some(each => each.file === file),
-    );
+    const isListed = ({ file }: FileChange): boolean => item.files.some(each => each.file === file);
+    const changes = findChange(entries, item.id).files.filter(isListed);
     return { ...item, files: changes.map(change => diffOf(project, textsOf(project, change))) };
   });
 }

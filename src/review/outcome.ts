@@ -67,15 +67,6 @@ export function closeProposal(
   const { id, subject, phase, kind, title } = queued;
   const text = edits.flatMap(({ file, shows }) => weaves.textsOf(file, shows)).join('\n');
   queue.proposals = queue.proposals.filter(other => other !== queued);
-  decisions.push({
-    id,
-    subject,
-    phase,
-    kind,
-    title,
-    text,
-    verdict,
-    reason,
-    at: project.surroundings.now().toISOString(),
-  });
+  const at = project.surroundings.now().toISOString();
+  decisions.push({ id, subject, phase, kind, title, text, verdict, reason, at });
 }

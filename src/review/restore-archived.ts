@@ -15,8 +15,8 @@ import { loadContent, type Content } from '../state/content';
 import type { FileChange, JournalEntry } from '../state/journal';
 import { findChange } from './history';
 import { findById } from './proposals';
-import { previewOf, restoreAsShown, type Restored, type RestoreOptions, type RestorePreview } from './restore-preview';
-import type { Transaction } from './writer/transaction';
+import { previewOf, restoreAsShown, type Restored, type RestoreOptions, type ShownRestore } from './restore-preview';
+import { refuseIf, type Transaction } from './writer/transaction';
 
 export function findArchived(archive: readonly Archived[], id: string): Archived {
   const item = findById(archive, id);
@@ -29,11 +29,11 @@ export function restoreArchived(
   project: Project,
   id: string,
   { release = false, ...options }: RestoreOptions & { release?: boolean } = {},
-): Promise<Restored> {
+): Promise<Restored | undefined> {
   return restoreAsShown(project, transaction => putBack(transaction, id, release), options);
 }
 
-export function previewArchived(project: Project, id: string): RestorePreview {
+export function previewArchived(project: Project, id: string): ShownRestore {
   return previewOf(project, transaction => putBack(transaction, id, true));
 }
 
@@ -99,10 +99,6 @@ function entryPutBack(transaction: Transaction, entries: readonly JournalEntry[]
       .length;
   const isThere = copiesIn(currentLines(transaction, item.file)) >= copiesIn(linesBefore(transaction, change));
   return isThere ? [] : linesPutBack(transaction, change, range(item.line, item.endLine));
-}
-
-function refuseIf(refusal: string | undefined): void {
-  if (refusal !== undefined) throw new NightjarError(refusal);
 }
 
 function currentLines({ weaves }: Transaction, file: string): string[] {

@@ -1,11 +1,14 @@
 /** A restore of several files is shown before it is made, and only what was shown is made. */
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { NightjarError } from '../base/errors';
 import { plural, splitLines } from '../base/text';
-import type { FileTexts } from '../edits/weaves';
 import { matchLines } from '../edits/match';
+import type { FileTexts } from '../edits/weaves';
 import type { Project } from '../project/project';
+import { displayPath } from '../project/site';
 import { readContent } from '../state/content';
+import { diffOf, type FileDiff } from '../state/proposal';
 import type { Outcome } from './outcome';
 import { transact } from './writer/transact';
 import { Transaction } from './writer/transaction';
@@ -15,29 +18,38 @@ export type Restored = Outcome['done'][number] & {
   unreadable?: string[];
 };
 
-export interface RestorePreview {
+/** What a restore would change. The three lists are in the same order. */
+export interface ShownRestore {
   title: string;
-  files: FileTexts[];
+  texts: FileTexts[];
+  diffs: FileDiff[];
+  effects: { file: string; shownDir: string; effect: string }[];
 }
 
+/** Is asked before more than one file is restored, or with `askAlways` before any. After a no, a restore gives nothing. */
+export type ConfirmRestore = (shown: ShownRestore) => Promise<boolean>;
+
 export interface RestoreOptions {
-  /** Is asked before more than one file is changed. */
-  confirm?: (preview: RestorePreview) => Promise<boolean>;
-  /** Asks it for a single file too. */
-  always?: boolean;
+  confirm?: ConfirmRestore;
+  askAlways?: boolean;
 }
 
 type Plan = (transaction: Transaction) => Restored;
 
-export class Declined extends NightjarError {}
-
-export function previewOf(project: Project, plan: Plan): RestorePreview {
+export function previewOf(project: Project, plan: Plan): ShownRestore {
   const trial = new Transaction(project);
-  return { title: plan(trial).title, files: changesOf(trial) };
+  const { title } = plan(trial);
+  const texts = changesOf(trial);
+  const effects = texts.map(each => ({
+    file: each.file,
+    shownDir: displayPath(project, path.dirname(each.file)),
+    effect: describeFile(each),
+  }));
+  return { title, texts, diffs: texts.map(each => diffOf(project, each)), effects };
 }
 
 /** What a restore does to a file, in words that follow its name. */
-export function describeFile({ before, after }: FileTexts): string {
+function describeFile({ before, after }: FileTexts): string {
   if (before === undefined) return 'comes back';
   if (after === undefined) return 'goes to the archive';
   const [now, then] = [splitLines(before), splitLines(after)];
@@ -48,14 +60,14 @@ export function describeFile({ before, after }: FileTexts): string {
 export async function restoreAsShown(
   project: Project,
   plan: Plan,
-  { confirm, always }: RestoreOptions,
-): Promise<Restored> {
+  { confirm, askAlways }: RestoreOptions,
+): Promise<Restored | undefined> {
   if (!confirm) return transact(project, plan);
   const shown = previewOf(project, plan);
-  if ((always || shown.files.length > 1) && !(await confirm(shown))) throw new Declined('Nothing was restored.');
+  if ((askAlways || shown.texts.length > 1) && !(await confirm(shown))) return undefined;
   return transact(project, transaction => {
     const restored = plan(transaction);
-    if (isDeepStrictEqual(changesOf(transaction), shown.files)) return restored;
+    if (isDeepStrictEqual(changesOf(transaction), shown.texts)) return restored;
     throw new NightjarError('Memory has changed meanwhile, so nothing was restored. Try again.');
   });
 }

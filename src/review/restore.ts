@@ -4,20 +4,18 @@ import { groupBy, uniqueBy } from '../base/collections';
 import { ifPossible, NightjarError } from '../base/errors';
 import { isInside } from '../base/paths';
 import { plural, splitLines } from '../base/text';
+import type { Lines } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import { textIfKept, unreadableCopy } from '../state/blobs';
 import { loadContent, sameBytes } from '../state/content';
-import { checkoutFinder, readEntries, type FileChange, type Retired } from '../state/journal';
+import { checkoutFinder, netChanges, readEntries, type FileChange } from '../state/journal';
 import { findChange } from './history';
 import { isReadOnlyLink, placeToRestore } from './linked-notes';
 import { withTextBack } from './losses/cut-text';
 import type { Loss } from './losses/open-losses';
 import { findLoss } from './losses/vanished';
 import { restoreAsShown, type Restored, type RestoreOptions } from './restore-preview';
-import { netChanges } from './writer/recover';
-import type { Planned, Transaction } from './writer/transaction';
-
-type Lines = Pick<Retired, 'line' | 'endLine'>;
+import { refuseIf, type Planned, type Transaction } from './writer/transaction';
 
 /** `load` throws if a stored version cannot be read. */
 interface Wanted {
@@ -35,14 +33,12 @@ export async function restoreVersion(
   target: string,
   before?: string,
   options: RestoreOptions = {},
-): Promise<Restored> {
+): Promise<Restored | undefined> {
   const loss = before === undefined ? undefined : await findLoss(project, before);
   const losses = loss?.losses.filter(({ file }) => isInside(target, file));
-  return restoreAsShown(
-    project,
-    transaction => (losses ? rescue(transaction, losses) : rollBack(transaction, target, before)),
-    options,
-  );
+  const plan = (transaction: Transaction): Restored =>
+    losses ? rescue(transaction, losses) : rollBack(transaction, target, before);
+  return restoreAsShown(project, plan, options);
 }
 
 function rollBack(transaction: Transaction, target: string, id?: string): Restored {
@@ -89,8 +85,7 @@ function rescue(transaction: Transaction, losses: readonly Loss[]): Restored {
     return { file, load };
   });
   const edited = losses.filter(({ kind, file }) => kind === 'cut' && transaction.content(file));
-  const refusal = transaction.refusal(edited.map(({ file }) => file));
-  if (refusal !== undefined) throw new NightjarError(refusal);
+  refuseIf(transaction.refusal(edited.map(({ file }) => file)));
   const title = (count: number): string => `Restore what vanished from ${plural(count, 'note')}`;
   return write(transaction, wanted, title, 'Nothing of that loss is missing any more.');
 }
@@ -115,14 +110,13 @@ function write(
 ): Restored {
   const loaded = wanted.map(({ load }) => ifPossible(() => placed(transaction.project, load())));
   const lost = wanted.filter((_, at) => !loaded[at]);
-  const contents = uniqueBy(
-    loaded.flatMap(each => (each && !sameBytes(transaction.content(each.file), each.after) ? each : [])),
-    ({ file }) => file,
+  const differing = loaded.flatMap(each =>
+    each && !sameBytes(transaction.content(each.file), each.after) ? each : [],
   );
+  const contents = uniqueBy(differing, ({ file }) => file);
   const files = contents.map(({ file }) => file);
   if (files.length === 0) throw new NightjarError(lost[0] ? unreadableCopy(transaction.project, lost[0].file) : ifNone);
-  const refusal = transaction.refusalToRestore(files, { overDeadSymlinks: true });
-  if (refusal !== undefined) throw new NightjarError(refusal);
+  refuseIf(transaction.refusalToRestore(files));
 
   const title = titleFor(files.length);
   const retired = contents.flatMap(({ file, retires = [] }) => retires.map(at => ({ file, ...at, reason: title })));

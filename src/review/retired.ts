@@ -16,12 +16,8 @@ export function retiredBy(weaves: FileWeaves, edits: readonly Edit[], title: str
   return edits.flatMap(({ op, file, hides, shows, retire }) => {
     const texts = weaves.textsOf(file, hides);
     const leaves = shows.length === 0 && texts.some(isLost);
-    const goesWithNote =
-      op !== 'remove' &&
-      path.basename(file) === INDEX_FILE &&
-      shows.length === 0 &&
-      texts.some(isListing) &&
-      !texts.some(isLost);
+    const isCutFromIndex = op !== 'remove' && path.basename(file) === INDEX_FILE && shows.length === 0;
+    const goesWithNote = isCutFromIndex && texts.some(isListing) && !leaves;
     const stays = op === 'edit' && isDeepStrictEqual(texts, weaves.textsOf(file, shows));
     // Guards and settings are no memory, and undo is what brings them back.
     if (file.endsWith('.json') || goesWithNote || stays || (!retire && !leaves)) return [];

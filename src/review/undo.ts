@@ -5,14 +5,13 @@ import { stat } from '../base/files';
 import { reversed } from '../edits/edit';
 import type { Project } from '../project/project';
 import { archiveIds } from '../state/archive';
-import { checkoutFinder } from '../state/journal';
-import { loadContent, sameBytes } from '../state/content';
-import { readEntries, readJournal, reversedIds, type JournalEntry } from '../state/journal';
+import { sameBytes } from '../state/content';
+import { checkoutFinder, isOurs, readEntries, readJournal, reversedIds, type JournalEntry } from '../state/journal';
 import { obstacleOf } from '../state/queue';
 import { filesLacking } from './absent-edits';
 import { decide, type Outcome, type Step } from './outcome';
 import { isSameId } from './proposals';
-import { isOurs, withoutChange } from './writer/recover';
+import { loadChange, withoutChange } from './writer/recover';
 import { removeEmptyFolders } from './writer/swap';
 import type { Planned, Transaction } from './writer/transaction';
 
@@ -92,24 +91,17 @@ function undoOne(transaction: Transaction, entry: JournalEntry, lackingFile?: st
 /** The files without the entry's change, or why they cannot be had. */
 function earlierContents(transaction: Transaction, entry: JournalEntry): Planned[] | string {
   const { project, weaves, queue } = transaction;
-  const changes = ifPossible(() =>
-    entry.files.map(({ file, before, after }) => {
-      return { file, before: loadContent(project, before), after: loadContent(project, after) };
-    }),
-  );
+  const changes = ifPossible(() => entry.files.map(change => loadChange(project, change)));
   if (!changes) return "It can no longer be undone: Nightjar's copy of one of its files is missing or damaged.";
-  const changedSince = changes.filter(({ file, after }) => !sameBytes(transaction.content(file), after));
-  const refusal = transaction.refusal(
-    changedSince.map(({ file }) => file),
-    entry.kind,
-  );
+  const changedSince = changes.flatMap(({ file, after }) => (sameBytes(transaction.content(file), after) ? [] : file));
+  const refusal = transaction.refusal(changedSince, entry.kind);
   if (refusal !== undefined) return refusal;
 
   // The weave knows where removed lines stood among their removed neighbours, which two texts cannot tell.
   const edits = reversed(queue.accepted.find(({ change }) => change === entry.id)?.edits ?? []);
   if (edits.length > 0 && weaves.obstacleTo(edits) === undefined) {
-    const edited = transaction.edited(edits).filter(({ file }) => changedSince.some(change => change.file === file));
-    const untouched = changes.filter(change => !changedSince.includes(change));
+    const edited = transaction.edited(edits).filter(({ file }) => changedSince.includes(file));
+    const untouched = changes.filter(({ file }) => !changedSince.includes(file));
     return [...edited, ...untouched.map(({ file, before }) => ({ file, after: before }))];
   }
 

@@ -83,12 +83,8 @@ export function archiveIds({ id, retired = [] }: JournalEntry): string[] {
 export function successorsOf(project: Project, item: Archived, archive = listArchive(project)): Succession[] {
   const { successor } = item;
   if (!successor) return [];
-  const later = archive
-    .slice(
-      0,
-      archive.findIndex(({ id }) => id === item.id),
-    )
-    .reverse();
+  const position = archive.findIndex(({ id }) => id === item.id);
+  const later = archive.slice(0, position).reverse();
   const next = later.find(({ file, text }) => file === (successor.file ?? file) && says(text, successor.text));
   if (next) return [{ text: next.text, file: next.file, archived: next.id }, ...successorsOf(project, next, archive)];
 

@@ -26,7 +26,8 @@ export function storeBlob(project: Project, bytes: Buffer, { flush = true } = {}
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     retryWhileHeld(() => fs.writeFileSync(file, bytes, { mode: 0o600 }));
   }
-  if (flush) flushToDisk(file);
+  // Writing nothing to it waits for the disk, also where an earlier call did not.
+  if (flush) retryWhileHeld(() => fs.writeFileSync(file, '', { flag: 'r+', flush }));
   return blob;
 }
 
@@ -48,13 +49,4 @@ export function sizeOfVersion(project: Project, { blob }: { blob: string }): num
 
 export function unreadableCopy(project: Project, file: string): string {
   return `Nightjar's copy of ${displayPath(project, file)} is missing or damaged, so it cannot be restored.`;
-}
-
-function flushToDisk(file: string): void {
-  const descriptor = retryWhileHeld(() => fs.openSync(file, 'r+'));
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }

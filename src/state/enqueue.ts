@@ -5,13 +5,13 @@ import { FileWeaves } from '../edits/weaves';
 import { whyOffLimits } from '../memory/off-limits';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
+import { readStored, writeStored } from '../project/stored';
 import { rejectedSubjects } from './decisions';
 import { withLock } from './lock';
 import { writeGuard } from './permission';
 import { FORMER_HOMES, homesOf, pathMover } from './place';
 import { describe, type Proposal } from './proposal';
 import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, withFolders, type Queued } from './queue';
-import { readStored, writeStored } from '../project/stored';
 import { namesOf, weaveDraft } from './weave-draft';
 
 export interface EnqueueOptions {
@@ -38,11 +38,8 @@ export interface Enqueued {
 }
 
 /** Queues drafts, given in order of priority, for review. It writes nothing but Nightjar's own state. */
-export function enqueue(
-  project: Project,
-  drafts: readonly Draft[],
-  { memory, mode, hasLapsed }: EnqueueOptions,
-): Enqueued {
+export function enqueue(project: Project, drafts: readonly Draft[], options: EnqueueOptions): Enqueued {
+  const { memory, mode, hasLapsed } = options;
   return withLock(project, () => {
     const queue = readStored(project, QUEUE);
     const weaves = new FileWeaves(queue.weaves, baseTexts(project, memory));
@@ -52,26 +49,18 @@ export function enqueue(
     const guard = writeGuard(project);
     const offers = drafts.map(draft => {
       const queued = weaveDraft(weaves, draft);
-      const refusal = possibleChanges(draft)
-        .map(
-          change => guard(change.file, draft.kind) ?? (draft.harm === 'unsafe' ? undefined : trespass(memory, change)),
-        )
-        .find(why => why !== undefined);
+      const whyRefused = (change: Change): string | undefined =>
+        guard(change.file, draft.kind) ?? (draft.harm === 'unsafe' ? undefined : whyNotEditable(memory, change));
+      const refusal = possibleChanges(draft).map(whyRefused).find(Boolean);
       const names = [queued, ...formerPaths.map(pathOf => namesOf(weaves, queued, pathOf))];
       const isRejected = names.some(({ id, subject }) => rejected.has(id) || rejected.has(subject));
       return { queued, refusal: refusal ?? obstacleOf(weaves, queued), isRejected };
     });
 
     const fresh = offers.filter(({ refusal, isRejected }) => !isRejected && !refusal).map(({ queued }) => queued);
-    const proposals = admit(
-      weaves,
-      lineUp(
-        weaves,
-        queue.proposals.filter(queued => !hasLapsed?.(queued)),
-        fresh,
-        mode,
-      ),
-    );
+    const old = queue.proposals.filter(queued => !hasLapsed?.(queued));
+    const inTurn = uniqueBy(lineUp(weaves, old, fresh, mode), ({ id }) => id);
+    const proposals = admit(weaves, inTurn);
     const folders = [...withFolders(project, queue.folders).surroundings.memoryFolders];
     writeStored(project, QUEUE, packed(weaves, { ...queue, proposals, folders }));
 
@@ -88,7 +77,7 @@ export function enqueue(
   });
 }
 
-function trespass({ stores }: Memory, change: Change): string | undefined {
+function whyNotEditable({ stores }: Memory, change: Change): string | undefined {
   const note = stores.flatMap(({ notes }) => notes).find(({ file }) => file === change.file);
   const why = note && whyOffLimits(note, linesTouchedBy(change));
   return why && `${path.basename(change.file)} ${why}.`;
@@ -102,23 +91,15 @@ export function baseTexts(project: Project, memory: Memory): (file: string) => s
 
 /** Old and fresh proposals in the order in which they may claim lines. */
 function lineUp(weaves: FileWeaves, old: Queued[], fresh: Queued[], mode: EnqueueOptions['mode']): Queued[] {
-  const unique = (...lists: Queued[][]): Queued[] => uniqueBy(lists.flat(), ({ id }) => id);
   const isCurrent = (queued: Queued): boolean => obstacleOf(weaves, queued) === undefined;
   const freshIds = new Set(fresh.map(({ id }) => id));
   const usable = old.filter(queued => !freshIds.has(queued.id) || isCurrent(queued));
   const opened = fresh.map(queued => ({ ...queued, waits: false }));
 
-  if (mode === 'add') return unique(usable, fresh);
-  if (mode === 'ask') return unique(opened, usable);
-  if (mode === 'replace')
-    return unique(
-      opened,
-      usable.filter(({ phase }) => phase === 'reflect'),
-    );
+  if (mode === 'add') return [...usable, ...fresh];
+  if (mode === 'ask') return [...opened, ...usable];
+  if (mode === 'replace') return [...opened, ...usable.filter(({ phase }) => phase === 'reflect')];
   const kept = usable.filter(queued => queued.phase === 'reflect' || (!queued.waits && isCurrent(queued)));
   const subjects = new Set(kept.map(({ subject }) => subject));
-  return unique(
-    kept,
-    fresh.filter(({ subject }) => !subjects.has(subject)),
-  );
+  return [...kept, ...fresh.filter(({ subject }) => !subjects.has(subject))];
 }

@@ -1,11 +1,11 @@
 /** The journal: every change to memory, with each file before and after. Undo, archive and history are views of it. */
 import path from 'node:path';
 import * as v from 'valibot';
-import { compareText } from '../base/collections';
+import { compareText, groupBy } from '../base/collections';
 import { listFolder } from '../base/files';
 import { contentId } from '../base/hash';
 import { isInside } from '../base/paths';
-import { Retirement } from '../edits/edit';
+import { Retirement } from '../edits/draft';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { checkoutsOf } from '../project/worktrees';
@@ -111,13 +111,8 @@ export function reversedIds(entries: readonly JournalEntry[]): Set<string> {
 
 export function newEntry(project: Project, fields: Omit<JournalEntry, 'id' | 'at'>): JournalEntry {
   const worktree = project.checkout === project.root ? undefined : project.checkout;
-  return {
-    id: contentId(crypto.randomUUID()),
-    at: project.surroundings.now().toISOString(),
-    worktree,
-    branch: branchOf(project),
-    ...fields,
-  };
+  const at = project.surroundings.now().toISOString();
+  return { id: contentId(crypto.randomUUID()), at, worktree, branch: branchOf(project), ...fields };
 }
 
 /** Stores the entries as an intent, does `work`, and commits them with whatever state `work` has staged. */
@@ -132,10 +127,10 @@ export function withPaths(entry: JournalEntry, moved: (file: string) => string):
   return {
     ...entry,
     worktree: entry.worktree && moved(entry.worktree),
-    files: entry.files.map(({ file, newFolder, ...rest }) => ({
-      ...rest,
-      file: moved(file),
-      newFolder: newFolder && moved(newFolder),
+    files: entry.files.map(each => ({
+      ...each,
+      file: moved(each.file),
+      newFolder: each.newFolder && moved(each.newFolder),
     })),
     retired: entry.retired?.map(({ file, successor, ...rest }) => ({
       ...rest,
@@ -153,4 +148,14 @@ export function checkoutFinder(project: Project, journal: readonly JournalEntry[
     isInside(project.agentDir, file)
       ? project.checkout
       : (innermostFirst.find(dir => isInside(dir, file)) ?? project.checkout);
+}
+
+export function isOurs({ action }: JournalEntry): boolean {
+  return action !== 'outside' && action !== 'baseline';
+}
+
+/** Each file's way from before the first entry to after the last. */
+export function netChanges(entries: readonly JournalEntry[]): FileChange[] {
+  const changes = entries.flatMap(({ files }) => files);
+  return [...groupBy(changes, ({ file }) => file).values()].map(steps => ({ ...steps[0], after: steps.at(-1)?.after }));
 }

@@ -1,10 +1,10 @@
 /** State is kept by a project's path. After a move, the history and the person's verdicts are copied from the old folder, which stays as it is. */
 import path from 'node:path';
 import { projectSlug } from '../agents/claude/project-folders';
+import { compareText, uniqueBy } from '../base/collections';
 import { ifPossible } from '../base/errors';
 import { listFolder, readText, stat } from '../base/files';
 import { ancestors } from '../base/paths';
-import { compareText, uniqueBy } from '../base/collections';
 import type { Project } from '../project/project';
 import { GUARD_FOLDER } from '../project/site';
 import { readStored, writeStateFile, writeStored } from '../project/stored';
@@ -12,7 +12,7 @@ import { readBlob, storeBlob } from './blobs';
 import { DECISIONS, listDecisions } from './decisions';
 import { explainingFailure } from './failure';
 import { batchNumbers, BEFORE_MOVE, readEntries, withPaths } from './journal';
-import { withLock } from './lock';
+import { updateStored, withLock } from './lock';
 import {
   FORMER_HOMES,
   homesOf,
@@ -88,28 +88,18 @@ function takeHistory(project: Project, former: Project, { root, memory }: Pick<P
       if (bytes) storeBlob(project, bytes, { flush: false });
     }
     const known = new Set(readEntries(project).map(({ id }) => id));
-    writeStored(project, BEFORE_MOVE, [
-      ...readStored(project, BEFORE_MOVE),
-      ...entries.filter(({ id }) => !known.has(id)),
-    ]);
+    updateStored(project, BEFORE_MOVE, earlier => [...earlier, ...entries.filter(({ id }) => !known.has(id))]);
     ifPossible(() => takeDecisions(project, former, homes));
     notePlace(project);
   });
 }
 
 function takeDecisions(project: Project, former: Project, homes: Homes): void {
-  const places = [...readStored(project, FORMER_HOMES), ...readStored(former, FORMER_HOMES), homes];
-  writeStored(
-    project,
-    FORMER_HOMES,
-    uniqueBy(places, place => JSON.stringify(place)),
-  );
+  const places = [...readStored(former, FORMER_HOMES), homes];
+  updateStored(project, FORMER_HOMES, own => uniqueBy([...own, ...places], place => JSON.stringify(place)));
   const decisions = uniqueBy([former, project].flatMap(listDecisions), ({ id, at }) => `${id} ${at}`);
-  writeStored(
-    project,
-    DECISIONS,
-    decisions.sort((a, b) => compareText(a.at, b.at)),
-  );
+  decisions.sort((a, b) => compareText(a.at, b.at));
+  writeStored(project, DECISIONS, decisions);
 }
 
 /** What the new place has already stays. */

@@ -1,10 +1,11 @@
 /** A proposal as the faces get it: plain data, with diffs against the files as they are now. */
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { ANSWER, type Draft, type TypedAnswer } from '../edits/draft';
+import * as v from 'valibot';
+import { ANSWER, type TypedAnswer } from '../edits/draft';
 import type { Edit } from '../edits/edit';
 import type { FileTexts, FileWeaves } from '../edits/weaves';
 import { displayPath, type Project } from '../project/project';
-import { obstacleOf, type Queued } from './queue';
+import { obstacleOf, Summary, type Queued } from './queue';
 
 export interface FileDiff {
   file: string;
@@ -13,11 +14,7 @@ export interface FileDiff {
   change: 'created' | 'edited' | 'removed';
 }
 
-export interface Proposal extends Pick<
-  Draft,
-  'phase' | 'kind' | 'title' | 'why' | 'evidence' | 'harm' | 'bulk' | 'findings' | 'parts'
-> {
-  id: string;
+export interface Proposal extends Summary {
   /** None for a question, or when it is outdated. */
   files: FileDiff[];
   choices?: { id: string; label: string; files: FileDiff[] }[];
@@ -30,46 +27,32 @@ export interface Proposal extends Pick<
 export const PLACEHOLDERS = { date: '<YYYY-MM-DD>', text: '<your answer>' } as const;
 
 export function describe(project: Project, weaves: FileWeaves, queued: Queued): Proposal {
-  const { id, phase, kind, title, why, evidence, harm, bulk, findings, choices, typed } = queued;
+  const { choices, typed } = queued;
   const outdated = obstacleOf(weaves, queued);
-  const diffs = (edits: Edit[]): FileDiff[] =>
-    outdated === undefined ? weaves.preview(edits).map(texts => diffOf(project, texts)) : [];
+  const withDiffs = <T extends { edits: Edit[] }>({ edits, ...rest }: T): Omit<T, 'edits'> & { files: FileDiff[] } => {
+    const files = (outdated === undefined ? weaves.preview(edits) : []).map(texts => diffOf(project, texts));
+    if (typed) for (const file of files) file.diff = file.diff.replaceAll(ANSWER, PLACEHOLDERS[typed.format]);
+    return { ...rest, files };
+  };
   return {
-    id,
-    phase,
-    kind,
-    title,
-    why,
-    evidence,
-    harm,
-    bulk,
-    findings,
-    parts: queued.parts,
-    files: diffs(queued.edits),
-    choices: choices?.map(({ id, label, edits }) => ({ id, label, files: diffs(edits) })),
-    typed: typed && {
-      prompt: typed.prompt,
-      format: typed.format,
-      initial: typed.initial,
-      files: diffs(typed.edits).map(file => ({
-        ...file,
-        diff: file.diff.replaceAll(ANSWER, PLACEHOLDERS[typed.format]),
-      })),
-    },
+    ...withDiffs({ ...v.parse(Summary, queued), edits: queued.edits }),
+    choices: choices?.map(withDiffs),
+    typed: typed && withDiffs(typed),
     outdated,
   };
 }
 
 export function diffOf(project: Project, { file, before, after }: FileTexts): FileDiff {
-  const name = displayPath(project, file);
+  const nameOf = (text?: string): string => (text === undefined ? '/dev/null' : displayPath(project, file));
+  const layout = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(
-    before === undefined ? '/dev/null' : name,
-    after === undefined ? '/dev/null' : name,
+    nameOf(before),
+    nameOf(after),
     before ?? '',
     after ?? '',
     undefined,
     undefined,
-    { context: 3, headerOptions: FILE_HEADERS_ONLY },
+    layout,
   );
   return { file, diff, change: changeOf({ before, after }) };
 }

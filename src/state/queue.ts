@@ -3,11 +3,11 @@ import * as v from 'valibot';
 import { groupBy } from '../base/collections';
 import { readBytes } from '../base/files';
 import { Claims, type Footprint } from '../edits/claims';
-import { HARMS } from '../edits/draft';
+import { Evidence, HARMS } from '../edits/draft';
 import { Edit, namedIds } from '../edits/edit';
-import { FileWeaves } from '../edits/weaves';
 import { isAgentSettings, withValuesHidden } from '../edits/settings-values';
 import { prune, Weave } from '../edits/weave';
+import { FileWeaves } from '../edits/weaves';
 import type { Project } from '../project/project';
 import type { StoredFile } from '../project/stored';
 
@@ -16,18 +16,9 @@ const ACCEPTS_KEPT = 1000;
 /** Older rejections can still be taken back, but only a new dream opens those proposals again. */
 const REJECTIONS_KEPT = 100;
 
-const Evidence = v.object({
-  quote: v.string(),
-  file: v.optional(v.string()),
-  line: v.optional(v.number()),
-  commit: v.optional(v.string()),
-  session: v.optional(v.string()),
-});
-
-const Queued = v.object({
+/** What a proposal says of itself. */
+export const Summary = v.object({
   id: v.string(),
-  /** What it is about. Unlike the id, it stays the same when only the proposed wording changes. */
-  subject: v.string(),
   phase: v.picklist(['tidy', 'reflect']),
   kind: v.string(),
   title: v.string(),
@@ -36,21 +27,24 @@ const Queued = v.object({
   harm: v.picklist(HARMS),
   bulk: v.boolean(),
   findings: v.array(v.string()),
-  grounds: v.optional(v.array(v.string())),
-  reverifies: v.boolean(),
-  edits: v.array(Edit),
   parts: v.optional(
     v.array(v.object({ label: v.string(), evidence: v.array(Evidence), findings: v.array(v.string()) })),
   ),
+});
+export type Summary = v.InferOutput<typeof Summary>;
+
+/** What a typed answer is asked with. */
+const Prompt = v.object({ prompt: v.string(), format: v.picklist(['date', 'text']), initial: v.optional(v.string()) });
+
+const Queued = v.object({
+  ...Summary.entries,
+  /** What it is about. Unlike the id, it stays the same when only the proposed wording changes. */
+  subject: v.string(),
+  grounds: v.optional(v.array(v.string())),
+  reverifies: v.boolean(),
+  edits: v.array(Edit),
   choices: v.optional(v.array(v.object({ id: v.string(), label: v.string(), edits: v.array(Edit) }))),
-  typed: v.optional(
-    v.object({
-      prompt: v.string(),
-      format: v.picklist(['date', 'text']),
-      initial: v.optional(v.string()),
-      edits: v.array(Edit),
-    }),
-  ),
+  typed: v.optional(v.object({ ...Prompt.entries, edits: v.array(Edit) })),
   reliesOn: v.array(v.object({ file: v.string(), ids: v.array(v.number()) })),
   /** It overlaps an open proposal, and is not shown until that one is decided. */
   waits: v.boolean(),
@@ -134,16 +128,12 @@ export function packed(weaves: FileWeaves, queue: Omit<Queue, 'weaves'>): Queue 
   const rejected = queue.rejected.slice(-REJECTIONS_KEPT);
   const footprints = [...proposals, ...rejected, ...accepted.flatMap(({ reopens }) => reopens ?? [])].map(footprintOf);
   const edits = [...footprints, ...accepted].flatMap(owner => owner.edits);
-  const named = groupBy(
-    [
-      ...edits.map(edit => ({ file: edit.file, ids: namedIds(edit) })),
-      ...footprints.flatMap(({ reliesOn }) => reliesOn),
-    ],
-    ({ file }) => file,
-  );
+  const reliances = footprints.flatMap(({ reliesOn }) => reliesOn);
+  const uses = [...edits.map(edit => ({ file: edit.file, ids: namedIds(edit) })), ...reliances];
+  const byFile = groupBy(uses, ({ file }) => file);
   const kept = Object.entries(weaves.toStore()).flatMap(([file, weave]) => {
-    const uses = named.get(file);
-    return uses ? [[file, prune(weave, new Set(uses.flatMap(({ ids }) => ids)))] as const] : [];
+    const needed = byFile.get(file)?.flatMap(({ ids }) => ids);
+    return needed ? [[file, prune(weave, new Set(needed))] as const] : [];
   });
   return { proposals, accepted, rejected, folders, weaves: Object.fromEntries(kept) };
 }

@@ -29,11 +29,9 @@ export const SEEN: StoredFile<Seen> = { name: 'seen.json', version: 1, schema: S
 /** Adds to the journal whatever has changed since the last look. Costs one `stat` a note when nothing has. */
 export function recordOutsideChanges(project: Project, memory: Memory): void {
   // A note that is not UTF-8, or is a symlink out of memory, is never edited, but it can still be lost.
-  const kept = memory.stores.flatMap(store =>
-    store.notes.filter(
-      note => note.writable || (note.unreadable && isOwnNote(store, note)) || isOwnLink(project, store, note),
-    ),
-  );
+  const isKept = (store: Store, note: Note): boolean =>
+    note.writable || (note.unreadable !== undefined && isOwnNote(store, note)) || isOwnLink(project, store, note);
+  const kept = memory.stores.flatMap(store => store.notes.filter(note => isKept(store, note)));
   const notes = kept.map(({ file }) => file);
   const day = dayOf(project.surroundings.now());
   const suspects = ({ files }: Seen): string[] =>
@@ -45,11 +43,9 @@ export function recordOutsideChanges(project: Project, memory: Memory): void {
     // Half of an interrupted write is not an outside change.
     if (hasIntent(project)) return;
     // A target that was restored is followed through its symlink again, or each change would count twice.
-    const targets = kept.filter(isLink).filter(({ realFile }) => !notes.includes(realFile));
-    const seen = withVersions(
-      readStored(project, SEEN),
-      targets.map(({ realFile }) => ({ file: realFile })),
-    );
+    const links = kept.filter(note => isLink(note) && !notes.includes(note.realFile));
+    const targets = links.map(({ realFile }) => ({ file: realFile }));
+    const seen = withVersions(readStored(project, SEEN), targets);
     const sightings = suspects(seen).flatMap(file => {
       const stamp = stampOf(file);
       const after = storeContent(project, file, readContent(file), { flush: false });
@@ -103,14 +99,8 @@ const isLink = ({ file, realFile }: Note): boolean => file !== realFile && isSym
 /** The link must lie where a restore may write, and a repository must not get another's file into its history. */
 function isOwnLink({ checkout, agentDir }: Project, store: Store, note: Note): boolean {
   const isOwnPlace = store.holdsTopics === true || [checkout, agentDir].some(dir => isInside(dir, note.file));
-  return (
-    isOwnPlace &&
-    !store.unconfirmed &&
-    !note.foreign &&
-    !note.belongsElsewhere &&
-    isMarkdown(note.realFile) &&
-    isLink(note)
-  );
+  const isOthers = [store.unconfirmed, note.foreign, note.belongsElsewhere].some(Boolean);
+  return isOwnPlace && !isOthers && isMarkdown(note.realFile) && isLink(note);
 }
 
 function stampOf(file: string): string {

@@ -1,40 +1,31 @@
 /** Turns a draft's line numbers into line ids, and names it by its content. */
+import * as v from 'valibot';
 import { contentId } from '../base/hash';
-import type { Draft } from '../edits/draft';
+import type { Change, Draft } from '../edits/draft';
 import type { Edit } from '../edits/edit';
-import type { FileWeaves } from '../edits/weaves';
 import { shownLines } from '../edits/weave';
-import { footprintOf, type Queued } from './queue';
+import type { FileWeaves } from '../edits/weaves';
+import { footprintOf, Summary, type Queued } from './queue';
 
 /** `weaves` must hold the files as the planner of the draft read them. */
 export function weaveDraft(weaves: FileWeaves, draft: Draft): Queued {
-  const { phase, kind, title, why, evidence, harm, findings, choices, typed, reliesOn = [] } = draft;
+  const { choices, typed, reliesOn = [] } = draft;
+  const woven = <T extends { changes: Change[] }>({ changes, ...rest }: T): Omit<T, 'changes'> & { edits: Edit[] } => ({
+    ...rest,
+    edits: weaves.reserve(changes),
+  });
   const queued: Queued = {
-    id: '',
+    ...v.parse(Summary, { ...draft, id: '' }),
     subject: '',
-    phase,
-    kind,
-    title,
-    why,
-    evidence,
-    harm,
-    findings,
     grounds: draft.grounds,
-    parts: draft.parts,
     waits: true,
-    bulk: draft.bulk && phase === 'tidy' && !choices && !typed,
+    bulk: draft.bulk && draft.phase === 'tidy' && !choices && !typed,
     reverifies: draft.reverifies ?? false,
     edits: weaves.reserve(draft.changes),
-    choices: choices?.map(({ id, label, changes }) => ({ id, label, edits: weaves.reserve(changes) })),
-    typed: typed && {
-      prompt: typed.prompt,
-      format: typed.format,
-      initial: typed.initial,
-      edits: weaves.reserve(typed.changes),
-    },
+    choices: choices?.map(woven),
+    typed: typed && woven(typed),
     reliesOn: reliesOn.map(place => weaves.relyOn(place)),
   };
-
   return { ...queued, ...namesOf(weaves, queued) };
 }
 

@@ -24,7 +24,7 @@ export function draftOf(group: Piece[], origin: string, isNewer: (file: string) 
   ];
   const successor = added[0] === undefined ? undefined : { text: added[0] };
   const retire = { reason: `Not in ${origin}.`, successor };
-  const quoted = (lost.length > 0 ? lost : added).slice(0, QUOTES_SHOWN);
+  const quoted = (lost.length > 0 ? lost : added).slice(0, QUOTES_SHOWN).map(text => excerpt(text, 200));
   return {
     // A copy is somebody's judgement, like a reflection: it outlasts the next dream and is accepted by name.
     phase: 'reflect',
@@ -34,10 +34,7 @@ export function draftOf(group: Piece[], origin: string, isNewer: (file: string) 
     kind,
     title,
     why: why.filter(Boolean).join(' '),
-    evidence:
-      quoted.length > 0
-        ? quoted.map(text => ({ quote: excerpt(text, 200) }))
-        : [{ quote: `${namesOf(group)} in ${origin}` }],
+    evidence: (quoted.length > 0 ? quoted : [`${namesOf(group)} in ${origin}`]).map(quote => ({ quote })),
     changes: group.map(piece => changeOf(piece, retire, arrived)),
   };
 }
@@ -71,10 +68,8 @@ function nameOf(group: Piece[], removed: string[], added: string[]): Pick<Draft,
   if (group.length === 1) return { kind: 'import-edit', title: `Reword ${subject} in ${namesOf(group)}` };
   const [from, to] = [namesOf(deleted.length > 0 ? deleted : givers), namesOf(created.length > 0 ? created : takers)];
   if (from === to) return { kind: 'import-move', title: `Move ${subject} within ${from}` };
-  return {
-    kind: 'import-move',
-    title: deleted.length > 0 ? `Move ${from} into ${to}` : `Move text from ${from} to ${to}`,
-  };
+  const title = deleted.length > 0 ? `Move ${from} into ${to}` : `Move text from ${from} to ${to}`;
+  return { kind: 'import-move', title };
 }
 
 function namesOf(pieces: readonly Piece[]): string {

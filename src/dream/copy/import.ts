@@ -1,21 +1,23 @@
 /** Turns a reorganised copy of a store into proposals, so that whatever another tool did is reviewed like a dream. */
 import path from 'node:path';
+import { loadMemory } from '../../agents/load';
 import { NightjarError } from '../../base/errors';
 import { isFolder, realPath, realTarget, stat } from '../../base/files';
 import { isInside, pathKey, relativePosix } from '../../base/paths';
+import { splitLines } from '../../base/text';
 import type { Change, Draft } from '../../edits/draft';
 import { LIMITS } from '../../memory/limits';
-import { loadMemory } from '../../agents/load';
 import { isPinned } from '../../memory/metadata';
 import { markdownFiles, parseNothing, readNote } from '../../memory/note';
 import type { Note } from '../../memory/types';
 import type { Project } from '../../project/project';
+import { textIfKept } from '../../state/blobs';
 import { enqueue } from '../../state/enqueue';
+import { readEntries, type Version } from '../../state/journal';
 import type { Proposal } from '../../state/proposal';
 import { recordOutsideChanges } from '../../state/seen';
 import { draftOf } from './drafts';
 import { claimsIn, groupPieces } from './groups';
-import { claimsSince } from './later-lines';
 import { piecesOf, type Piece } from './pieces';
 import { originalOf } from './store';
 
@@ -124,4 +126,20 @@ function sparingOwnLines(piece: Piece, base: readonly string[]): Piece[] {
   if (claimsIn(piece.removed).every(text => seen.has(text))) return [piece];
   if (piece.added.length === 0) return [];
   return [{ ...piece, after: piece.after + piece.removed.length, removed: [] }];
+}
+
+/** By file, the claims that the history saw arrive after a moment. Those that came from a copy do not count. */
+export function claimsSince(project: Project, sinceMs: number): Map<string, string[]> {
+  const claimsOf = (version?: Version): string[] => claimsIn(splitLines(textIfKept(project, version) ?? ''));
+  const arrived = new Map<string, string[]>();
+  for (const { action, at, kind, files } of readEntries(project)) {
+    if (action === 'baseline' || kind?.startsWith('import-') || Date.parse(at) <= sinceMs) continue;
+    for (const { file, before, after } of files) {
+      // An outside change is dated by when it was noticed, so the file's own time says more.
+      if (!after || (action === 'outside' && after.modifiedMs <= sinceMs)) continue;
+      const known = new Set(claimsOf(before));
+      arrived.set(file, [...(arrived.get(file) ?? []), ...claimsOf(after).filter(claim => !known.has(claim))]);
+    }
+  }
+  return arrived;
 }

@@ -1,13 +1,13 @@
 /** Runs a dream on Anthropic's side, and brings its output store in as an import. */
 import type Anthropic from '@anthropic-ai/sdk';
+import { loadMemory } from '../../agents/load';
 import { NightjarError } from '../../base/errors';
 import { maskSecrets } from '../../base/secrets';
 import { plural, splitLines } from '../../base/text';
-import { loadMemory } from '../../agents/load';
 import { isMarkdown } from '../../memory/note';
 import { requireTrust } from '../../models';
 import { anthropicApi, failureOfApi, type Api } from '../../models/anthropic';
-import { MOST_SESSIONS, followDream, readStore, sessionsOfStore, startDream } from '../../models/managed';
+import { followDream, MOST_SESSIONS, readStore, sessionsOfStore, startDream } from '../../models/managed';
 import { usageOf, type Usage } from '../../models/model';
 import type { Project } from '../../project/project';
 import { modelSettingsFor, readSettings } from '../../state/user-settings';
@@ -45,21 +45,15 @@ export async function dreamManaged(project: Project, options: ManagedOptions): P
   const client = await api.connect();
 
   const job = 'job' in source ? source.job : await explained('', () => start(project, api, client, source, options));
-  const { dream, outputStore, input, output } = await explained(
-    ` Pick the job up with \`nightjar managed --job ${job}\`.`,
-    async () => {
-      const dream = await followDream(client, job, { signal, onStatus: status => onStatus(job, status) });
-      const inputStore = dream.inputs.find(each => each.type === 'memory_store')?.memory_store_id;
-      const outputStore = dream.outputs[0]?.memory_store_id;
-      if (!inputStore || !outputStore) throw new NightjarError(`The job ${job} completed without an output store.`);
-      return {
-        dream,
-        outputStore,
-        input: await readStore(client, inputStore),
-        output: await readStore(client, outputStore),
-      };
-    },
+  const advice = ` Pick the job up with \`nightjar managed --job ${job}\`.`;
+  const dream = await explained(advice, () =>
+    followDream(client, job, { signal, onStatus: status => onStatus(job, status) }),
   );
+  const inputStore = dream.inputs.find(each => each.type === 'memory_store')?.memory_store_id;
+  const outputStore = dream.outputs[0]?.memory_store_id;
+  if (!inputStore || !outputStore) throw new NightjarError(`The job ${job} completed without an output store.`);
+  const input = await explained(advice, () => readStore(client, inputStore));
+  const output = await explained(advice, () => readStore(client, outputStore));
 
   const copy = {
     origin: `the output of the job ${job}`,

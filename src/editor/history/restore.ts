@@ -1,7 +1,7 @@
 /** Going back in the history. Where several files would change, the person sees which, and how, first. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ShownRestore } from '../../app/history';
+import type { ShownRestore } from '../../app/types';
 import { groupBy } from '../../base/collections';
 import { plural } from '../../base/text';
 import { announce } from '../notes/changes';

@@ -9,10 +9,9 @@ import { locateProject } from '../../project/site';
 import { openGit } from '../../repo/git';
 import { trackingOf, type Tracking } from '../../repo/tracked-notes';
 import { textIfKept } from '../../state/blobs';
-import { checkoutFinder, readEntries, type JournalEntry } from '../../state/journal';
 import { finalTarget } from '../../state/content';
+import { checkoutFinder, netChanges, readEntries, type JournalEntry } from '../../state/journal';
 import { isReadOnlyLink } from '../linked-notes';
-import { netChanges } from '../writer/recover';
 import { bodyLines, lacksMostOf, linesNotIn, saysUnchanged } from './cut-text';
 import type { Loss } from './open-losses';
 

@@ -6,8 +6,7 @@ import { namesNote } from '../../memory/pointers';
 import { INDEX_FILE } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { sizeOfVersion, textIfKept } from '../../state/blobs';
-import type { FileChange, JournalEntry, Version } from '../../state/journal';
-import { isOurs, netChanges } from '../writer/recover';
+import { isOurs, netChanges, type FileChange, type JournalEntry, type Version } from '../../state/journal';
 import { isCut, isEmpty, lacksMostOf, lostEveryClaim, saysUnchanged } from './cut-text';
 
 /** A note that was cut and then deleted has one of each kind. */

@@ -57,13 +57,9 @@ export async function findLoss(
 ): Promise<{ entry: JournalEntry; losses: Loss[] } | undefined> {
   const entries = readEntries(project);
   if (findById(entries, id)) return undefined;
-  const found = findById(
-    entries.map((entry, at) => ({ id: lossId(entry), entry, at })),
-    id,
-  );
-  return (
-    found && { entry: found.entry, losses: await confirmed(project, openLosses(project, entries.slice(found.at))) }
-  );
+  const starts = entries.map((entry, at) => ({ id: lossId(entry), entry, at }));
+  const { entry, at } = findById(starts, id) ?? {};
+  return entry && { entry, losses: await confirmed(project, openLosses(project, entries.slice(at))) };
 }
 
 /** Git is loaded only when there is something to ask it. */
@@ -86,11 +82,8 @@ function isAlarming(project: Project, losses: readonly Loss[]): boolean {
 /** A few notes that were deleted well before a loss are no part of it. */
 function withoutEarlierTidying(project: Project, losses: Loss[]): Loss[] {
   const events = eventsOf(losses);
-  const at = Math.max(
-    0,
-    events.findIndex(event => isAlarming(project, event)),
-  );
-  return isAlarming(project, events.slice(0, at).flat()) ? losses : events.slice(at).flat();
+  const at = events.findIndex(event => isAlarming(project, event));
+  return at < 0 || isAlarming(project, events.slice(0, at).flat()) ? losses : events.slice(at).flat();
 }
 
 function eventsOf(losses: readonly Loss[]): Loss[][] {

@@ -1,5 +1,4 @@
 /** Takes back a write that was begun and not committed, because it failed or its process was killed. */
-import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import { isFile } from '../../base/files';
 import { splitLines } from '../../base/text';
@@ -8,10 +7,10 @@ import { merge } from '../../edits/merge';
 import { displayPath, type Project } from '../../project/project';
 import { DamagedState, readStored } from '../../project/stored';
 import { loadContent, readContent, sameBytes, type Content } from '../../state/content';
-import { INTENT, type FileChange, type JournalEntry } from '../../state/journal';
+import { INTENT, isOurs, netChanges, type FileChange, type JournalEntry } from '../../state/journal';
 import { withLock } from '../../state/lock';
 import { discardStaged, hasIntent, stagedFiles } from '../../state/staged';
-import { discardLeftovers, isPrepared, removeEmptyFolders, swapAll } from './swap';
+import { discardLeftovers, isPrepared, removeEmptyFolders, swapAll, type Swap } from './swap';
 
 /**
  * Call it before reading memory. It returns a sentence for the user if there was something to take back. The process
@@ -42,22 +41,9 @@ function readIntent(project: Project): JournalEntry[] {
   }
 }
 
-export function isOurs({ action }: JournalEntry): boolean {
-  return action !== 'outside' && action !== 'baseline';
-}
-
-/** Each file's way from before the first entry to after the last. */
-export function netChanges(entries: readonly JournalEntry[]): FileChange[] {
-  const byFile = groupBy(
-    entries.flatMap(({ files }) => files),
-    ({ file }) => file,
-  );
-  return [...byFile.values()].map(steps => ({ ...steps[0], after: steps.at(-1)?.after }));
-}
-
 function takeBack(project: Project, change: FileChange, isKnownWritten: boolean | undefined): boolean {
   const { file, newFolder } = change;
-  const [before, after] = [loadContent(project, change.before), loadContent(project, change.after)];
+  const { before, after } = loadChange(project, change);
   const now = readContent(file);
   // To pass over it would leave half of the write in memory for good.
   if (!now && isKnownWritten !== false && isFile(file)) {
@@ -67,7 +53,7 @@ function takeBack(project: Project, change: FileChange, isKnownWritten: boolean 
   const wasWritten = isKnownWritten ?? (!(after && isPrepared(file, after)) && looksWritten);
   discardLeftovers(file);
   if (wasWritten && !sameBytes(now, before)) {
-    const earlier = withoutChange({ before, after }, now);
+    const earlier = withoutChange({ file, before, after }, now);
     if ('obstacle' in earlier) return false;
     swapAll([{ file, before: now, after: earlier.content }]);
   }
@@ -75,9 +61,13 @@ function takeBack(project: Project, change: FileChange, isKnownWritten: boolean 
   return true;
 }
 
+export function loadChange(project: Project, { file, before, after }: FileChange): Swap {
+  return { file, before: loadContent(project, before), after: loadContent(project, after) };
+}
+
 /** What a file would hold now, had one change to it not been made. */
 export function withoutChange(
-  { before, after }: { before?: Content; after?: Content },
+  { before, after }: Swap,
   now: Content | undefined,
 ): { content: Content | undefined } | { obstacle: string } {
   if (sameBytes(now, after)) return { content: before };

@@ -1,18 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { isNoteFile } from '../../agents';
+import { isWritable } from '../../agents/writable';
 import { NightjarError } from '../../base/errors';
 import { adviceOn, realTarget, stat } from '../../base/files';
 import { ancestors, isBarredOnWindows } from '../../base/paths';
 import { splitLines } from '../../base/text';
 import type { Edit } from '../../edits/edit';
-import { FileWeaves } from '../../edits/weaves';
 import { hasHiddenValues, isAgentSettings, withValuesFrom } from '../../edits/settings-values';
+import { FileWeaves } from '../../edits/weaves';
 import { displayPath, type Project } from '../../project/project';
 import { readStored } from '../../project/stored';
-import { entryAt, readContent, sameBytes, storeContent, type Content } from '../../state/content';
-import { isWritable } from '../../agents/writable';
-import { isDeadSymlink } from '../../state/content';
+import { entryAt, isDeadSymlink, readContent, sameBytes, storeContent, type Content } from '../../state/content';
 import { DECISIONS, type Decision } from '../../state/decisions';
 import { appendBatch, checkoutFinder, newEntry, readEntries, type JournalEntry } from '../../state/journal';
 import { writeGuard, type WriteGuard } from '../../state/permission';
@@ -70,11 +69,11 @@ export class Transaction {
   }
 
   /** As for `refusalToReplace`, but a note may also return to a store that has vanished with it. */
-  refusalToRestore(files: readonly string[], { overDeadSymlinks = false } = {}): string | undefined {
+  refusalToRestore(files: readonly string[]): string | undefined {
     const checkoutOf = checkoutFinder(this.project, readEntries(this.project));
     const isVacant = (file: string): boolean =>
       isNoteFile(file) &&
-      (!entryAt(file) || (overDeadSymlinks && isDeadSymlink(file))) &&
+      (!entryAt(file) || isDeadSymlink(file)) &&
       (realTarget(file) === file || (isDeadSymlink(file) && isWritable(this.project, file))) &&
       checkoutOf(file) === this.project.checkout &&
       deadLinkAbove(file) === undefined;
@@ -87,11 +86,8 @@ export class Transaction {
     const now = this.project.surroundings.now().getTime();
     return [...new Set(edits.map(({ file }) => file))].map(file => {
       const text = this.weaves.text(file);
-      const {
-        mode = NEW_FILE_MODE,
-        modifiedMs = now,
-        link,
-      } = this.content(file) ?? this.sourceOfMoved(file, edits) ?? {};
+      const old = this.content(file) ?? this.sourceOfMoved(file, edits);
+      const { mode = NEW_FILE_MODE, modifiedMs = now, link } = old ?? {};
       if (text === undefined) return { file, after: undefined };
       return { file, after: { bytes: Buffer.from(text), mode, modifiedMs: touch ? now : modifiedMs, link } };
     });
@@ -197,4 +193,8 @@ export class Transaction {
 
 function deadLinkAbove(file: string): string | undefined {
   return ancestors(path.dirname(file)).find(dir => entryAt(dir)?.isSymbolicLink() && !stat(dir));
+}
+
+export function refuseIf(refusal: string | undefined): void {
+  if (refusal !== undefined) throw new NightjarError(refusal);
 }

@@ -3,14 +3,14 @@ import { groupBy } from '../../base/collections';
 import type { Change, Choice, Retirement } from '../../edits/draft';
 import { holdsLessons, isCommentary, isStep } from '../../memory/kinds';
 import { entryAt } from '../../memory/metadata';
-import { holds } from '../../memory/places';
+import { holds, startsWithin } from '../../memory/places';
 import { standsAlone } from '../../memory/setting';
 import type { Note } from '../../memory/types';
 import { archiveNote } from '../../repairs/changes';
 import { canLeave, mayArchive, takeOut } from '../../repairs/entries';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { words } from '../../text/words';
-import { startsWithin, type Outdated, type Words } from './outdated';
+import type { Outdated, Words } from './outdated';
 
 const SEVERAL = 3;
 /** Enough to say where a thing is or what it is for. */

@@ -1,10 +1,11 @@
+import { startsWithin } from '../../memory/places';
 import { WorkingTree } from '../../repo/working-tree';
 import type { Sources } from '../../snapshot/snapshot';
 import { findOldLengths } from './lengths';
 import { manifestConflicts } from './manifests';
 import { outdatedNames } from './names';
 import { findNowExisting } from './now-exists';
-import { startsWithin, type Outdated } from './outdated';
+import type { Outdated } from './outdated';
 import { findOldQuotes } from './quotes';
 import { findOldValues } from './values';
 import { weigh } from './weigh';

@@ -1,5 +1,6 @@
 /** Words of an entry that the repository speaks against. They are the subject of all rules in this folder. */
 import type { Evidence } from '../../edits/draft';
+import { startsWithin } from '../../memory/places';
 import type { Premise } from '../../repo/branch';
 import type { Moment } from '../../repo/history';
 
@@ -50,9 +51,4 @@ export function replacementOf({ line, column, text, rewrites }: Outdated): strin
   const own = rewrites?.find(each => startsWithin(each, { line, column, text }));
   const start = (own?.column ?? 0) - column;
   return own && text.slice(0, start) + own.replacement + text.slice(start + own.text.length);
-}
-
-/** Whether some words start within others. */
-export function startsWithin(inner: Words, { line, column, text }: Words): boolean {
-  return inner.line === line && inner.column >= column && inner.column < column + text.length;
 }

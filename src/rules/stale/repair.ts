@@ -3,6 +3,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { excerpt, plural } from '../../base/text';
 import type { Change, Draft } from '../../edits/draft';
 import { entryAt } from '../../memory/metadata';
+import { startsWithin } from '../../memory/places';
 import { harmOfFalse, quoteLine, rewriteWords, type Rewording } from '../../repairs/changes';
 import { noteBehind } from '../../repairs/parts';
 import { isWorthAsking, unitAt, waysToMend } from '../../repairs/reword';
@@ -10,7 +11,7 @@ import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { findingsOf, tidyDraft, type Flagged } from '../rule';
 import { archiveDead, archivingDeadNote, isOnlyAboutDead } from './dead';
 import { gatherOutdated } from './gather';
-import { replacementOf, startsWithin, type Outdated } from './outdated';
+import { replacementOf, type Outdated } from './outdated';
 
 type Stale = Flagged<Outdated>;
 type Group = [Stale, ...Stale[]];

@@ -56,10 +56,8 @@ function copyBuild(build: string, copies: string): string {
   const files = [...ENTRY_POINTS, ...listFolder(path.join(build, 'core')).map(({ name }) => `core/${name}`)];
   // A chunk's name holds the hash of its content.
   const unhashed = files.filter(file => !/-[A-Z\d]{8}\.mjs$|\.wasm$/.test(file));
-  const name = `${version}-${contentId(
-    files,
-    unhashed.map(file => readText(path.join(build, file))),
-  )}`;
+  const texts = unhashed.map(file => readText(path.join(build, file)));
+  const name = `${version}-${contentId(files, texts)}`;
   const target = path.join(copies, name);
   if (isFolder(target)) return name;
 

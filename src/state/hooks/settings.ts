@@ -77,10 +77,8 @@ export function hookChanges(site: Site, wanted: HookEntries): Change[] {
   const before = readSettings(site);
   let text = before?.trim() ? before : '{}\n';
   const empty = text;
-  for (const event of union(
-    findOurs(text).map(found => found.event),
-    Object.keys(wanted),
-  )) {
+  const installed = findOurs(text).map(({ event }) => event);
+  for (const event of union(installed, Object.keys(wanted))) {
     const entry = wanted[event];
     text = withGroup(text, event, entry && groupFor(site, entry));
   }

@@ -396,9 +396,9 @@ describe('a restore of several files', () => {
   it('is shown first, and is not made without a yes', async () => {
     const box = wiped();
     let shown;
-    await assert.rejects(rescue(box, { confirm: async preview => void (shown = preview) }), /Nothing was restored/);
+    assert.equal(await rescue(box, { confirm: async preview => void (shown = preview) }), undefined);
     assert.deepEqual(
-      shown.files.map(({ file, after }) => [path.basename(file), after]),
+      shown.texts.map(({ file, after }) => [path.basename(file), after]),
       [
         ['MEMORY.md', '- [A](n0.md)\n'],
         ['n0.md', 'Fact 0 of memory.\n'],
