@@ -22,7 +22,7 @@ export function matchLines(before: readonly string[], after: readonly string[]):
   return matches;
 }
 
-/** Only the matches that hold when read from either end. Which twin a blank line is never matters. */
+/** Only the matches that hold when read from either end. Blank lines are interchangeable, so any match will do for them. */
 export function matchLinesSurely(before: readonly string[], after: readonly string[]): Map<number, number> {
   const backwards = matchLines(before.toReversed(), after.toReversed());
   const isSure = ([newIndex, oldIndex]: [number, number]): boolean =>

@@ -27,7 +27,7 @@ function isLabel(line: string): boolean {
   return BOLD_ALONE.test(line) || ENDS_IN_COLON.test(line) || /^(?:<[^<>]*>|[-*_]{3,}$)/.test(line);
 }
 
-export const settingsOf = rememberingEach((note: Note): ReadonlyMap<Entry, Setting> => {
+const settingsOf = rememberingEach((note: Note): ReadonlyMap<Entry, Setting> => {
   const settings = new Map<Entry, Setting>();
   const code = note.entries.filter(({ kind }) => kind === 'code');
   let next = (note.frontMatter?.endLine ?? 0) + 1;
@@ -68,7 +68,7 @@ function isTitled({ role, sections }: Note, { headings }: Entry): boolean {
   return (role === 'index' || role === 'instructions') && isOnlyTop && first.title === headings[0];
 }
 
-/** Nothing around it says what it is about. */
+/** It has no heading, lead-in, parent or quotation around it that would bear on its meaning. */
 export function standsFree(note: Note, entry: Entry): boolean {
   const { headings, opener } = settingOf(note, entry);
   return headings.length === 0 && opener === undefined && entry.parentLine === undefined && !entry.quoted;
@@ -96,7 +96,7 @@ export function ridersOf(note: Note, entry: Entry): Entry[] {
   }
 }
 
-/** Nothing is nested in it, rides on it or is framed by it. */
+/** No other line depends on it: it has no children and no commentary, and introduces nothing. */
 export function standsAlone(note: Note, entry: Entry): boolean {
   return entry.blockEndLine === entry.endLine && ridersOf(note, entry).length === 0 && !framesOthers(note, entry);
 }

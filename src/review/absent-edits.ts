@@ -51,10 +51,10 @@ async function lacks(project: Project, change: FileChange, steps: readonly Step[
   // Several accepts in a row have one commit before them and one after.
   const start = steps.slice(0, at).findLastIndex(isOutside) + 1;
   const end = steps.findIndex((step, place) => place > at && isOutside(step));
-  const row = steps
+  const versions = steps
     .slice(start, end < 0 ? undefined : end)
     .flatMap(step => [linesOf(step.before), linesOf(step.after)]);
-  if (!elsewhere.map(splitLines).some(lines => row.some(version => isSame(version, lines)))) return false;
+  if (!elsewhere.map(splitLines).some(lines => versions.some(version => isSame(version, lines)))) return false;
   const uncommitted = { before: commits[0]?.after, after: now.join('\n') };
   return ![uncommitted, ...commits].some(commit =>
     removedLines(splitLines(commit.before ?? ''), splitLines(commit.after ?? '')).includes(removed),

@@ -1,15 +1,14 @@
 /** What a restore does about notes that are symlinks. */
 import path from 'node:path';
+import { isInstructionByName } from '../agents';
+import { isConfirmed, isInSomeCheckout } from '../agents/ownership';
+import { isWritable } from '../agents/writable';
 import { isFolder, realTarget, stat } from '../base/files';
 import { isInside } from '../base/paths';
-import { isConfirmed } from '../agents/ownership';
-import { isInSomeCheckout } from '../agents/ownership';
-import { isInstructionByName } from '../agents';
-import { isWritable } from '../agents/writable';
 import type { Project } from '../project/project';
 import { finalTarget, isDeadSymlink, isSymlink } from '../state/content';
 
-/** Its history is kept only for the day when its target goes. */
+/** A symlink to a file that Nightjar may not write. Its history is kept only to restore it if the target is deleted. */
 export function isReadOnlyLink(project: Project, file: string): boolean {
   return isSymlink(file) && stat(file) !== undefined && !isWritable(project, file);
 }

@@ -18,8 +18,8 @@ export function readContent(file: string): Content | undefined {
   return { bytes, mode: stats.mode & 0o7777, modifiedMs: stats.mtimeMs, link };
 }
 
-/** What has this name in its folder, be it a dangling symlink. */
-export function entryAt(file: string): fs.Stats | undefined {
+/** Of the name itself, so it also answers for a dead symlink. */
+export function lstat(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file);
   } catch {
@@ -27,10 +27,10 @@ export function entryAt(file: string): fs.Stats | undefined {
   }
 }
 
-/** A link to `gone/../itself` is dead, and still leads in a circle. */
+/** Dead symlinks can form a loop, as one to `gone/../itself` does. */
 const MAX_HOPS = 40;
 
-export const isSymlink = (file: string): boolean => entryAt(file)?.isSymbolicLink() ?? false;
+export const isSymlink = (file: string): boolean => lstat(file)?.isSymbolicLink() ?? false;
 
 /** A note that is a symlink vanishes with its target, though its name stays in the folder. */
 export function isDeadSymlink(file: string): boolean {

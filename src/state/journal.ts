@@ -73,7 +73,7 @@ function entriesFile(name: string): StoredFile<JournalEntry[]> {
 
 export const INTENT = entriesFile(INTENT_FILE);
 
-/** It comes before the first batch, so it is no news and no `undo` reaches it without an id. */
+/** The entries from before the project moved. As batch 0 they are never shown as new, and are undone only by their id. */
 export const BEFORE_MOVE = batchFile(0);
 
 function batchFile(number: number): StoredFile<JournalEntry[]> {

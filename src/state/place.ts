@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
+import { autoMemoryDir } from '../agents/claude/auto-memory';
 import { readText, stat } from '../base/files';
 import { contentId } from '../base/hash';
-import { autoMemoryDir } from '../agents/claude/auto-memory';
 import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
@@ -48,13 +48,13 @@ export function pathMover(from: Homes, to: Homes): (file: string) => string {
   };
 }
 
-/** It stays the same through a rename. An inode's number alone is soon given to another folder. */
+/** Identifies a folder across renames. An inode's number alone is soon given to another folder. */
 export function identityOf(dir: string): string | null {
   const stats = stat(dir);
   return stats?.birthtimeMs ? `${stats.ino} ${stats.birthtimeMs}` : null;
 }
 
-/** It stays the same through a move to another disk: the first line of git's log of HEAD says when this clone was made. */
+/** Identifies a clone across a move to another disk: the first line of git's log of HEAD says when this clone was made. */
 export function originOf({ gitDir }: Project): string | undefined {
   const log = gitDir && readText(path.join(gitDir, 'logs', 'HEAD'));
   return log ? contentId(log.split('\n', 1)) : undefined;

@@ -33,8 +33,12 @@ export const Summary = v.object({
 });
 export type Summary = v.InferOutput<typeof Summary>;
 
-/** What a typed answer is asked with. */
-const Prompt = v.object({ prompt: v.string(), format: v.picklist(['date', 'text']), initial: v.optional(v.string()) });
+const Typed = v.object({
+  prompt: v.string(),
+  format: v.picklist(['date', 'text']),
+  initial: v.optional(v.string()),
+  edits: v.array(Edit),
+});
 
 const Queued = v.object({
   ...Summary.entries,
@@ -44,7 +48,7 @@ const Queued = v.object({
   reverifies: v.boolean(),
   edits: v.array(Edit),
   choices: v.optional(v.array(v.object({ id: v.string(), label: v.string(), edits: v.array(Edit) }))),
-  typed: v.optional(v.object({ ...Prompt.entries, edits: v.array(Edit) })),
+  typed: v.optional(Typed),
   reliesOn: v.array(v.object({ file: v.string(), ids: v.array(v.number()) })),
   /** It overlaps an open proposal, and is not shown until that one is decided. */
   waits: v.boolean(),

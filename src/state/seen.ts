@@ -11,7 +11,7 @@ import { isMarkdown } from '../memory/note';
 import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
-import { entryAt, isDeadSymlink, isSymlink, readContent, storeContent } from './content';
+import { lstat, isDeadSymlink, isSymlink, readContent, storeContent } from './content';
 import { appendBatch, newEntry, Version, type FileChange, type JournalEntry } from './journal';
 import { withLock } from './lock';
 import { discardStaged, hasIntent, stage } from './staged';
@@ -49,7 +49,7 @@ export function recordOutsideChanges(project: Project, memory: Memory): void {
     const sightings = suspects(seen).flatMap(file => {
       const stamp = stampOf(file);
       const after = storeContent(project, file, readContent(file), { flush: false });
-      const isUnreadable = !after && entryAt(file) && !isDeadSymlink(file);
+      const isUnreadable = !after && lstat(file) && !isDeadSymlink(file);
       return isUnreadable ? [] : { file, after, stamp };
     });
     const entries = outsideEntries(project, seen, sightings);

@@ -37,14 +37,18 @@ export function namesOf(
 ): Pick<Queued, 'id' | 'subject'> {
   const { kind, title, findings } = queued;
   const { edits } = footprintOf(queued);
-  const taken = edits.map(edit => [pathOf(edit.file), weaves.textsOf(edit.file, edit.hides), twinsAbove(weaves, edit)]);
+  const taken = edits.map(edit => [
+    pathOf(edit.file),
+    weaves.textsOf(edit.file, edit.hides),
+    equalLinesAbove(weaves, edit),
+  ]);
   const given = edits.map(edit => weaves.textsOf(edit.file, edit.shows));
   const id = contentId(kind, taken, given, edits.length === 0 && title);
   return { id, subject: findings.length > 0 ? contentId(kind, taken, findings.toSorted()) : id };
 }
 
 /** Tells apart edits to identical lines, without tying an id to a line number. */
-function twinsAbove(weaves: FileWeaves, { file, hides }: Edit): number {
+function equalLinesAbove(weaves: FileWeaves, { file, hides }: Edit): number {
   const shown = shownLines(weaves.weave(file));
   const index = shown.findIndex(({ id }) => id === hides[0]);
   return index < 0 ? 0 : shown.slice(0, index).filter(({ text }) => text === shown[index]?.text).length;

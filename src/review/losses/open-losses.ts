@@ -36,8 +36,8 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
   const lastVersions = new Map(netChanges(entries).map(({ file, after }) => [file, after]));
   const hasPlaceholder = remembering((file: string) => splitLines(textOf(lastVersions.get(file))).some(saysUnchanged));
 
-  /** The loss, if the step to `after` makes one of it. */
-  function weighed(loss: Loss, { file, before }: FileChange, after: Version): Loss | [] {
+  /** The suspected loss, if enough of its text is missing in `after`. */
+  function ifCut(loss: Loss, { file, before }: FileChange, after: Version): Loss | [] {
     const isIndex = path.basename(file) === INDEX_FILE;
     const isNewIndex = isIndex && !before;
     if (!hasShrunk(loss.version, after) && !isNewIndex && !hasPlaceholder(file)) return [];
@@ -67,14 +67,19 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
       return;
     }
     if (before && !own) return;
-    const step: Loss | undefined = own && { ...own, kind: 'cut' };
-    const row: Loss | undefined = earlier && { ...earlier, kind: 'cut', later: earlier.later.concat(before ?? []) };
+    const inThisStep: Loss | undefined = own && { ...own, kind: 'cut' };
+    const overSteps: Loss | undefined = earlier && {
+      ...earlier,
+      kind: 'cut',
+      later: earlier.later.concat(before ?? []),
+    };
     // A few lines that were edited out before a loss are no part of it.
-    const suspects = row && before && !hasShrunk(row.version, before) ? [step, row] : [row, step];
-    const [loss] = suspects.flatMap(each => (each ? weighed(each, change, after) : []));
+    const wasStillWhole = overSteps && before && !hasShrunk(overSteps.version, before);
+    const suspects = wasStillWhole ? [inThisStep, overSteps] : [overSteps, inThisStep];
+    const [loss] = suspects.flatMap(each => (each ? ifCut(each, change, after) : []));
     if (loss) cut.set(file, open ? joined(open, loss) : loss);
-    const going = row ?? step;
-    if (!loss && going && sizeOf(after.blob) < sizeOf((before ?? going.version).blob)) shrinking.set(file, going);
+    const watched = overSteps ?? inThisStep;
+    if (!loss && watched && sizeOf(after.blob) < sizeOf((before ?? watched.version).blob)) shrinking.set(file, watched);
   }
 
   for (const entry of entries) for (const change of entry.files) follow(entry, change);

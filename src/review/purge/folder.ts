@@ -22,8 +22,8 @@ const WORDS = new Set(
 const KNOWN_VERSION = 1;
 const PASSED_OVER = [BLOB_FOLDER, GUARD_FOLDER, 'cache', 'locks'];
 
-/** A string of a JSON file: its field, and the file that its record or its weave is about. */
-type Change = (text: string, field: string, about: string) => string;
+/** Rewrites one string of a JSON file, given its field and the file that its record or its weave is about. */
+type MapString = (text: string, field: string, about: string) => string;
 
 /** Each version of a note, and the words of each other file. */
 export function* storedTexts(project: Project): Generator<string> {
@@ -74,7 +74,7 @@ export function purgeFolder(project: Project, maskAll: Mask): { files: number; g
   for (const blob of renamed.keys()) discard(blobFile(project, blob));
   // A cache holds words in forms that no search finds, such as stems.
   if (files > 0 || holdsAny(cacheFolder(project), maskAll)) discard(cacheFolder(project));
-  return { files, inPaths, guards: guards.filter(file => holds(file, maskAll)) };
+  return { files, inPaths, guards: guards.filter(file => holdsSecret(file, maskAll)) };
 }
 
 /** A note's name is in the journal anyway, and a link that lost it would come back dead. */
@@ -90,12 +90,12 @@ function sparingNames(mask: Mask, files: readonly string[]): Mask {
   return text => text.split(name).reduce((all, piece, at) => all + (at % 2 === 0 ? mask(piece) : piece), '');
 }
 
-function visit(project: Project, name: string, look: (...args: Parameters<Change>) => unknown): void {
+function visit(project: Project, name: string, look: (...args: Parameters<MapString>) => unknown): void {
   rewrite(name, read(path.join(project.stateDir, name)).toString(), (...args) => (look(...args), args[0]));
 }
 
 /** A report, or a file that is damaged already, is words throughout. */
-function rewrite(name: string, stored: string, change: Change): string {
+function rewrite(name: string, stored: string, change: MapString): string {
   if (name.endsWith('.jsonl')) return stored.replace(/^.+$/gm, line => rewrite('.json', line, change));
   const data = name.endsWith('.json') ? parsed(stored) : undefined;
   if (data === undefined) return change(stored, 'text', '');
@@ -103,7 +103,7 @@ function rewrite(name: string, stored: string, change: Change): string {
   return changed === JSON.stringify(data) ? stored : changed;
 }
 
-function mapFields(data: unknown, field: string, about: string, change: Change): unknown {
+function mapFields(data: unknown, field: string, about: string, change: MapString): unknown {
   if (typeof data === 'string') return change(data, field, about);
   if (Array.isArray(data)) return data.map(item => mapFields(item, field, about, change));
   if (typeof data !== 'object' || data === null) return data;
@@ -122,10 +122,10 @@ function parsed(text: string): unknown {
 }
 
 function holdsAny(folder: string, mask: Mask): boolean {
-  return filesBelow(folder).some(name => holds(path.join(folder, name), mask));
+  return filesBelow(folder).some(name => holdsSecret(path.join(folder, name), mask));
 }
 
-export function holds(file: string, mask: Mask): boolean {
+export function holdsSecret(file: string, mask: Mask): boolean {
   const text = legible(read(file));
   return mask(text) !== text;
 }

@@ -13,7 +13,7 @@ import type { Project } from '../../project/project';
 import { withLock } from '../../state/lock';
 import { hasIntent } from '../../state/staged';
 import { recover } from '../writer/recover';
-import { holds, purgeFolder, storedTexts, type Mask } from './folder';
+import { holdsSecret, purgeFolder, storedTexts, type Mask } from './folder';
 
 export interface Purged {
   secrets: number;
@@ -42,7 +42,7 @@ export async function purge(project: Project, memory: Memory, text?: string): Pr
   const notes = memory.stores.flatMap(store => store.notes);
   const { secrets, mask } = text === undefined ? await recognisedIn(owners, notes) : given(text);
 
-  const stillIn = notes.map(({ file }) => file).filter(file => holds(file, mask));
+  const stillIn = notes.map(({ file }) => file).filter(file => holdsSecret(file, mask));
   const purged: Purged = { secrets, files: 0, stillIn, inPaths: false, failed: [] };
   for (const owner of owners) {
     try {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { codeOf } from '../../base/errors';
 import { realTarget } from '../../base/files';
 import { OPEN_FILES_ARE_HELD, retryWhileHeld } from '../../base/held';
-import { entryAt, readContent, type Content } from '../../state/content';
+import { lstat, readContent, type Content } from '../../state/content';
 
 export interface OldFile {
   /** What it holds while it is in place. Nothing if another file has taken its name. */
@@ -45,12 +45,12 @@ function keptByName(file: string, spare: string, isReplaced: boolean): OldFile {
   let isKept = isReplaced && tryLink(real, spare);
   return {
     current() {
-      const bytes = entryAt(file) && fs.readFileSync(file);
+      const bytes = lstat(file) && fs.readFileSync(file);
       return !isKept || inodeOf(file) === inodeOf(spare) ? bytes : undefined;
     },
     remove() {
       // A deleted file would keep its name for as long as anyone has it open.
-      isKept = !entryAt(file)?.isSymbolicLink();
+      isKept = !lstat(file)?.isSymbolicLink();
       if (isKept) fs.renameSync(file, spare);
       else fs.unlinkSync(file);
     },

@@ -6,7 +6,7 @@ import { readBytes, realTarget, stat } from '../../base/files';
 import { contentId } from '../../base/hash';
 import { discard, pause, retryWhileHeld } from '../../base/held';
 import { ancestors, isInside } from '../../base/paths';
-import { entryAt, isDeadSymlink, type Content } from '../../state/content';
+import { lstat, isDeadSymlink, type Content } from '../../state/content';
 import { explainingFailure } from '../../state/failure';
 import { keepOldFile, tryLink, type OldFile } from './old-file';
 
@@ -62,19 +62,19 @@ export function swapAll(swaps: readonly Swap[], written = new Set<string>()): vo
 /** Whether this version lies beside the file, which means that it was never put in place. */
 export function isPrepared(file: string, { bytes }: Content): boolean {
   const prepared = preparedFor(file);
-  return entryAt(prepared)?.nlink === 1 && (readBytes(prepared)?.equals(bytes) ?? false);
+  return lstat(prepared)?.nlink === 1 && (readBytes(prepared)?.equals(bytes) ?? false);
 }
 
 /** One that cannot be removed now is no reason to fail. It goes at the file's next write. */
 export function discardLeftovers(file: string): void {
-  for (const leftover of [preparedFor(file), spareFor(file)].filter(entryAt)) {
+  for (const leftover of [preparedFor(file), spareFor(file)].filter(lstat)) {
     ifPossible(() => explainingFailure(leftover, () => discard(leftover)));
   }
 }
 
 /** The topmost folder that writing this file would have to make. */
 export function missingFolder(file: string): string | undefined {
-  return ancestors(path.dirname(file)).findLast(dir => !entryAt(dir));
+  return ancestors(path.dirname(file)).findLast(dir => !lstat(dir));
 }
 
 /** Removes the folders from the file's own up to `top`, as far as they are empty. */
@@ -127,11 +127,11 @@ function keepOwner(file: string, prepared: string): void {
 function putInPlace(swap: Swap, replaced: Replaced[]): void {
   const { file, before, after } = swap;
   const [target, prepared] = [realTarget(file), preparedFor(file)];
-  const isTaken = (): boolean => entryAt(target) !== undefined && !isDeadSymlink(target);
+  const isTaken = (): boolean => lstat(target) !== undefined && !isDeadSymlink(target);
   if (Boolean(before) !== isTaken()) throw new ChangedMeanwhile(file);
   if (!before) {
     // Unlike a rename, a link never replaces a note that has just been created.
-    if (!entryAt(prepared)?.isSymbolicLink() && tryLink(prepared, target)) return;
+    if (!lstat(prepared)?.isSymbolicLink() && tryLink(prepared, target)) return;
     retryWhileHeld(() => {
       if (isTaken()) throw new ChangedMeanwhile(file);
       fs.renameSync(prepared, target);

@@ -11,7 +11,7 @@ import { hasHiddenValues, isAgentSettings, withValuesFrom } from '../../edits/se
 import { FileWeaves } from '../../edits/weaves';
 import { displayPath, type Project } from '../../project/project';
 import { readStored } from '../../project/stored';
-import { entryAt, isDeadSymlink, readContent, sameBytes, storeContent, type Content } from '../../state/content';
+import { lstat, isDeadSymlink, readContent, sameBytes, storeContent, type Content } from '../../state/content';
 import { DECISIONS, type Decision } from '../../state/decisions';
 import { appendBatch, checkoutFinder, newEntry, readEntries, type JournalEntry } from '../../state/journal';
 import { writeGuard, type WriteGuard } from '../../state/permission';
@@ -73,7 +73,7 @@ export class Transaction {
     const checkoutOf = checkoutFinder(this.project, readEntries(this.project));
     const isVacant = (file: string): boolean =>
       isNoteFile(file) &&
-      (!entryAt(file) || isDeadSymlink(file)) &&
+      (!lstat(file) || isDeadSymlink(file)) &&
       (realTarget(file) === file || (isDeadSymlink(file) && isWritable(this.project, file))) &&
       checkoutOf(file) === this.project.checkout &&
       deadLinkAbove(file) === undefined;
@@ -186,13 +186,13 @@ export class Transaction {
     if (deadLink !== undefined) {
       return `${displayPath(this.project, deadLink)} is a link to a folder that is gone. Make that folder again first.`;
     }
-    if (!before) return entryAt(file) && `${name} cannot be read. ${adviceOn(file)}`;
+    if (!before) return lstat(file) && `${name} cannot be read. ${adviceOn(file)}`;
     return before.mode & OWNER_MAY_WRITE ? undefined : `${name} is read-only.`;
   }
 }
 
 function deadLinkAbove(file: string): string | undefined {
-  return ancestors(path.dirname(file)).find(dir => entryAt(dir)?.isSymbolicLink() && !stat(dir));
+  return ancestors(path.dirname(file)).find(dir => lstat(dir)?.isSymbolicLink() && !stat(dir));
 }
 
 export function refuseIf(refusal: string | undefined): void {

@@ -16,7 +16,7 @@ const LONGEST_MOVED_WHOLE = 30;
 const TABLE_HEAD_LINES = 2;
 
 /** Why a block should stay in the index. The higher it is, the later the block is moved. */
-export const Hold = { none: 0, underReview: 1, hub: 1, correction: 2, pinned: 3 } as const;
+export const StayPriority = { none: 0, underReview: 1, hub: 1, correction: 2, pinned: 3 } as const;
 
 const HUB_LINKS = 5;
 const CORRECTION_HEADING =
@@ -28,20 +28,20 @@ export function blocksOf(note: Note): Block[] {
   const parts: Block[] = [];
   for (const entry of note.entries) {
     const last = parts.at(-1);
-    if (last && hangsOn(note, last, entry)) join(last, { endLine: entry.blockEndLine, entries: [entry] });
+    if (last && continuesBlock(note, last, entry)) join(last, { endLine: entry.blockEndLine, entries: [entry] });
     else {
       const line = entry.kind === 'row' ? entry.line - TABLE_HEAD_LINES : (entry.parentLine ?? entry.line);
       parts.push({ file: note.file, line, endLine: entry.blockEndLine, entries: [entry] });
     }
   }
 
-  const families: [Block, ...Block[]][] = [];
+  const groups: [Block, ...Block[]][] = [];
   for (const part of parts) {
-    const family = families.at(-1);
-    if (family && isIntroducedIn(note, family[0], part)) family.push(part);
-    else families.push([part]);
+    const group = groups.at(-1);
+    if (group && isIntroducedIn(note, group[0], part)) group.push(part);
+    else groups.push([part]);
   }
-  return families.flatMap(([first, ...others]) => {
+  return groups.flatMap(([first, ...others]) => {
     const [leadIn] = first.entries;
     const isPlainList =
       first.entries.length === 1 &&
@@ -59,7 +59,7 @@ function join(block: Block, { endLine, entries }: Pick<Block, 'endLine' | 'entri
 }
 
 /** What is nested in an item, the next row or step, a code block, or the reason for what stands above. */
-function hangsOn(note: Note, block: Block, entry: Entry): boolean {
+function continuesBlock(note: Note, block: Block, entry: Entry): boolean {
   if (entry.line <= block.endLine) return true;
   const start = entry.kind === 'row' && entry.line > block.endLine + 1 ? entry.line - TABLE_HEAD_LINES : entry.line;
   if (!onlyBlankBetween(note, block.endLine, start)) return false;
@@ -68,27 +68,32 @@ function hangsOn(note: Note, block: Block, entry: Entry): boolean {
   return entry.kind === 'row' || entry.kind === 'code' || isNextStep || isCommentary(entry);
 }
 
-/** Whether its lead-in or label is the first part of this family, or a later one. */
+/** Whether a block's lead-in or label lies in the group of blocks that starts with `first`. */
 function isIntroducedIn(note: Note, first: Block, { entries: [entry] }: Block): boolean {
   const opener = entry && settingOf(note, entry).opener;
   return opener !== undefined && opener >= first.line && entry?.kind !== 'row' && entryAt(note, opener) !== undefined;
 }
 
-export function holdOf(note: Note, block: Block, pointers: readonly Pointer[], underReview: readonly Place[]): number {
+export function stayPriorityOf(
+  note: Note,
+  block: Block,
+  pointers: readonly Pointer[],
+  underReview: readonly Place[],
+): number {
   const linked = pointers.flatMap(({ span, to }) => (to && holds(block, span) ? [to] : []));
-  if (isPinned(note, block) || linked.some(target => isPinned(target))) return Hold.pinned;
+  if (isPinned(note, block) || linked.some(target => isPinned(target))) return StayPriority.pinned;
   const [entry] = block.entries;
   const isCorrection =
     linked.some(holdsLessons) ||
     CORRECTION_HEADING.test(entry?.headings.at(-1) ?? '') ||
     CORRECTION_WORDS.test(entry?.text ?? '');
-  if (isCorrection) return Hold.correction;
-  if (linked.some(isListOfNotes)) return Hold.hub;
+  if (isCorrection) return StayPriority.correction;
+  if (linked.some(isListOfNotes)) return StayPriority.hub;
   // All of its section waits, or the one line under review would be left behind alone.
   const section = note.sections.findLast(({ level, line }) => level > 1 && line < block.line);
   return underReview.some(place => overlap(place, section && holds(section, block) ? section : block))
-    ? Hold.underReview
-    : Hold.none;
+    ? StayPriority.underReview
+    : StayPriority.none;
 }
 
 /** Moving the line that leads to it would put all that it lists one step further from the agent. */

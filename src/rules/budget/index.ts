@@ -1,11 +1,21 @@
 import { excerpt, plural } from '../../base/text';
+import { possibleChanges, type Change, type Draft } from '../../edits/draft';
 import { describeBudget, fullness, loadsWhole } from '../../memory/budget';
-import { atLine, type Rule } from '../rule';
-import { makeRoom, type FullIndex } from './repair';
+import type { Note } from '../../memory/types';
+import { archiveEntry } from '../../repairs/changes';
+import { mayArchive } from '../../repairs/entries';
+import type { Snapshot } from '../../snapshot/snapshot';
+import { atLine, findingsOf, tidyDraft, type Finding, type Flagged, type PlanSoFar, type Rule } from '../rule';
+import { Gauge } from './gauge';
+import { gentlestPlan, type Job } from './plan';
 
 const ENTRIES_QUOTED = 10;
 
 const NEAR = 0.9;
+
+const CHOICES = 5;
+
+type FullIndex = Pick<Job, 'store' | 'index'>;
 
 export const indexOverBudget: Rule<FullIndex> = {
   id: 'index-over-budget',
@@ -60,3 +70,79 @@ export const indexNearBudget: Rule<FullIndex> = {
     }),
   repair: makeRoom,
 };
+
+function makeRoom(snapshot: Snapshot, flagged: Flagged<FullIndex>[], { earlier }: PlanSoFar): Draft[] {
+  const assumed = earlier.filter(({ bulk }) => bulk).flatMap(draft => draft.changes);
+  const moves = [...snapshot.links.pointers].flatMap(([store, all]) => {
+    const { index } = store;
+    if (!index?.note.writable || snapshot.isIgnored(index.note.file)) return [];
+    const own = findingsOf(flagged.filter(each => each.store === store));
+    // New index lines may be what breaks the budget.
+    const willOverflow = !index.budget.limitedBy && fullness(new Gauge(index, assumed).usage) > 1;
+    if (own.length === 0 && !willOverflow) return [];
+    const pointers = all.filter(({ from }) => from === index.note);
+    return draftFor({ snapshot, store, index, pointers, assumed }, own, earlier);
+  });
+  return [...flagged.flatMap(full => askWhatGoes(snapshot, full, earlier)), ...moves];
+}
+
+function draftFor(job: Job, findings: Finding[], earlier: readonly Draft[]): Draft | [] {
+  const { note, budget } = job.index;
+  const reliedOn = earlier.flatMap(draft => draft.reliesOn ?? []).filter(({ file }) => file === note.file);
+  const plan = gentlestPlan(job, [...replacedIn(note, earlier.flatMap(possibleChanges)), ...reliedOn]);
+  if (!plan) return [];
+
+  // Where the removals alone would do, this one waits to see whether they are accepted.
+  const earlierChanges = earlier.flatMap(draft => draft.changes);
+  const removalsSuffice = budget.limitedBy !== null && fullness(new Gauge(job.index, earlierChanges).usage) <= 1;
+  const moved =
+    plan.moved.length > 1 ? `${plan.moved.length} sections to linked notes` : `"${plan.moved.join()}" to a linked note`;
+  const steps = [
+    plan.moved.length > 0 && `moves ${moved}`,
+    plan.shortened > 0 && `moves the ends of ${plural(plan.shortened, 'long line')} to their notes`,
+  ].filter(Boolean);
+  const removals = replacedIn(note, earlierChanges).filter(({ lines }) => lines.length === 0);
+  return tidyDraft(findings, {
+    kind: 'fit-budget',
+    title: `Make room in the index of ${job.store.label}`,
+    why: `The index stands at ${describeBudget(budget)}. This ${steps.join(' and ')}, word for word, and leaves it at ${describeBudget(plan.gauge.usage)}.`,
+    evidence: [
+      { quote: describeBudget(budget), file: note.file, line: budget.lastLoadedLine },
+      ...findings.flatMap(({ evidence }) => evidence),
+    ],
+    harm: 'lost',
+    bulk: true,
+    changes: plan.changes,
+    reliesOn: removalsSuffice ? removals : [],
+  });
+}
+
+function replacedIn({ file }: Note, changes: readonly Change[]): (Change & { op: 'replace' })[] {
+  return changes.filter(change => change.op === 'replace').filter(change => change.file === file);
+}
+
+/** An agent that reads no other file leaves nowhere to move text to. Only a person can say what should go. */
+function askWhatGoes(snapshot: Snapshot, full: Flagged<FullIndex>, earlier: readonly Draft[]): Draft | [] {
+  const { store, index, finding } = full;
+  const { note, budget } = index;
+  if (!budget.limitedBy || !loadsWhole(budget)) return [];
+  const taken = new Set(replacedIn(note, earlier.flatMap(possibleChanges)).map(({ line }) => line));
+  const longest = note.entries
+    .filter(entry => mayArchive(snapshot, entry) && !taken.has(entry.line))
+    .sort((a, b) => b.text.length - a.text.length)
+    .slice(0, CHOICES);
+  if (longest.length === 0) return [];
+  const choices = longest.map(entry => ({
+    id: `line-${entry.line}`,
+    label: `Archive "${excerpt(entry.text, 70)}"`,
+    changes: [archiveEntry(note, entry, { reason: 'It made room in a full file.' })],
+  }));
+  return tidyDraft([finding], {
+    kind: 'ask-full-file',
+    harm: 'lost',
+    choices,
+    title: `Which entry can leave ${store.label}?`,
+    why: `It stands at ${describeBudget(budget)}, so the agent can add nothing. These are its longest entries.`,
+    evidence: [{ quote: describeBudget(budget), file: note.file, line: finding.line }],
+  });
+}

@@ -1,14 +1,15 @@
 import type { Change } from '../../edits/draft';
 import { fullness } from '../../memory/budget';
+import { isMarkdown } from '../../memory/note';
 import { holds } from '../../memory/places';
 import type { Pointer } from '../../memory/pointers';
-import type { Place, Store } from '../../memory/types';
+import type { Entry, Note, Place, Store } from '../../memory/types';
+import { isIndexLine } from '../../repairs/changes';
 import { freeFile } from '../../repairs/new-notes';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { blocksOf, Hold, holdOf, type Block } from './blocks';
+import { blocksOf, StayPriority, stayPriorityOf, type Block } from './blocks';
 import { Gauge } from './gauge';
 import { batchBySection, batchWholeSections, moveBatch, trimToNeed } from './move';
-import { shortenLine } from './shorten';
 
 /** A plan that ends fuller than this is taken only when no bolder one does better. */
 const GOOD_ENOUGH = 0.89;
@@ -29,17 +30,25 @@ export interface Plan {
   moved: string[];
 }
 
+const LONG_LINE = 150;
+const SHORTEST_HOOK = 20;
+const SHORTEST_TAIL = 30;
+const CLAUSE_END = /[.;!?] | [—–] |[。；]/g;
+
 /** Tries to leave alone first what is under review, then the user's corrections. Pinned text never moves. */
 export function gentlestPlan(job: Job, underReview: Place[]): Plan | undefined {
   const { note } = job.index;
-  const held = blocksOf(note).map(block => ({ block, hold: holdOf(note, block, job.pointers, underReview) }));
-  for (const mostHold of [Hold.none, Hold.underReview, Hold.correction]) {
-    const blocks = held.filter(({ hold }) => hold <= mostHold).map(({ block }) => block);
+  const held = blocksOf(note).map(block => ({
+    block,
+    priority: stayPriorityOf(note, block, job.pointers, underReview),
+  }));
+  for (const highest of [StayPriority.none, StayPriority.underReview, StayPriority.correction]) {
+    const blocks = held.filter(({ priority }) => priority <= highest).map(({ block }) => block);
     const plans = [batchBySection, batchWholeSections]
       .map(batch => planWith(job, blocks, batch))
       .filter(({ changes }) => changes.length > 0);
     const within = (limit: number): Plan | undefined => plans.find(({ gauge }) => fullness(gauge.usage) <= limit);
-    const plan = within(GOOD_ENOUGH) ?? (mostHold === Hold.none ? undefined : within(1));
+    const plan = within(GOOD_ENOUGH) ?? (highest === StayPriority.none ? undefined : within(1));
     if (plan) return plan;
   }
   return undefined;
@@ -82,4 +91,39 @@ function planWith(job: Job, blocks: Block[], batch: typeof batchBySection): Plan
   }
   moveUntil(() => gauge.isOnTarget);
   return plan;
+}
+
+/** Ends a long index line at a clause, and moves the rest, word for word, to the end of its note. */
+function shortenLine(entry: Entry, pointer: Pointer): Change[] {
+  const { from, to, span } = pointer;
+  const source = from.lines[entry.line - 1] ?? '';
+  const isPlainLine = entry.kind === 'item' && entry.line === entry.blockEndLine && isIndexLine(pointer, entry);
+  if (!to?.writable || !isPlainLine || source.length <= LONG_LINE || source.includes('<!--')) return [];
+
+  const hookStart = span.column + span.text.length;
+  const ends = [...source.matchAll(CLAUSE_END)].filter(
+    ({ index }) =>
+      index > hookStart + SHORTEST_HOOK && source.length - index > SHORTEST_TAIL && endsCleanly(source.slice(0, index)),
+  );
+  const end = ends.findLast(({ index }) => index <= LONG_LINE) ?? ends[0];
+  if (!end) return [];
+  const tail = source.slice(end.index + end[0].length).trim();
+  // A link in the tail might not resolve from the note, and may be all that leads to its target.
+  if (entry.spans.some(other => other.column > end.index && (other.kind === 'link' || isMarkdown(other.text))))
+    return [];
+
+  const lines = [source.slice(0, end.index)];
+  const shortened: Change = { op: 'replace', file: from.file, line: entry.line, endLine: entry.line, lines };
+  return to.text.includes(tail) ? [shortened] : [shortened, appended(to, tail)];
+}
+
+function appended({ file, lines }: Note, text: string): Change {
+  return { op: 'insert', file, after: lines.length, lines: lines.at(-1)?.trim() ? ['', text] : [text] };
+}
+
+/** Not inside code, emphasis, quotes or brackets, nor after an abbreviation. */
+function endsCleanly(head: string): boolean {
+  const count = (mark: string): number => head.split(mark).length - 1;
+  const arePaired = ['`', '**', '"'].every(mark => count(mark) % 2 === 0) && count('(') === count(')');
+  return arePaired && !/\b(?:e\.g|i\.e|vs|etc|cf)$/i.test(head.slice(-6));
 }

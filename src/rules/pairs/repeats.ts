@@ -39,6 +39,7 @@ export function repeatsIn(snapshot: Snapshot): Repeat[] {
   return repeats.map(repeat => (isListing(repeat.copy) ? { ...repeat, doubt: repeat.doubt ?? LISTING } : repeat));
 }
 
+/** Pairs each entry with the best-placed one of the same words that could stay in its stead. */
 function withKeepers(snapshot: Snapshot): Repeat[] {
   return snapshot.pairs.twins.flatMap(entries => {
     const ranked = entries
@@ -80,6 +81,7 @@ function judge(snapshot: Snapshot, copy: Placed, keeper: Placed): Repeat {
   return { copy: copy.entry, keeper: keeper.entry, doubt, isMechanical: fit === 'certain' };
 }
 
+/** How sure it is that the two mean the same where they stand. Nothing, where their settings differ. */
 type Fit = 'certain' | 'likely' | undefined;
 
 function fitWithinNote({ entry, note }: Placed, { entry: kept }: Placed): Fit {
@@ -108,6 +110,7 @@ function fitAcrossNotes({ entry, note }: Placed, keeper: Placed): Fit {
   return areFree && keeper.note.role !== 'rule' && !keeper.note.importedBy ? 'certain' : 'likely';
 }
 
+/** Taking the copy out would break a row of steps, or lose what is nested in it, follows it or is noted on it. */
 function leavesHole(copy: Placed, keeper: Placed): boolean {
   const blockOf = ({ note, entry }: Placed): string =>
     markdownAt(note, { line: entry.endLine + 1, endLine: (ridersOf(note, entry).at(-1) ?? entry).blockEndLine });

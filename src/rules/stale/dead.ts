@@ -61,7 +61,7 @@ export function archiveDead(snapshot: Snapshot, places: readonly Outdated[], ret
   ];
 }
 
-/** A note may have outlived its subject. The choice claims all of it, so its other questions wait for the answer. */
+/** Offers to archive a note with several outdated entries. That choice covers all its lines, so its other questions wait. */
 export function archivingDeadNote(
   snapshot: Snapshot,
   note: Note,

@@ -52,7 +52,7 @@ function onlyLabel({ lines }: Note, { form, line, column, text }: Anchor): strin
   return form === 'bold' && !isDistinctive(text) && /^[*_]*[:：]/.test(after) ? 'It may be only a label.' : undefined;
 }
 
-/** A test's sample has the name of the real file. A lone `docs/`, `*.log` or extension picks no path deep down. */
+/** The entry may mean another file of that name: the lost one was a fixture, or the name is as vague as `docs/` or `*.log`. */
 function onlyNamesake({ text }: Anchor, { from }: Cause, { files }: Repo): string | undefined {
   if (isFixture(from) && !isFixture(text) && !text.endsWith('/'))
     return 'That was among the tests, and the entry may mean a namesake.';

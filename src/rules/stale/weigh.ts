@@ -1,4 +1,4 @@
-/** The project has changed. Does the entry still claim the old state, and may it be edited without a question? */
+/** Decides for each outdated entry whether there is a doubt about it, and whether it may be edited without a question. */
 import type { Written } from '../../anchors/written';
 import { DAY_MS } from '../../base/dates';
 import { escapeRegExp } from '../../base/text';
