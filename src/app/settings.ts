@@ -7,6 +7,7 @@ import { isFile, readText } from '../base/files';
 import { retryWhileHeld } from '../base/held';
 import { ignoredSettings } from '../checks/ignored-settings';
 import { OWN_BACK_ENDS } from '../models';
+import { claudeProgram } from '../models/claude-process';
 import { nightjarHome, type Project } from '../project/project';
 import { withLock } from '../state/lock';
 import { readSettings, settingsFile, type Settings } from '../state/user-settings';
@@ -17,9 +18,10 @@ const BLANK = '{\n  "model": {},\n  "schedule": {}\n}\n';
 
 export function showSettings({
   surroundings,
-}: Project): Settings & { keyInEnvironment: boolean; backEnds: typeof OWN_BACK_ENDS } {
+}: Project): Settings & { hasClaude: boolean; keyInEnvironment: boolean; backEnds: typeof OWN_BACK_ENDS } {
   return {
     ...readSettings(surroundings),
+    hasClaude: claudeProgram(surroundings) !== undefined,
     keyInEnvironment: Boolean(surroundings.env.ANTHROPIC_API_KEY),
     backEnds: OWN_BACK_ENDS,
   };

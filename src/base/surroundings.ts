@@ -15,6 +15,8 @@ export interface Surroundings {
   unsaved: ReadonlyMap<string, string>;
   /** Further folders of notes, from `--memory` or the editor's setting. Absolute. */
   memoryFolders: readonly string[];
+  /** The folder of Claude's editor extension, if the editor has it installed. */
+  claudeExtension?: string;
 }
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { NightjarError } from '../base/errors';
-import { readText } from '../base/files';
+import { isFile, readText } from '../base/files';
 import { findProgram } from '../base/programs';
 import type { Surroundings } from '../base/surroundings';
 import { ModelFailure } from './model';
@@ -15,8 +15,18 @@ const LAUNCHED = /"%~?dp0%?\\([^"]+)" +%\*/;
 /** A program and its leading arguments. */
 export type Command = [string, ...string[]];
 
+/** The one on the PATH, or else the one that Claude's editor extension brings along. */
+export function claudeProgram(surroundings: Surroundings): string | undefined {
+  const { claudeExtension, platform, trusted } = surroundings;
+  const onPath = findProgram('claude', surroundings, ['.exe', '.cmd']);
+  if (onPath !== undefined || claudeExtension === undefined || !trusted) return onPath;
+  return ['native-binary', `native-binaries/${platform}-${process.arch}`]
+    .map(dir => path.join(claudeExtension, 'resources', dir, platform === 'win32' ? 'claude.exe' : 'claude'))
+    .find(isFile);
+}
+
 export function findClaude(surroundings: Surroundings): Command {
-  const program = findProgram('claude', surroundings, ['.exe', '.cmd']);
+  const program = claudeProgram(surroundings);
   if (program === undefined) throw new NightjarError('The `claude` program is not on the PATH. Install Claude Code.');
   if (!program.endsWith('.cmd')) return [program];
 

@@ -165,6 +165,16 @@ describe('model back ends', () => {
       assert.throws(() => findClaude(around({ env: { PATH: '.:node_modules/.bin' } })), /not on the PATH/);
     });
 
+    it("takes that of Claude's editor extension where the PATH has none, unless the workspace is untrusted", () => {
+      const [own, bundled] = ['~/bin/claude', '~/extension/resources/native-binary/claude'];
+      const box = sandbox({ [own]: '', [bundled]: '', [`${bundled}.exe`]: '' });
+      const find = more => findClaude(around({ claudeExtension: box.path('~/extension'), env: { PATH: '' }, ...more }));
+      assert.deepEqual(find({}), [box.path(bundled)]);
+      assert.deepEqual(find({ platform: 'win32' }), [box.path(`${bundled}.exe`)]);
+      assert.deepEqual(find({ env: { PATH: box.path('~/bin') } }), [box.path(own)]);
+      assert.throws(() => find({ trusted: false }), /not on the PATH/);
+    });
+
     it('starts what claude.cmd would start', () => {
       const box = sandbox({
         '~/npm/claude.cmd': '@ECHO off\r\nSET dp0=%~dp0\r\n"%dp0%\\node_modules\\client\\bin\\claude.exe"   %*\r\n',
