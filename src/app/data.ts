@@ -6,7 +6,7 @@ export { declarationLines } from '../anchors/source/declaration';
 export { isProblem } from '../rules/rule';
 export { withTrailer } from '../hooks/marks/trailers';
 export { withoutListMarker } from '../text/list-markers';
-export { describeFound, describeTally } from '../verify/tally';
+export { describeFound, describeStanding, describeTally } from '../verify/tally';
 
 const fold = (text: string): string => text.normalize('NFC').toLowerCase();
 

@@ -6,7 +6,7 @@ import { contextOf } from '../checks/verification';
 import { writePrivateFile } from '../dream/copy/write';
 import { describeUsage } from '../dream/report';
 import { asOnlyDream } from '../dream/runs';
-import { verifyAndTidy, withContext, type Verifier } from '../dream/verify';
+import { startUpOf, verifyAndTidy, withContext, type Verifier } from '../dream/verify';
 import type { Place } from '../memory/types';
 import type { Project } from '../project/project';
 import type { Confirm } from '../requests/consent';
@@ -14,7 +14,7 @@ import { listProposals } from '../review/proposals';
 import { isProblem, type Finding } from '../rules/rule';
 import { requireHistory } from '../snapshot/coverage';
 import type { Proposal } from '../state/proposal';
-import type { Tally } from '../verify/tally';
+import type { StartUp, Tally } from '../verify/tally';
 import { answerByHand, requestByHand, verifyWithModel, type Scope, type Verification } from '../verify/verify';
 import type { Caller } from './caller';
 import { reachModel, type ModelChoice, type Send } from './model-access';
@@ -23,6 +23,7 @@ export type VerifyScope = Scope;
 
 export interface Verified extends Omit<Verification, 'isModelLost' | 'skipped'> {
   entries: Tally;
+  startUp: StartUp;
   /** Those of all standing verdicts that call an entry false. */
   findings: Finding[];
   /** All that are open now. */
@@ -78,6 +79,17 @@ function verify(project: Project, verifier: Verifier): Promise<Verified> {
     const { due, dropped, usage, failure } = verification;
     const findings = check.findings.filter(finding => finding.rule === 'stale-claim' && isProblem(finding));
     const usageInWords = usage && describeUsage(usage);
-    return { due, dropped, entries, findings, proposals: listProposals(project), usage, usageInWords, failure };
+    const startUp = startUpOf(project, check.snapshot.memory);
+    return {
+      due,
+      dropped,
+      entries,
+      startUp,
+      findings,
+      proposals: listProposals(project),
+      usage,
+      usageInWords,
+      failure,
+    };
   });
 }

@@ -20,11 +20,14 @@ export function tallyOf(entries: Iterable<{ standing: Standing }>): Tally {
   return tally;
 }
 
+/** Of one entry. */
+export const describeStanding = (standing: Standing): string => (standing === 'holds' ? standing : WORDS[standing]);
+
 /** "142 hold · 9 false · 31 not checked" */
 export function describeTally(tally: Tally): string {
   const counts = (Object.keys(WORDS) as Standing[]).filter(standing => tally[standing] > 0);
   const wordFor = (standing: Standing): string =>
-    standing === 'holds' && tally.holds === 1 ? standing : WORDS[standing];
+    tally[standing] === 1 ? describeStanding(standing) : WORDS[standing];
   return counts.map(standing => `${tally[standing]} ${wordFor(standing)}`).join(' · ');
 }
 

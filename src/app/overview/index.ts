@@ -13,9 +13,11 @@ import { keepRepo, type KeptRepo } from '../../repo/open';
 import type { Finding } from '../../rules/rule';
 import type { Coverage } from '../../snapshot/coverage';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
+import type { Tally } from '../../verify/tally';
 import { lastSnapshots } from '../last-check';
 import { outlineStore, type Branch } from './outline';
 import { addRowFacts } from './row-facts';
+import { addStandings, type CitationView } from './standings';
 import { watchesFor, type Watch } from './watches';
 
 export interface BudgetView {
@@ -34,6 +36,8 @@ export interface StoreView extends Omit<Store, 'notes' | 'index'> {
   noteCount: number;
   problems: number;
   budget?: BudgetView;
+  /** Absent if none of its entries can be verified. */
+  tally?: Tally;
   outline: Branch[];
 }
 
@@ -43,6 +47,7 @@ export interface Overview extends Coverage {
   notes: Pick<Note, 'file' | 'realFile'>[];
   findings: FindingView[];
   anchors: AnchorView[];
+  citations: CitationView[];
   searched: { what: string; shownPath: string }[];
   remarks: string[];
   watches: Watch[];
@@ -66,19 +71,23 @@ export async function readOverview(project: Project, { saved, onlyInEditor, same
   lastReadings.delete(project.folder);
   const walk = last && sameFiles ? last.walk : walkProject(project.checkout);
   const kept = onlyInEditor ? last?.repo : undefined;
-  const { snapshot, findings: found } = await checkProject(project, loadMemory(project, walk), kept?.(project, saved));
+  const check = await checkProject(project, loadMemory(project, walk), kept?.(project, saved));
+  const { snapshot, findings: found } = check;
   lastReadings.set(project.folder, { walk, repo: kept ?? keepRepo(snapshot.repo) });
   lastSnapshots.set(project.folder, snapshot);
 
   const { memory } = snapshot;
   const findings = found.map(finding => viewFinding(snapshot, finding));
   const byFile = groupBy(findings, ({ file }) => file);
+  const stores = memory.stores.map(store => viewStore(snapshot, store, byFile));
+  const citations = addStandings(check, stores);
   return snapshot.secrets.conceal({
     paths: { folder: project.folder, stateDir: project.stateDir },
-    stores: memory.stores.map(store => viewStore(snapshot, store, byFile)),
+    stores,
     notes: [...snapshot.notes.values()].map(({ note: { file, realFile } }) => ({ file, realFile })),
     findings,
     anchors: viewAnchors(snapshot),
+    citations,
     searched: memory.searched.map(({ what, path }) => ({ what, shownPath: displayPath(project, path) })),
     remarks: memory.remarks,
     unchecked: snapshot.unchecked,
@@ -114,11 +123,19 @@ function viewBudget({ note, budget }: NonNullable<Store['index']>): BudgetView {
   };
 }
 
+interface QuotedLine {
+  file: string;
+  line: number;
+  quote: string;
+}
+
 export interface FindingView extends Finding {
   /** What to underline. */
   extent: Record<'line' | 'column' | 'endLine' | 'endColumn', number>;
   /** The related places, each with its first line. */
-  relatedLines: { file: string; line: number; quote: string }[];
+  relatedLines: QuotedLine[];
+  /** The lines of today's code that are its evidence. */
+  citedLines: QuotedLine[];
 }
 
 function viewFinding({ notes }: Snapshot, finding: Finding): FindingView {
@@ -137,6 +154,9 @@ function viewFinding({ notes }: Snapshot, finding: Finding): FindingView {
       line,
       quote: excerpt(lineAt(file, line), 120),
     })),
+    citedLines: finding.evidence.flatMap(({ file, line, quote, commit, session }) =>
+      file && line && !(commit ?? session) && !notes.has(file) ? { file, line, quote: excerpt(quote, 120) } : [],
+    ),
   };
 }
 

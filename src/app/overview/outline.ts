@@ -10,6 +10,7 @@ import type { Marks } from '../../notes/facts';
 import type { Target } from '../../notes/target';
 import { isProblem, type Finding } from '../../rules/rule';
 import type { Provenance } from '../../snapshot/provenance';
+import type { Standing, Tally } from '../../verify/tally';
 
 const LABEL_LENGTH = 160;
 
@@ -32,6 +33,11 @@ export interface Branch {
   unloaded?: boolean;
   /** Absent where Nightjar's fields have no place. */
   facts?: RowFacts;
+  /** Of a note that can be verified. */
+  tally?: Tally;
+  /** Of an entry that can be verified, with the reader's reason. */
+  standing?: Standing;
+  why?: string;
   findings: Finding[];
   /** Errors and warnings, here and below. */
   problems: number;
