@@ -30,6 +30,7 @@ import { registerReview } from './review/commands';
 import { registerSearch } from './search/commands';
 import { registerTools } from './search/tools';
 import type { Session } from './session/session';
+import { registerVerify } from './verify/commands';
 
 /** A feature registers its commands and views, and does no work until an event or a command asks for it. */
 export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
@@ -45,6 +46,7 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerRenames,
   registerChangedCode,
   registerDream,
+  registerVerify,
   registerModelSettings,
   registerSchedule,
   registerNoteMarks,

@@ -212,7 +212,7 @@ describe('dreaming in the editor', () => {
     writeLessonSession(editor.box);
     await editor.palette('Nightjar: Choose a Model…');
     // Before 1.104, only built-in extensions could provide a model.
-    const offered = ['No model', 'Claude Code', 'Anthropic API', ...(canProvide ? ['Echo'] : [])];
+    const offered = ['Claude Code', 'Anthropic API', ...(canProvide ? ['Echo'] : []), 'No model'];
     await eventually(async () => assert.deepEqual(await pickLabels(editor), offered));
     if (!canProvide) return;
 

@@ -4,23 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { MANY_FILES } from '../../src/anchors/present/scan';
 import { CLIENT } from '../support/anchors';
-import { sandbox } from '../support/sandbox';
 import { queue, replace } from './support/drafts';
-import { openEditor } from './support/editor';
+import { ownEditor } from './support/shared';
 import { shop } from './support/shop';
 import { eventually } from './support/workbench';
-
-function ownEditor(prepare) {
-  const editor = {} as Awaited<ReturnType<typeof openEditor>>;
-  before(async function () {
-    this.timeout(0);
-    const box = sandbox();
-    Object.assign(editor, await openEditor(box, prepare(box)));
-    await editor.showSidebar();
-  });
-  after(() => editor.close?.());
-  return editor;
-}
 
 describe('Restricted Mode', () => {
   const editor = ownEditor(box => {

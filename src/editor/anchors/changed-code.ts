@@ -1,4 +1,4 @@
-/** The quick fixes of `changed-code`. */
+/** The quick fix of `changed-code`. */
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { findingCommand } from '../findings/quick-fixes';
@@ -19,10 +19,6 @@ export function registerChangedCode(session: Session): vscode.Disposable[] {
         `${name}: since ${commit.date}`,
         options,
       );
-    }),
-    findingCommand(session, 'stillTrue', async (folder, { key }) => {
-      await folder.api.findings.stillTrue(key);
-      await folder.refresh();
     }),
   ];
 }

@@ -1,36 +1,56 @@
 import type * as vscode from 'vscode';
 import { declarationLines } from '../../app/data';
-import type { AnchorView } from '../../app/overview';
-import { groupBy, uniqueBy } from '../../base/collections';
-import type { Folder } from '../session/folder';
+import type { CitationView } from '../../app/overview/standings';
+import { groupBy, range, uniqueBy } from '../../base/collections';
+import type { Folder, Reference } from '../session/folder';
 import type { Session } from '../session/session';
 
 export interface Pointer {
   folder: Folder;
-  anchor: AnchorView;
+  reference: Reference;
 }
 
-const entryKey = ({ anchor }: Pointer): string => `${anchor.file}:${anchor.entry.line}`;
+const entryKey = ({ reference }: Pointer): string => `${reference.file}:${reference.entry.line}`;
 
-/** The entries that point at each line, from 1. Declarations are sought in the text as it is now, saved or not. */
+/** The entries that point at each line, from 1. The lines are sought in the text as it is now, saved or not. */
 export function markedLines(session: Session, document: vscode.TextDocument): Map<number, Pointer[]> {
   const pointers = session.folders.flatMap(folder =>
-    folder.anchorsTo(document.uri).map(anchor => ({ folder, anchor })),
+    folder.referencesTo(document.uri).map(reference => ({ folder, reference })),
   );
-  const symbols = pointers.flatMap(({ anchor }) => anchor.target.symbol ?? []);
+  const symbols = pointers.flatMap(({ reference: { target } }) => ('opening' in target ? [] : (target.symbol ?? [])));
   const declared = symbols.length > 0 ? declarationLines(document.getText(), document.fileName, symbols) : undefined;
 
   const placed = pointers.flatMap(pointer => {
-    const { symbol, line: given } = pointer.anchor.target;
+    const { target } = pointer.reference;
+    if ('opening' in target)
+      return citedLines(document, target).map(line => ({ ...pointer, line, isWholeFile: false }));
+    const { symbol, line: given } = target;
     const line = symbol === undefined ? (given ?? 1) : declared?.get(symbol);
-    const isWholeFile = symbol === undefined && given === undefined;
-    return line === undefined || line > document.lineCount ? [] : { ...pointer, line, isWholeFile };
+    return line === undefined ? [] : { ...pointer, line, isWholeFile: symbol === undefined && given === undefined };
   });
   // "`total` in `cart.ts`" is about the function, so it does not mark the file too.
   const precise = new Set(placed.filter(({ isWholeFile }) => !isWholeFile).map(entryKey));
-  const wanted = placed.filter(pointer => !pointer.isWholeFile || !precise.has(entryKey(pointer)));
+  const wanted = placed.filter(
+    each => each.line <= document.lineCount && !(each.isWholeFile && precise.has(entryKey(each))),
+  );
   return groupBy(
     uniqueBy(wanted, pointer => `${pointer.line} ${entryKey(pointer)}`),
     ({ line }) => line,
   );
+}
+
+/** Typing above them moves them. While they are edited themselves, the mark stays and shows what is at stake. */
+function citedLines(document: vscode.TextDocument, { line, endLine, opening }: CitationView['target']): number[] {
+  const opensAt = (at: number): boolean =>
+    at >= 1 &&
+    at <= document.lineCount &&
+    document
+      .lineAt(at - 1)
+      .text.replace(/\s+/g, ' ')
+      .trim() === opening;
+  for (let distance = 0; distance < document.lineCount; distance++) {
+    const shift = [distance, -distance].find(each => opensAt(line + each));
+    if (shift !== undefined) return range(line + shift, endLine + shift);
+  }
+  return range(line, endLine);
 }

@@ -1,7 +1,9 @@
 /** From the code to memory: a gutter mark on each line that an entry points to, and a hover with the entry. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { plural } from '../../base/text';
+import { describeStanding } from '../../app/data';
+import { capitalized, plural } from '../../base/text';
+import type { Reference } from '../session/folder';
 import { Job } from '../session/job';
 import type { Session } from '../session/session';
 import { startOfLine } from '../ui/places';
@@ -45,7 +47,7 @@ export function registerMarks(session: Session): vscode.Disposable[] {
     window.onDidChangeVisibleTextEditors(update),
     workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar.showMarks') && update()),
     workspace.onDidChangeTextDocument(({ document: { uri } }) => {
-      if (session.folders.some(folder => folder.anchorsTo(uri).length > 0)) updates.soon(TYPING_DELAY_MS);
+      if (session.folders.some(folder => folder.referencesTo(uri).length > 0)) updates.soon(TYPING_DELAY_MS);
     }),
     vscode.languages.registerHoverProvider({ scheme: 'file' }, { provideHover }),
     session.command('toggleMarks', toggleMarks),
@@ -56,17 +58,19 @@ export function registerMarks(session: Session): vscode.Disposable[] {
 }
 
 function describe(pointers: Pointer[]): vscode.MarkdownString {
-  const entries = pointers.slice(0, ENTRIES_IN_HOVER).flatMap(({ folder, anchor }) => {
-    const { file, store, entry, text, story } = anchor;
+  const entries = pointers.slice(0, ENTRIES_IN_HOVER).flatMap(({ folder, reference }) => {
+    const { file, store, entry } = reference;
     const link = commandLink(`${path.basename(file)}:${entry.line}`, OPEN_ENTRY, folder.id, file, entry.line);
-    return [
-      `**${escapeMarkdown(store.trim())}** · ${link}`,
-      `> ${escapeMarkdown(entry.quote)}`,
-      story && escapeMarkdown(`⚠ ${text} ${story}`),
-    ];
+    return [`**${escapeMarkdown(store.trim())}** · ${link}`, `> ${escapeMarkdown(entry.quote)}`, remarkOn(reference)];
   });
   const left = pointers.length - ENTRIES_IN_HOVER;
   return markdown([...entries, left > 0 ? `and ${plural(left, 'more entry', 'more entries')}` : ''], [OPEN_ENTRY]);
+}
+
+function remarkOn(reference: Reference): string | undefined {
+  if (!('verdict' in reference)) return reference.story && escapeMarkdown(`⚠ ${reference.text} ${reference.story}`);
+  const { verdict, why } = reference;
+  return `${verdict === 'false' ? '⚠ ' : ''}**${capitalized(describeStanding(verdict))}.** ${escapeMarkdown(why)}`;
 }
 
 /** Changes the setting where it is decided, or else a workspace's own value would hide the change. */

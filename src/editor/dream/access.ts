@@ -1,14 +1,15 @@
-/** What a dream's model needs from the editor: the stored key, or one of VS Code's own language models. */
+/** What a model needs from the editor: the person's consent, and the stored key or one of VS Code's own models. */
 import * as vscode from 'vscode';
-import type { ModelAccess, Send } from '../../app/model-access';
+import type { ModelChoice as Access, Send } from '../../app/model-access';
 import type { ModelChoice } from '../../app/settings';
-import type { EditorReply, FailureKind } from '../../app/types';
+import type { Confirm, EditorReply, FailureKind } from '../../app/types';
 import { messageOf } from '../../base/errors';
 import type { Session } from '../session/session';
+import { inert } from '../ui/text';
 
 export const API_KEY = 'anthropicApiKey';
 
-const JUSTIFICATION = 'Nightjar reads past agent sessions to propose what memory should hold.';
+const JUSTIFICATION = 'Nightjar checks agent memory against the code and past sessions.';
 const FAILURES: Record<string, FailureKind> = { NoPermissions: 'denied', Blocked: 'rate-limited' };
 
 /** How `model.name` names one of the editor's models. */
@@ -19,7 +20,7 @@ export async function withModel<T>(
   { extension }: Session,
   settings: ModelChoice,
   { attended }: { attended: boolean },
-  work: (access: ModelAccess | undefined, send: Send) => Promise<T>,
+  work: (access: Access | undefined, send: Send) => Promise<T>,
 ): Promise<T> {
   const { backEnd, name }: ModelChoice = vscode.workspace.isTrusted ? settings : {};
   const offered = backEnd === 'editor' ? await vscode.lm.selectChatModels() : [];
@@ -34,7 +35,8 @@ export async function withModel<T>(
     return ask(model, text, source.token);
   }
 
-  const access: ModelAccess = {
+  const access: Access = {
+    backEnd,
     apiKey: backEnd === 'anthropic' ? await extension.secrets.get(API_KEY) : undefined,
     editor: model && { name: model.name, vendor: model.vendor, maxInputTokens: model.maxInputTokens },
   };
@@ -44,6 +46,12 @@ export async function withModel<T>(
     source.cancel();
     source.dispose();
   }
+}
+
+export async function confirmSending({ destination, lines, isCode }: Parameters<Confirm>[0]): Promise<boolean> {
+  const question = inert(`Send ${isCode ? "excerpts of this project's code" : 'this'} to ${destination}?`);
+  const options = { modal: true, detail: lines.join('\n\n') };
+  return (await vscode.window.showWarningMessage(question, options, isCode ? 'Send Code' : 'Send')) !== undefined;
 }
 
 async function ask(

@@ -4,19 +4,21 @@ import { NightjarError } from '../../base/errors';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { showText } from '../ui/pages';
-import { inert } from '../ui/text';
+import { tell } from './outcome';
 
-export async function showRequest(session: Session, folder: Folder): Promise<void> {
-  const request = await folder.withProgress('Writing the request').dream.requestByHand();
-  if (!request) return void vscode.window.showInformationMessage('There is nothing new to ask a model.');
-  await showText(session, 'Request for a Model', request.text, folder.id);
-  void session.guard(async () => {
-    const message = `Nothing has been sent. The request holds: ${request.contents.join(' ')}`;
-    if (!(await vscode.window.showInformationMessage(inert(message), 'Copy'))) return;
-    await vscode.env.clipboard.writeText(request.text);
-    if (await vscode.window.showInformationMessage('Paste it into any model, and copy the reply.', 'Take the Reply…'))
-      await vscode.commands.executeCommand('nightjar.takeAnswer');
-  });
+export async function showRequest(
+  session: Session,
+  folder: Folder,
+  { text, contents = [] }: { text?: string; contents?: string[] } = {},
+  takeReply: () => unknown,
+): Promise<void> {
+  if (text === undefined) return void vscode.window.showInformationMessage('There is nothing new to ask a model.');
+  await showText(session, 'Request for a Model', text, folder.id);
+  const copy = async (): Promise<void> => {
+    await vscode.env.clipboard.writeText(text);
+    await tell(['Paste it into any model, and copy the reply.'], { 'Take the Reply…': takeReply });
+  };
+  void session.guard(() => tell(['Nothing has been sent. The request holds:', ...contents], { Copy: copy }));
 }
 
 export async function askForAnswer(): Promise<string> {

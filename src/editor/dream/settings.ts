@@ -4,50 +4,23 @@ import type { ModelChoice } from '../../app/settings';
 import type { Session } from '../session/session';
 import { dotted, inert } from '../ui/text';
 import { API_KEY, nameOf } from './access';
+import { tell } from './outcome';
 
 type Option = vscode.QuickPickItem & ModelChoice;
 
 const NO_MODEL: Option = { label: 'No model', detail: 'Nothing leaves this machine.' };
 
 export function registerModelSettings(session: Session): vscode.Disposable[] {
-  const { secrets } = session.extension;
   const refresh = (): Promise<unknown> => Promise.all(session.folders.map(folder => folder.refreshProposals()));
 
   async function chooseModel(): Promise<void> {
-    const { model, keyInEnvironment, backEnds } = await session.api.settings.showSettings();
-    const isChosen = ({ backEnd, name }: Option): boolean =>
-      backEnd === model.backEnd && (!name || name === model.name);
-    const options = editorOptions().then(others =>
-      [NO_MODEL, ...backEnds, ...others].map((option: Option) => ({
-        ...option,
-        description: isChosen(option) ? 'chosen' : undefined,
-      })),
-    );
-    const picked = await vscode.window.showQuickPick(options, {
-      title: 'Choose a Model for Dreams',
-      placeHolder: 'Before the first request, you see what would be sent and are asked',
-    });
-    if (!picked) return;
-    const { backEnd, name, label } = picked;
-    if (backEnd === 'anthropic' && !keyInEnvironment && !(await secrets.get(API_KEY))) await setApiKey();
+    const { backEnd, name, label } = await pickModel(session, 'Choose a Model for Dreams', NO_MODEL);
     await session.api.settings.chooseModel({ backEnd, name });
     await refresh();
     if (backEnd === undefined || session.folders.length === 0) return;
-    void vscode.window
-      .showInformationMessage(`The dreams that you start now use ${label}.`, 'Dream')
-      .then(choice => choice && vscode.commands.executeCommand('nightjar.dream'));
-  }
-
-  async function setApiKey(): Promise<void> {
-    const isStored = (await secrets.get(API_KEY)) !== undefined;
-    const typed = await vscode.window.showInputBox({
-      title: 'Anthropic API Key',
-      prompt: `It is kept in the editor's secret storage.${isStored ? ' Leave this empty to remove the stored key.' : ''}`,
-      password: true,
-      ignoreFocusOut: true,
+    void tell([`The dreams that you start now use ${label}.`], {
+      Dream: () => vscode.commands.executeCommand('nightjar.dream'),
     });
-    if (typed === undefined) throw new vscode.CancellationError();
-    await (typed.trim() === '' ? secrets.delete(API_KEY) : secrets.store(API_KEY, typed.trim()));
   }
 
   async function openSettings(): Promise<void> {
@@ -56,10 +29,40 @@ export function registerModelSettings(session: Session): vscode.Disposable[] {
 
   return [
     session.command('chooseModel', chooseModel),
-    session.command('setApiKey', setApiKey),
+    session.command('setApiKey', () => setApiKey(session)),
     session.command('openSettings', openSettings),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => uri.path.endsWith('/settings.json') && refresh()),
   ];
+}
+
+/** `without` is the option that has no back end. Dismissing the question cancels the command. */
+export async function pickModel(session: Session, title: string, without: Option): Promise<Option> {
+  const { model, keyInEnvironment, backEnds } = await session.api.settings.showSettings();
+  const isChosen = ({ backEnd, name }: Option): boolean => backEnd === model.backEnd && (!name || name === model.name);
+  const options = editorOptions().then(others =>
+    [...backEnds, ...others, without].map((option: Option) => ({
+      ...option,
+      description: option.backEnd !== undefined && isChosen(option) ? 'chosen' : undefined,
+    })),
+  );
+  const placeHolder = 'Before the first request, you see what would be sent and are asked';
+  const picked = await vscode.window.showQuickPick(options, { title, placeHolder });
+  if (!picked) throw new vscode.CancellationError();
+  const needsKey = picked.backEnd === 'anthropic' && !keyInEnvironment;
+  if (needsKey && !(await session.extension.secrets.get(API_KEY))) await setApiKey(session);
+  return picked;
+}
+
+async function setApiKey({ extension: { secrets } }: Session): Promise<void> {
+  const isStored = (await secrets.get(API_KEY)) !== undefined;
+  const typed = await vscode.window.showInputBox({
+    title: 'Anthropic API Key',
+    prompt: `It is kept in the editor's secret storage.${isStored ? ' Leave this empty to remove the stored key.' : ''}`,
+    password: true,
+    ignoreFocusOut: true,
+  });
+  if (typed === undefined) throw new vscode.CancellationError();
+  await (typed.trim() === '' ? secrets.delete(API_KEY) : secrets.store(API_KEY, typed.trim()));
 }
 
 async function editorOptions(): Promise<Option[]> {

@@ -32,11 +32,11 @@ export function registerDiagnostics(session: Session): vscode.Disposable[] {
 }
 
 export function toDiagnostic(folder: Folder, finding: FindingView): vscode.Diagnostic {
-  const { rule, message, severity, extent, relatedLines } = finding;
+  const { rule, message, severity, extent, relatedLines, citedLines } = finding;
   const diagnostic = new vscode.Diagnostic(rangeOf(extent), message, SEVERITIES[severity].level);
   diagnostic.source = 'Nightjar';
   diagnostic.code = { value: rule, target: commandUri('nightjar.explainRule', rule) };
-  diagnostic.relatedInformation = relatedLines.map(({ file, line, quote }) => ({
+  diagnostic.relatedInformation = [...citedLines, ...relatedLines].map(({ file, line, quote }) => ({
     location: new vscode.Location(folder.uriOf(file), startOfLine(line)),
     message: quote,
   }));

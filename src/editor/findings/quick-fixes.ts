@@ -20,15 +20,14 @@ const DISMISSALS: Fix[] = [
 const NO_FIX = 'No safe edit is known for this. Change the note by hand, or dismiss the finding.';
 const PROPOSE: Fix = { title: 'Review a Fix…', command: 'proposeFix' };
 
-/** The rules whose fixes are not just a proposal. */
-const FIXES: Record<string, Fix[]> = {
-  'changed-code': [
-    { title: 'Show What Changed in the Code', command: 'showChangedCode' },
-    { title: 'Still True', command: 'stillTrue' },
-    PROPOSE,
-  ],
-  unreadable: [],
-};
+const STILL_TRUE: Fix = { title: 'Still True', command: 'stillTrue' };
+
+function fixesFor(rule: string): Fix[] {
+  if (rule === 'changed-code')
+    return [{ title: 'Show What Changed in the Code', command: 'showChangedCode' }, STILL_TRUE, PROPOSE];
+  if (rule === 'spent' || rule.startsWith('stale-')) return [PROPOSE, STILL_TRUE];
+  return rule === 'unreadable' ? [] : [PROPOSE];
+}
 
 export function registerQuickFixes(session: Session): vscode.Disposable[] {
   function provideCodeActions({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
@@ -84,7 +83,7 @@ export function findingCommand(
 }
 
 function actionsFor(folder: Folder, finding: FindingView, isOneOfSeveral: boolean): vscode.CodeAction[] {
-  return [...(FIXES[finding.rule] ?? [PROPOSE]), ...DISMISSALS].map(fix => {
+  return [...fixesFor(finding.rule), ...DISMISSALS].map(fix => {
     const title = isOneOfSeveral ? `${fix.title} (${finding.rule})` : fix.title;
     const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
     action.diagnostics = [toDiagnostic(folder, finding)];

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import { describeStanding, describeTally } from '../../app/data';
 import type { StoreView } from '../../app/overview';
 import type { Branch, RowFacts } from '../../app/overview/outline';
-import type { Finding } from '../../app/types';
+import type { Standing } from '../../app/types';
 import { sum, uniqueBy } from '../../base/collections';
-import { plural } from '../../base/text';
+import { capitalized, plural } from '../../base/text';
 import type { Folder } from '../session/folder';
 import { openAt } from '../ui/places';
 import { dotted, escapeMarkdown, markdown } from '../ui/text';
@@ -26,6 +27,12 @@ const BRANCH_ICONS: Record<Branch['kind'], string> = {
   linked: 'references',
   unreached: 'debug-disconnect',
 };
+/** What is spent or repeated has its finding's icon. */
+const STANDING_ICONS: Partial<Record<Standing, vscode.ThemeIcon>> = {
+  holds: icon('check', 'testing.iconPassed'),
+  false: icon('close', 'testing.iconFailed'),
+  unknown: icon('question', 'disabledForeground'),
+};
 const LOADERS: Record<StoreView['loadedBy'], string> = {
   agent: 'Loaded by the agent',
   subagent: 'Loaded by a subagent',
@@ -46,7 +53,11 @@ export function storeRow(folder: Folder, store: StoreView, problemsOnly: boolean
   const subject = { folder, store };
   const unloaded = store.loadedBy === 'nobody';
   const size = store.budget?.summary ?? plural(store.noteCount, 'note');
-  const description = dotted(unloaded && 'never loaded', store.unconfirmed && 'read-only', size);
+  const tally = store.tally && describeTally(store.tally);
+  // A narrow view shows only the start, and before any verdict the size says more.
+  const figures =
+    store.tally && store.tally.unchecked < sum(Object.values(store.tally)) ? [tally, size] : [size, tally];
+  const description = dotted(unloaded && 'never loaded', store.unconfirmed && 'read-only', ...figures);
   return {
     id,
     subject,
@@ -54,8 +65,8 @@ export function storeRow(folder: Folder, store: StoreView, problemsOnly: boolean
     description,
     iconPath: icon(storeIcon(store)),
     resourceUri: rowStyle({ problems: store.problems, unloaded }),
-    contextValue: store.toConfirm.length > 0 ? 'store unconfirmed' : 'store',
-    tooltip: markdown([store.shownDir, size, store.loading, ...store.remarks].map(escapeMarkdown)),
+    contextValue: present(['store', store.toConfirm.length > 0 && 'unconfirmed', tally && 'verifiable']).join(' '),
+    tooltip: markdown(present([store.shownDir, size, tally, store.loading, ...store.remarks]).map(escapeMarkdown)),
     accessibilityInformation: spoken([store.label, description, LOADERS[store.loadedBy]], store.problems),
     collapsibleState: problemsOnly ? Expanded : Collapsed,
     children: () => [
@@ -93,19 +104,27 @@ function branchRows(branches: Branch[], parentId: string, parent: MemorySubject,
 }
 
 function branchRow(folder: Folder, branch: Branch): MemoryRow {
-  const { kind, label, detail, file, line, unloaded, findings, problems, facts } = branch;
-  const rules = [...new Set(findings.map(({ rule }) => rule))];
-  const description = dotted(unloaded && 'never loaded', ...rules, detail, ...(facts ? factsInBrief(facts) : []));
-  const shape = facts?.pinned ? 'pinned' : facts?.expires ? 'calendar' : BRANCH_ICONS[kind];
+  const { kind, label, detail, file, line, unloaded, findings, problems, facts, tally, standing, why } = branch;
+  const state = standing ? describeStanding(standing) : tally && describeTally(tally);
+  const rules = new Set(findings.flatMap(({ rule }) => (rule === standing ? [] : rule)));
+  const description = dotted(
+    unloaded && 'never loaded',
+    standing && state,
+    ...rules,
+    detail,
+    ...(facts ? factsInBrief(facts) : []),
+    tally && state,
+  );
   const messages = findings.map(({ rule, message }) => `**${rule}**: ${escapeMarkdown(message)}`);
   return {
     label,
     description,
-    iconPath: iconFor(findings) ?? icon(shape, kind === 'cut' ? SEVERITIES.error.color : undefined),
+    iconPath: iconOf(branch),
     resourceUri: rowStyle({ problems, unloaded }),
-    contextValue: [kind, ...(facts ? factsAsContext(facts) : [])].join(' '),
+    contextValue: present([kind, state && 'verifiable', ...(facts ? factsAsContext(facts) : [])]).join(' '),
     tooltip: markdown([
       escapeMarkdown(dotted(label, detail, unloaded && 'never loaded')),
+      state && escapeMarkdown(`${capitalized(state)}. ${findings.length === 0 ? (why ?? '') : ''}`),
       facts && escapeMarkdown(factsInFull(facts)),
       ...messages,
     ]),
@@ -114,9 +133,14 @@ function branchRow(folder: Folder, branch: Branch): MemoryRow {
   };
 }
 
-function iconFor(findings: Finding[]): vscode.ThemeIcon | undefined {
+function iconOf({ kind, facts, findings, standing }: Branch): vscode.ThemeIcon {
+  const judged = standing && STANDING_ICONS[standing];
+  if (judged && standing === 'false') return judged;
   const worst = Object.entries(SEVERITIES).find(([name]) => findings.some(({ severity }) => severity === name))?.[1];
-  return worst && icon(worst.icon, worst.color);
+  if (worst) return icon(worst.icon, worst.color);
+  if (facts?.pinned) return icon('pinned');
+  if (facts?.expires) return icon('calendar');
+  return judged ?? icon(BRANCH_ICONS[kind], kind === 'cut' ? SEVERITIES.error.color : undefined);
 }
 
 function spoken(parts: string[], problems: number): vscode.AccessibilityInformation {

@@ -26,15 +26,20 @@ export function meantBy(session: Session, args: Clicked[]): Meant {
   return meant;
 }
 
-/** Where it stands by now. The agent may have written while the row was on show, or while the person was typing. */
 export async function targetNow({ folder, label, facts: { target } }: Meant): Promise<Target> {
-  const { file, line } = target;
-  if (line === undefined) return target;
+  return target.line === undefined ? target : { ...target, line: await lineNow(folder, { ...target, label }) };
+}
+
+/** Where it stands by now. The agent may have written while the row was on show, or while the person was typing. */
+export async function lineNow(
+  folder: Folder,
+  { file, line, label }: Pick<Branch, 'file' | 'line' | 'label'>,
+): Promise<number> {
   await folder.refresh();
-  const twins = ((folder.overview && markableIn(folder.overview).get(file)) ?? []).filter(each => each.label === label);
+  const twins = branchesOf(folder, file).filter(each => each.label === label);
   const now = twins.length === 1 ? twins[0] : twins.find(each => each.line === line);
-  if (!now) throw new NightjarError('That entry has just changed. Select it again.');
-  return { file, line: now.line };
+  if (now?.line === undefined) throw new NightjarError('That entry has just changed. Select it again.');
+  return now.line;
 }
 
 /** A note on one topic is meant as a whole. In an index or an instruction file, it is the line's entry or section. */
@@ -45,7 +50,7 @@ export function atCursor(session: Session): Meant | undefined {
 
   const { folder, file } = note;
   const cursor = editor.selection.active.line + 1;
-  const own = (folder.overview && markableIn(folder.overview).get(file)) ?? [];
+  const own = branchesOf(folder, file).filter(({ facts }) => facts);
   const whole = own.find(({ kind }) => kind === 'note');
   const part = own.findLast(({ line = Infinity }) => line <= cursor);
   const branch = whole?.facts?.movable ? whole : (part ?? whole);
@@ -53,11 +58,14 @@ export function atCursor(session: Session): Meant | undefined {
 }
 
 /** It is asked at every move of the cursor, so each check's outline is walked once. */
-const markableIn = rememberingEach((overview: Overview): Map<string | undefined, Branch[]> => {
-  const all = flatten(overview.stores.flatMap(({ outline }) => outline)).filter(({ facts }) => facts);
-  return groupBy(all, ({ file }) => file);
-});
+const branchesIn = rememberingEach(({ stores }: Overview) =>
+  groupBy(flatten(stores.flatMap(({ outline }) => outline)), ({ file }) => file),
+);
 
-function flatten(branches: Branch[]): Branch[] {
+function branchesOf({ overview }: Folder, file: string | undefined): Branch[] {
+  return (overview && branchesIn(overview).get(file)) ?? [];
+}
+
+export function flatten(branches: Branch[]): Branch[] {
   return branches.flatMap(branch => [branch, ...flatten(branch.children)]);
 }

@@ -53,6 +53,7 @@ export function registerReview(session: Session, activities: Activities): vscode
       canUndo: session.folders.some(({ lastAccept }) => lastAccept),
       reviewing: shown !== undefined,
       reviewingQuestion: shown !== undefined && isQuestion(shown.proposal),
+      reviewingParts: shown?.proposal.parts !== undefined,
       proposalSelected: tree.view.selection.some(({ subject }) => subject),
     });
   }
@@ -90,6 +91,10 @@ export function registerReview(session: Session, activities: Activities): vscode
       return onShow && reviewer.open({ ...onShow, answer: undefined });
     }),
     session.command('accept', (...target: Target) => decisions.accept(refsOf(...target))),
+    session.command('acceptParts', (...[clicked]: Target) => {
+      const [ref] = refsOf(clicked);
+      return ref && decisions.acceptParts(ref);
+    }),
     session.command('reject', (...target: Target) => decisions.reject(refsOf(...target))),
     session.command('rejectAsDuplicate', (...target: Target) =>
       decisions.reject(refsOf(...target), { duplicate: true }),

@@ -8,6 +8,7 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import type { Previews } from './previews';
+import { withSource } from './reason';
 import { isSameProposal, type ProposalRef } from './ref';
 import { isQuestion, type Listed, type Reviewer } from './reviewer';
 import { activeRef, closeDiffs } from './tabs';
@@ -42,6 +43,34 @@ export class Decisions {
       ),
     );
     if (listed.length > 1) void this.session.guard(() => this.report(ready, unanswered.length, earlier));
+  }
+
+  /** Asks which parts to take. The rest stays open as a proposal of its own. */
+  async acceptParts(ref: ProposalRef): Promise<void> {
+    const listed = this.reviewer.find(ref);
+    const { folder, proposal } = listed;
+    if (!proposal.parts) throw new NightjarError('This proposal has only one part.');
+    if (this.previews.editsOf(ref).length > 0)
+      throw new NightjarError('You have edited this proposal. Accept your version, or revert it to take a part.');
+    const parts = proposal.parts.map(({ label, evidence }, at) => ({
+      label: inert(label),
+      detail: inert(evidence.slice(0, 1).map(withSource).join('')),
+      number: at + 1,
+    }));
+    const options = {
+      title: inert(proposal.title),
+      placeHolder: 'Tick the parts to accept',
+      canPickMany: true,
+    } as const;
+    const numbers = (await vscode.window.showQuickPick(parts, options))?.map(({ number }) => number) ?? [];
+    if (numbers.length === 0) return;
+    await saveFirst(
+      proposal.files.map(file => folder.uriOf(file)),
+      'Save and Accept',
+    );
+    await this.decide([listed], `Accepted ${plural(numbers.length, 'part')} of`, async () =>
+      titlesDone(await folder.api.review.acceptParts(ref.id, numbers)),
+    );
   }
 
   async reject(refs: ProposalRef[], options: RejectOptions = {}): Promise<void> {

@@ -22,13 +22,19 @@ export function registerReasonHover(reviewer: Reviewer): vscode.Disposable {
   );
 }
 
-/** Title, reason and evidence, as paragraphs of Markdown. */
-export function caseFor({ title, why, outdated, evidence }: ProposalView): string[] {
-  const quotes = evidence
-    .slice(0, QUOTES_SHOWN)
-    .map(item => `> ${escapeMarkdown(dotted(withoutListMarker(item.quote), sourceOf(item)))}`);
-  return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...quotes];
+/** Title, reason and evidence, as paragraphs of Markdown. Each part has its own evidence. */
+export function caseFor({ title, why, outdated, evidence, parts }: ProposalView): string[] {
+  const grounds = parts?.flatMap((part, at) => [
+    `**${at + 1}.** ${escapeMarkdown(part.label)}`,
+    ...quotesOf(part.evidence),
+  ]);
+  return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...(grounds ?? quotesOf(evidence))];
 }
+
+const quotesOf = (evidence: Evidence[]): string[] =>
+  evidence.slice(0, QUOTES_SHOWN).map(item => `> ${escapeMarkdown(withSource(item))}`);
+
+export const withSource = (item: Evidence): string => dotted(withoutListMarker(item.quote), sourceOf(item));
 
 export function sourceOf({ quote, file, line, commit, session }: Evidence): string {
   // A transcript's file name says no more than its session does.

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Evidence, Harm } from '../../app/types';
-import { excerpt } from '../../base/text';
+import type { Evidence, Harm, Part } from '../../app/types';
+import { excerpt, plural } from '../../base/text';
 import { withoutListMarker } from '../../app/data';
 import type { Folder } from '../session/folder';
 import { openAt } from '../ui/places';
@@ -26,7 +26,7 @@ export function proposalRow(
   { unfolded, withFolder }: { unfolded: boolean; withFolder: boolean },
 ): ProposalRow {
   const { ref, folder, proposal } = listed;
-  const { title, why, evidence, harm, bulk, outdated } = proposal;
+  const { title, why, evidence, harm, bulk, outdated, parts = [] } = proposal;
   const sort = outdated !== undefined ? 'outdated' : isQuestion(proposal) ? 'question' : 'proposal';
   const look = HARMS[harm];
   const icons = {
@@ -40,6 +40,7 @@ export function proposalRow(
     // A lesson or a hook mends nothing, and has the least harm only so that it comes last.
     (harm !== 'clutter' || proposal.findings.length > 0) && look.words,
     bulk && 'mechanical',
+    parts.length > 0 && plural(parts.length, 'part'),
   );
   return {
     id: `${ref.folder} ${ref.id}`,
@@ -47,11 +48,24 @@ export function proposalRow(
     label: title,
     description: dotted(standing, excerpt(outdated ?? why, LONGEST_LINE)),
     iconPath: icons[sort],
-    contextValue: sort,
+    contextValue: sort === 'proposal' && parts.length > 0 ? 'proposal-in-parts' : sort,
     tooltip: markdown([...caseFor(proposal), escapeMarkdown(standing)]),
     command: { title: 'Open', command: 'nightjar.openProposal', arguments: [ref] },
-    ...(evidence.length > 0 && {
+    ...(parts.length + evidence.length > 0 && {
       collapsibleState: unfolded ? Expanded : Collapsed,
+      children: () =>
+        parts.length > 0 ? parts.map(part => partRow(folder, part)) : evidence.map(item => evidenceRow(folder, item)),
+    }),
+  };
+}
+
+function partRow(folder: Folder, { label, evidence }: Part): ProposalRow {
+  return {
+    label: excerpt(label, LONGEST_LINE),
+    tooltip: label,
+    iconPath: icon('edit'),
+    ...(evidence.length > 0 && {
+      collapsibleState: Expanded,
       children: () => evidence.map(item => evidenceRow(folder, item)),
     }),
   };

@@ -12,13 +12,16 @@ import { icon } from '../ui/tree';
 export type HitItem = vscode.QuickPickItem & { hit: Hit };
 
 export function hitItem(hit: Hit): HitItem {
-  const { text, file, line, store, archived } = hit;
+  const { text, file, line, store, archived, whyFalse } = hit;
   const left = archived && `${archived.quarantined ? 'Quarantined' : 'Archived'} ${dayOf(archived.at)}`;
+  const archivedIcon = archived?.quarantined ? 'shield' : 'archive';
   return {
     hit,
     label: inert(excerpt(text, 160)),
-    detail: inert(dotted(left ?? store, `${path.basename(file)}:${line}`, archived?.reason)),
-    iconPath: icon(!archived ? 'note' : archived.quarantined ? 'shield' : 'archive'),
+    detail: inert(
+      dotted(left ?? store, `${path.basename(file)}:${line}`, archived?.reason, whyFalse && `False: ${whyFalse}`),
+    ),
+    iconPath: icon(archived ? archivedIcon : whyFalse === undefined ? 'note' : 'warning'),
   };
 }
 

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import { NightjarError } from '../../base/errors';
+import { isInside } from '../../base/paths';
 import { inert } from '../ui/text';
 import type { HostSide, Request, WorkerSide } from '../worker/protocol';
 
@@ -9,6 +10,8 @@ export interface Monitor {
   onProgress?: (message: string) => void;
   token?: vscode.CancellationToken;
 }
+
+type Call = Pick<Request, 'area' | 'useCase' | 'args' | 'dir'>;
 
 interface Thread {
   worker: Worker;
@@ -23,7 +26,10 @@ export class Core implements vscode.Disposable {
 
   constructor(private readonly script: string) {}
 
-  async run(request: Omit<Request, 'id' | 'callbacks'>, monitor: Monitor = {}): Promise<unknown> {
+  async run(
+    request: Call,
+    { memoryFolders = [], ...monitor }: Monitor & { memoryFolders?: string[] } = {},
+  ): Promise<unknown> {
     const { rpc } = (this.thread ??= this.startThread());
     const id = ++this.lastId;
     this.calls.set(id, { ...monitor, args: request.args });
@@ -31,7 +37,7 @@ export class Core implements vscode.Disposable {
     const args = request.args.map(arg => (typeof arg === 'function' ? undefined : arg));
     const cancellation = monitor.token?.onCancellationRequested(() => void rpc.cancel(id));
     try {
-      const outcome = await rpc.run({ ...request, id, args, callbacks });
+      const outcome = await rpc.run({ ...request, id, args, callbacks, editor: whatTheEditorKnows(memoryFolders) });
       if (outcome.kind === 'done') return outcome.value;
       if (outcome.kind === 'json') return JSON.parse(outcome.text);
       if (outcome.kind === 'cancelled') throw new vscode.CancellationError();
@@ -68,4 +74,18 @@ export class Core implements vscode.Disposable {
     worker.on('error', end).on('exit', () => end(new Error('The worker thread stopped.')));
     return { worker, rpc };
   }
+}
+
+function whatTheEditorKnows(memoryFolders: string[]): Request['editor'] {
+  const { textDocuments, isTrusted, workspaceFolders = [] } = vscode.workspace;
+  const dirty = textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+  const claude = vscode.extensions.getExtension('anthropic.claude-code')?.extensionPath;
+  // A project can bring extensions of any name in its .vscode folder, and must not choose the program that is run.
+  const isUsers = claude !== undefined && !workspaceFolders.some(({ uri }) => isInside(uri.fsPath, claude));
+  return {
+    trusted: isTrusted,
+    unsaved: new Map(dirty.map(document => [document.uri.fsPath, document.getText()])),
+    memoryFolders,
+    claudeExtension: isUsers ? claude : undefined,
+  };
 }

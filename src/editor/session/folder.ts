@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { apiOver, type Api } from '../../app/api';
 import type { AnchorView, Changes, Overview } from '../../app/overview';
+import type { CitationView } from '../../app/overview/standings';
 import type { Watch } from '../../app/overview/watches';
 import type { ProposalView, QueueView } from '../../app/review';
 import { groupBy } from '../../base/collections';
@@ -27,6 +28,9 @@ const unknownChanges = (): Changes => ({ saved: [], onlyInEditor: false, sameFil
 /** One spelling for each file, whether the editor or the core named it. */
 export const keyOf = (uri: vscode.Uri): string => pathKey(uri.fsPath, process);
 
+/** A name in a note that leads to code, or the lines that a verdict cites. */
+export type Reference = AnchorView | CitationView;
+
 export interface FolderListener {
   onChecked: (error?: unknown) => void;
   onListed: (error?: unknown) => void;
@@ -49,7 +53,7 @@ export class Folder implements vscode.Disposable {
   queueFailure?: string;
 
   private noteFiles = new Map<string, string>();
-  private anchorsByTarget = new Map<string, AnchorView[]>();
+  private referencesByTarget = new Map<string, Reference[]>();
   private changes = unknownChanges();
   private disposed = false;
   private watcherStart?: NodeJS.Timeout;
@@ -131,9 +135,8 @@ export class Folder implements vscode.Disposable {
     return uri.scheme === 'file' ? this.noteFiles.get(keyOf(uri)) : undefined;
   }
 
-  /** The anchors that lead to this file. */
-  anchorsTo(uri: vscode.Uri): AnchorView[] {
-    return (uri.scheme === 'file' ? this.anchorsByTarget.get(pathKey(this.fileOf(uri), process)) : undefined) ?? [];
+  referencesTo(uri: vscode.Uri): Reference[] {
+    return (uri.scheme === 'file' ? this.referencesByTarget.get(pathKey(this.fileOf(uri), process)) : undefined) ?? [];
   }
 
   dispose(): void {
@@ -164,7 +167,8 @@ export class Folder implements vscode.Disposable {
     if (this.disposed) return;
     this.overview = overview;
     this.failure = overview ? undefined : messageOf(error);
-    this.anchorsByTarget = groupBy(overview?.anchors ?? [], ({ target }) => pathKey(target.file, process));
+    const references = overview ? [...overview.citations, ...overview.anchors] : [];
+    this.referencesByTarget = groupBy(references, ({ target }) => pathKey(target.file, process));
     if (overview) {
       const names = overview.notes.flatMap(({ file, realFile }) =>
         [file, realFile].map(name => [keyOf(this.uriOf(name)), file] as const),
@@ -204,13 +208,8 @@ export class Folder implements vscode.Disposable {
 
   private call(what: Pick<Request, 'area' | 'useCase' | 'args'>, monitor?: Monitor): Promise<unknown> {
     const dir = this.workspace.uri.fsPath;
-    const dirty = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
     const added = vscode.workspace.getConfiguration('nightjar', this.workspace).get<string[]>('memoryFolders', []);
-    const editor = {
-      trusted: vscode.workspace.isTrusted,
-      unsaved: new Map(dirty.map(document => [document.uri.fsPath, document.getText()])),
-      memoryFolders: added.map(folder => path.resolve(dir, expandHome(folder, processSurroundings()))),
-    };
-    return this.core.run({ ...what, dir, editor }, monitor);
+    const memoryFolders = added.map(folder => path.resolve(dir, expandHome(folder, processSurroundings())));
+    return this.core.run({ ...what, dir }, { ...monitor, memoryFolders });
   }
 }

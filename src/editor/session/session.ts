@@ -13,10 +13,7 @@ export class Session implements vscode.Disposable {
   folders: readonly Folder[] = [];
   readonly pages = new Pages();
   /** For the rare call that is about no project. It is given the home folder as one. */
-  readonly api = apiOver((area, useCase, args) => {
-    const editor = { trusted: vscode.workspace.isTrusted, unsaved: new Map(), memoryFolders: [] };
-    return this.core.run({ area, useCase, args, dir: homedir(), editor });
-  });
+  readonly api = apiOver((area, useCase, args) => this.core.run({ area, useCase, args, dir: homedir() }));
 
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires after each check, and when folders come or go. */

@@ -11,7 +11,7 @@ export interface Request {
   callbacks: number[];
   dir: string;
   /** The part of the surroundings that only the editor knows. */
-  editor: Pick<Surroundings, 'trusted' | 'unsaved' | 'memoryFolders'>;
+  editor: Pick<Surroundings, 'trusted' | 'unsaved' | 'memoryFolders' | 'claudeExtension'>;
 }
 
 /** An error loses its class on the way between threads, so its kind travels beside it. */

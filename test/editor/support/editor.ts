@@ -62,11 +62,12 @@ export function packagedExtension() {
   return (packaged = vsix);
 }
 
-/** Installs it beside the bridge. Returns the extensions folder. */
-function install(build) {
+/** Installs it beside the bridge and the folders of any `others`. Returns the extensions folder. */
+function install(build, others = []) {
   const dir = scratchFolder();
   const [extensions, data] = ['extensions', 'data'].map(name => path.join(dir, name));
   fs.cpSync(path.join(__dirname, 'bridge'), path.join(extensions, 'nightjar-tests.bridge-1.0.0'), { recursive: true });
+  for (const other of others) fs.cpSync(other, path.join(extensions, path.basename(other)), { recursive: true });
   const args = ['--user-data-dir', data, '--extensions-dir', extensions, '--install-extension', packagedExtension()];
   build.install(args, { PATH: process.env.PATH, HOME: dir });
   return extensions;
@@ -79,9 +80,9 @@ function install(build) {
  * - `host((vscode, ...args) => …, ...args)` runs a function in the extension host. It sees only its arguments, and
  *   they and its result travel as JSON.
  */
-export async function openEditor(box, { target = box.dir, trusted = true, settings = {} } = {}) {
+export async function openEditor(box, { target = box.dir, trusted = true, settings = {}, others = [] } = {}) {
   const build = chosenBuild();
-  const extensions = (installed ??= install(build));
+  const extensions = others.length > 0 ? install(build, others) : (installed ??= install(build));
   const data = scratchFolder();
   fs.mkdirSync(path.join(data, 'User'));
   fs.writeFileSync(path.join(data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));

@@ -46,6 +46,19 @@ export function sharedEditor(fill) {
   return editor;
 }
 
+/** For what needs a window of its own. `prepare(box)` returns the options of `openEditor`. */
+export function ownEditor(prepare) {
+  const editor = {} as Awaited<ReturnType<typeof openEditor>>;
+  before(async function () {
+    this.timeout(0);
+    const box = sandbox();
+    Object.assign(editor, await openEditor(box, prepare(box)));
+    await editor.showSidebar();
+  });
+  after(() => editor.close?.());
+  return editor;
+}
+
 /** The editor holds a closed document for minutes. Shown again, its old text would be replaced under the cursor. */
 async function rereadDocuments({ host, open, closeAll }) {
   const held = await host(vscode =>
