@@ -16,7 +16,26 @@ const SETTINGS = {
   'window.autoDetectColorScheme': false,
 };
 const INDEX = '.claude/memory/MEMORY.md';
-const SIDEBAR_EDGE = 500;
+const CLIENT = 'src/http/client.ts';
+/** A reader's reply. It passes the gate as any other does. */
+const VERDICTS = [
+  {
+    file: INDEX,
+    line: 7,
+    verdict: 'false',
+    why: 'A request is now tried five times.',
+    evidence: [{ file: CLIENT, quote: 'const RETRIES = 5;' }],
+    rewrite: '- A failed request is tried five times, since the gateway drops calls.',
+  },
+  {
+    file: INDEX,
+    line: 10,
+    verdict: 'holds',
+    why: 'It rounds the taxed sum.',
+    evidence: [{ file: 'src/cart.ts', quote: 'return Math.round(net * (1 + taxRate));' }],
+  },
+];
+const SIDEBAR_EDGE = 490;
 /** Hovers and colours fade in. */
 const SETTLE_MS = 1200;
 
@@ -47,6 +66,13 @@ async function tour(editor: Editor): Promise<void> {
   for (const text of ['/ 200 lines', /^Code/]) await editor.unfold('Memory', text);
 
   await editor.open(INDEX);
+  await editor.lenses().filter({ hasText: 'RETRIES' }).click();
+  await editor.activeTab('client.ts').waitFor();
+  await editor.command('vscode.setEditorLayout', { groups: [{ size: 0.55 }, { size: 0.45 }] });
+  await shoot(editor, 'verdict', () => editor.word('RETRIES').hover());
+
+  await editor.closeAll();
+  await editor.open(INDEX);
   await shoot(editor, 'warning', () => editor.word('src/api.ts').hover());
 
   await editor.open('src/cart.ts');
@@ -69,6 +95,8 @@ async function main(): Promise<void> {
   Object.assign(process.env, await obtainEditor());
   const box = sandbox();
   await layOutExample(box.dir, box.project().surroundings);
+  const { dropped } = await box.api().verify.takeAnswer(JSON.stringify({ verdicts: VERDICTS }));
+  if (dropped.length > 0) throw new Error(`The gate dropped a verdict: ${JSON.stringify(dropped)}`);
   const editor = await openEditor(box, { settings: SETTINGS });
   try {
     await tour(editor);
@@ -76,7 +104,7 @@ async function main(): Promise<void> {
     await editor.close();
     fs.rmSync(box.home, { recursive: true, force: true, maxRetries: 5 });
   }
-  fs.copyFileSync(path.join(ROOT, 'test-results', 'review-dark.png'), path.join(ROOT, 'media', 'screenshot.png'));
+  fs.copyFileSync(path.join(ROOT, 'test-results', 'verdict-dark.png'), path.join(ROOT, 'media', 'screenshot.png'));
 }
 
 void main();

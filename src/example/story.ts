@@ -10,7 +10,7 @@ export interface Step {
 const manifest = (scripts: Record<string, string>): string =>
   `${JSON.stringify({ name: 'lantern-shop', private: true, scripts }, null, 2)}\n`;
 
-const CLIENT = `const RETRIES = 3;
+const client = (tries: number): string => `const RETRIES = ${tries};
 
 export async function fetchWithRetry(url: string): Promise<Response> {
   for (let attempt = 1; ; attempt++) {
@@ -76,6 +76,12 @@ const INDEX = `# Memory
 - The session cookie expires after 30 minutes.
 `;
 
+/** It names nothing of the code, so only a reader can find it false. */
+const INDEX_WITH_TRIES = INDEX.replace(
+  '## Code\n',
+  '## Code\n- A failed request is tried three times, since the gateway drops calls.\n',
+);
+
 const LATER_NOTES = `- We moved the staging database to a new host yesterday.
 - Deploys go out from the release branch, never from main.
 - The session cookie expires after 45 minutes.
@@ -125,7 +131,7 @@ export const STORY: Step[] = [
         '# Lantern shop\n\n- Prices are whole cents; see `src/cart.ts`.\n- Write a test for every bug that you fix.\n',
       'package.json': manifest({ test: 'node --test', seed: 'node scripts/seed.js' }),
       'package-lock.json': '{ "lockfileVersion": 3 }\n',
-      'src/api.ts': CLIENT,
+      'src/api.ts': client(3),
       'src/cart.ts': CART,
       'src/coupons.ts': COUPONS,
       'src/limits.ts': limits(20),
@@ -184,6 +190,16 @@ export const STORY: Step[] = [
   {
     day: '2026-11-02',
     message: 'Give the HTTP client a folder',
-    files: { 'src/api.ts': null, 'src/http/client.ts': CLIENT },
+    files: { 'src/api.ts': null, 'src/http/client.ts': client(3) },
+  },
+  {
+    day: '2026-11-09',
+    message: 'Remember the flaky gateway',
+    files: { [`${MEMORY_DIR}/MEMORY.md`]: INDEX_WITH_TRIES + LATER_NOTES + CATALOGUE },
+  },
+  {
+    day: '2026-11-23',
+    message: 'Be more patient with the gateway',
+    files: { 'src/http/client.ts': `// Every call to the payment gateway goes through here.\n\n${client(5)}` },
   },
 ];
