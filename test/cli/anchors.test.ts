@@ -29,6 +29,6 @@ describe('anchors in the example project', () => {
     assert.deepEqual(found('changed-code'), []);
     const again = cli('still-true', key);
     assert.equal(again.status, 2);
-    assert.match(again.stderr, /No changed-code finding/);
+    assert.match(again.stderr, /No finding that doubts an entry/);
   });
 });
