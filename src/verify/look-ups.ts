@@ -104,7 +104,9 @@ async function search(code: TrackedCode, text: string, scope: string): Promise<s
   ]);
   const others = found.slice(FILES_SHOWN).map(({ path }) => path);
   return [
-    found.length === 0 ? 'In no file.' : `In ${plural(found.length, 'file')}${unread.length > 0 ? ' and more' : ''}.`,
+    found.length === 0
+      ? 'In no file (notes are not searched).'
+      : `In ${plural(found.length, 'file')}${unread.length > 0 ? ' and more' : ''}.`,
     ...(named.length > 0 ? [`In ${plural(named.length, 'path')}:`, ...wrapped(named.slice(0, NAMES_SHOWN / 2))] : []),
     ...shown,
     ...(others.length > 0 ? ['Also in:', ...wrapped(others)] : []),

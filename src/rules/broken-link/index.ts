@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { groupBy } from '../../base/collections';
+import { plural } from '../../base/text';
 import type { Draft } from '../../edits/draft';
 import { entryAt } from '../../memory/metadata';
 import { standsAlone } from '../../memory/setting';
@@ -11,6 +13,9 @@ import { deadLinksIn, type DeadLink } from './dead-links';
 
 type Broken = Flagged<DeadLink>;
 
+/** So many lost targets in one note have one cause, as when an index was copied without its notes. */
+const MANY = 5;
+
 export const brokenLink: Rule<DeadLink> = {
   id: 'broken-link',
   severity: 'warning',
@@ -18,14 +23,21 @@ export const brokenLink: Rule<DeadLink> = {
   restsOnOtherFiles: true,
   check: snapshot => deadLinksIn(snapshot).map(link => ({ ...describe(link), subject: link })),
   repair(snapshot, flagged) {
+    const own = flagged.filter(({ from }) => from.writable);
     const byTarget = groupBy(
-      flagged.filter(({ from }) => from.writable),
+      own.filter(({ meant }) => meant),
       ({ store, target, meant }) => [store.id, target, meant?.file, meant?.certainty].join('\n'),
     );
-    return [...byTarget.values()].flatMap(group => {
-      if (group[0].meant) return mend(snapshot, group);
-      return group[0].namesakes.length > 0 ? [] : group.map(each => drop(snapshot, each));
-    });
+    const lostByNote = groupBy(
+      own.filter(({ meant, namesakes }) => !meant && namesakes.length === 0),
+      ({ from }) => from,
+    );
+    return [
+      ...[...byTarget.values()].map(group => mend(snapshot, group)),
+      ...[...lostByNote.values()].flatMap(lost =>
+        lost.length >= MANY ? dropAll(snapshot, lost) : lost.map(each => drop(snapshot, each)),
+      ),
+    ];
   },
 };
 
@@ -81,4 +93,25 @@ function drop(snapshot: Snapshot, broken: Broken): Draft {
   const offered =
     unlinked.length > 0 ? [{ id: 'unlink', label: 'Keep the words, without the link', changes: unlinked }] : [];
   return { ...draft, ...waysToMend(snapshot, finding, retire, { offered }) };
+}
+
+function dropAll(snapshot: Snapshot, lost: [Broken, ...Broken[]]): Draft {
+  const [{ from }] = lost;
+  const entries = [...new Set(lost.flatMap(({ span }) => entryAt(from, span.line) ?? []))].filter(
+    entry => entry.kind !== 'code' && canLeave(snapshot, entry) && standsAlone(from, entry),
+  );
+  const archived = takeOut(snapshot, entries, { reason: 'It points to a file that does not exist.' });
+  const ways = [
+    { id: 'unlink', label: 'Keep the words, without the links', changes: rewrite(from, lost.flatMap(unlink)) },
+    { id: 'archive', label: `Archive ${plural(entries.length, 'entry', 'entries')}`, changes: archived },
+  ].filter(({ changes }) => changes.length > 0);
+  return tidyDraft(findingsOf(lost), {
+    kind: 'drop-link',
+    title: `${lost.length} links in ${path.basename(from.file)} lead nowhere. What should become of them?`,
+    why: 'If the files still exist somewhere, keep the links and bring the files back.',
+    evidence: lost.slice(0, MANY).map(({ span }) => quoteLine(from, span.line)),
+    harm: harmOfFalse(snapshot, findingsOf(lost)),
+    choices: [...ways, LEAVE],
+    onRequest: ways.length === 0,
+  });
 }

@@ -9,8 +9,8 @@ const TOKEN = /[\p{L}\p{N}_]+(?:(?<=\d)[.,]\d+)*/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
 /** A digit, an underscore or a hump. */
 const IDENTIFIER = /[\d_]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u;
-const CAPITALISED = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu;
-const IN_CAPITALS = /(?<!\p{L})\p{Lu}{2,}/gu;
+const CAPITALISED = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?![\p{LC}\d_])/gu;
+const IN_CAPITALS = /^\p{Lu}{2}/u;
 /** German gives every noun a capital, so in a note with more capitals than this they are no sign of a name. */
 const MOST_CAPITALS = { share: 0.2, count: 3 };
 
@@ -57,5 +57,6 @@ function capitalsIn(note: Note, range: Lines, text: string): string[] {
   const capitalised = (note.text.match(CAPITALISED)?.length ?? 0) > most ? [] : (text.match(CAPITALISED) ?? []);
   const section = note.sections.findLast(each => holds(each, range));
   const around = vocabularyOf(section ? markdownAt(note, section) : '');
-  return [...capitalised, ...(text.match(IN_CAPITALS) ?? [])].filter(word => !around.has(plain(word)));
+  const inCapitals = tokensOf(text).filter(token => IN_CAPITALS.test(token));
+  return [...capitalised, ...inCapitals].filter(word => !around.has(plain(word)));
 }

@@ -122,6 +122,18 @@ describe('broken-link', () => {
     assert.deepEqual(await flagged(box, 'broken-link'), ['MEMORY.md:2 warning vans.md']);
   });
 
+  it('asks once about many lost notes', async () => {
+    const names = ['vans', 'tax', 'mail', 'cart', 'bank'];
+    const lines = link => names.map(name => `- ${link(name)} — how ${name} works\n`).join('');
+    const box = sandbox({ 'memory/MEMORY.md': lines(name => `[${name}](${name}.md)`) });
+    assert.deepEqual(await offers(box), ['drop-link? unlink archive leave']);
+    await choose(box, 'unlink');
+    assert.equal(
+      box.read('memory/MEMORY.md'),
+      lines(name => name),
+    );
+  });
+
   it('follows an import through a rename', async () => {
     const box = sandbox();
     box.commit('2026-01-05', { 'CLAUDE.md': '@docs/style.md\n', 'docs/style.md': FLOW });

@@ -106,6 +106,12 @@ describe('the gate of verdicts', () => {
     assert.deepEqual([await dropped('Retries: YES'), await dropped('Retries: PARTIAL')], [0, 1]);
   });
 
+  it('takes no part of a known name for a new one', async () => {
+    const own = shop({ [NOTE]: '- We lint with ESLint 8, draw in CM6 and XTermView, and call OpenAI by IPv4.\n' });
+    const rewrite = 'We lint with ESLint 5, draw in CM6 and XTermView, and call OpenAI by IPv4.';
+    assert.deepEqual((await answer(own, { ...FALSE, rewrite })).dropped, []);
+  });
+
   it('takes no German noun for a name', async () => {
     const own = shop({
       [NOTE]: '- Eine gescheiterte Zahlung bekommt 3 Versuche, weil die Bank manche Aufrufe ohne Grund verwirft.\n',

@@ -159,7 +159,7 @@ describe('look-ups', () => {
     });
     box.commit('2026-05-01', { ...CODE, 'src/auth.ts': `${key}const other = '${TOKEN}';\n` });
     const answers = await lookUp(box, { read: 'src/auth.ts', from: 3, to: 3 }, { search: TOKEN.slice(0, 8) });
-    assert.match(answers, /\n3\|\[secret\]\n.*\nIn no file\.$/);
+    assert.match(answers, /\n3\|\[secret\]\n.*\nIn no file \(.*\)\.$/);
     const request = await nextRequest(box);
     assert.match(request, /-\|const shopReleaseToken = '\[secret\]'/);
     assert.ok(!request.includes(TOKEN.slice(8)) && !request.includes(body.slice(0, 20)));
