@@ -2,8 +2,8 @@ import { sum } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { stat } from '../base/files';
 import { isInside } from '../base/paths';
+import { countedLines, joinLines } from '../memory/parse/counted-lines';
 import { displayPath, type Project } from '../project/project';
-import { countedLines, joinLines } from '../memory/budget';
 import type { Budget, Memory, Note, Store } from '../memory/types';
 import { AGENTS, MAIN_AGENT } from '.';
 

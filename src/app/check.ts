@@ -1,6 +1,6 @@
 /** The report of a check. Where nothing has changed it comes from the cache, so the rest is loaded only on demand. */
 import { currentReport } from '../checks/last-report';
-import type { CheckReport, StoreSummary } from '../checks/report';
+import type { CheckReport } from '../checks/report';
 import type { Project } from '../project/project';
 import type { Vanished } from '../review/losses/vanished';
 import type { Rule } from '../rules/rule';
@@ -15,12 +15,6 @@ export async function rules({
 }: Project): Promise<{ checkout: string; rules: Pick<Rule, 'id' | 'summary' | 'severity'>[] }> {
   const { RULES } = await import('../rules');
   return { checkout, rules: RULES.map(({ id, summary, severity }) => ({ id, summary, severity })) };
-}
-
-/** For each store, how full its index is, in words. */
-export async function describeBudgets(_project: Project, stores: StoreSummary[]): Promise<(string | undefined)[]> {
-  const { describeBudget } = await import('../memory/budget');
-  return stores.map(({ index }) => index && describeBudget(index));
 }
 
 /** A store that has been wiped has no findings, which must not pass for good news. */

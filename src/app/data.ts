@@ -5,6 +5,7 @@ import type { Archived } from '../state/archive';
 export { declarationLines } from '../anchors/source/declaration';
 export { isProblem } from '../rules/rule';
 export { withTrailer } from '../hooks/marks/trailers';
+export { describeBudget } from '../memory/budget';
 export { withoutListMarker } from '../text/list-markers';
 export { describeFound, describeStanding, describeTally } from '../verify/tally';
 

@@ -9,7 +9,7 @@ import { takeAutoDreamNotice } from '../dream/runs';
 import type { Project } from '../project/project';
 import type { Confirm } from '../requests/consent';
 import type { Scope } from '../reflect/scope';
-import { previewTogether } from '../review/proposals';
+import { previewAllOpen } from '../state/proposal';
 import { waitForModel, type Caller } from './caller';
 import { reachModel, type ModelChoice, type Send } from './model-access';
 import { dreamIfDue, type ScheduledDream } from './scheduled';
@@ -43,8 +43,7 @@ export async function dreamNow(
   const model = await modelFor(this, project, request, confirm, send);
   if (out !== undefined) checkOutFolder(project, out, store);
   const result = await dream(project, { since, day, ...model, signal: this.signal, onProgress: this.onStep });
-  const ids = result.proposals.map(({ id }) => id);
-  const copy = out === undefined ? undefined : writeCopy(project, out, previewTogether(project, ids), store);
+  const copy = out === undefined ? undefined : writeCopy(project, out, previewAllOpen(project), store);
   return { result: { ...result, copy }, ...remarksOn(project, result) };
 }
 

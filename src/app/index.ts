@@ -25,7 +25,7 @@ export interface App {
 type UseCase = (this: Caller, project: Project, ...args: unknown[]) => unknown;
 
 /** These give what a check has masked already, or no text of the user's. A second scan would slow every check. */
-const NEED_NO_MASK = new Set(['check.report', 'check.rules', 'check.describeBudgets', 'overview.readOverview']);
+const NEED_NO_MASK = new Set(['check.report', 'check.rules', 'overview.readOverview']);
 
 /** The folders that this process has opened, and so has looked for under an earlier path. */
 const opened = new Set<string>();

@@ -9,12 +9,13 @@ import { isInside, relativePosix } from '../base/paths';
 import { findSecrets } from '../base/secrets';
 import { excerpt, splitLines } from '../base/text';
 import type { Change, Draft } from '../edits/draft';
-import type { Memory, Note } from '../memory/types';
+import { allNotes, notesByFile } from '../memory/kinds';
+import type { Memory } from '../memory/types';
 import { askedFor } from '../notes/target';
 import type { Project } from '../project/project';
 import { newNote, type NewNote } from '../repairs/new-notes';
 import type { Changed } from '../review/accept';
-import { entryHit, type Hit } from '../search/hit';
+import { entryHits, type Hit } from '../search/hit';
 import { matcherFor } from '../snapshot/pairs/neighbours';
 import { gatherSecrets } from '../snapshot/secrets';
 import { enqueue } from '../state/enqueue';
@@ -49,16 +50,13 @@ const TITLE_LENGTH = 48;
 
 /** The entries to show before a note is written, closest first. */
 export async function similarEntries(project: Project, text: string, memory = loadMemory(project)): Promise<Similar[]> {
-  const hits = memory.stores.flatMap(store =>
-    store.notes.flatMap(note => note.entries.map(entry => entryHit(store, note, entry))),
-  );
-  const matches = matcherFor(hits)(text);
+  const matches = matcherFor(entryHits(memory).map(({ hit }) => hit))(text);
   // A long paragraph holds a few of any text's words by chance.
   matches.related = matches.related.filter(hit => hit.text.length <= MOST_TIMES_LONGER * text.length);
   const similar = (['repeats', 'opposes', 'related'] as const).flatMap(relation =>
     matches[relation].map(hit => ({ ...hit, relation })),
   );
-  const { conceal } = await gatherSecrets(project, notesOf(memory));
+  const { conceal } = await gatherSecrets(project, allNotes(memory));
   return conceal(similar.slice(0, MOST_SIMILAR));
 }
 
@@ -96,8 +94,6 @@ export async function proposeRemembering(
   return { refused: status === 'waiting' ? 'It waits for an open proposal with the same title.' : why, similar };
 }
 
-const notesOf = ({ stores }: Memory): Note[] => stores.flatMap(({ notes }) => notes);
-
 function switchedOff(project: Project): string | undefined {
   const cause = autoMemorySwitch(project);
   return cause && `The agent would not read this note, since ${cause} turns auto memory off.`;
@@ -116,12 +112,11 @@ async function prepare(
   if (secret) throw new NightjarError(`This holds a credential (${secret.kind}). Say where it is kept instead.`);
 
   const memory = loadMemory(project);
-  const notes = new Map(memory.stores.flatMap(store => store.notes.map(note => [note.file, { note, store }] as const)));
-  const secrets = await gatherSecrets(project, notesOf(memory));
+  const secrets = await gatherSecrets(project, allNotes(memory));
   if (secrets.conceal(words) !== words)
     throw new NightjarError('This holds a credential that is known from memory. Say where it is kept instead.');
   const note = compose(project, memo, source);
-  const changes = newNote({ project, memory, notes, secrets }, note);
+  const changes = newNote({ project, memory, notes: notesByFile(memory), secrets }, note);
   const similar = await similarEntries(project, memo.text, memory);
   return { memory, title: `Remember "${note.title}"`, changes, similar };
 }

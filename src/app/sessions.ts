@@ -38,8 +38,6 @@ export interface AskOptions {
   dryRun?: boolean;
 }
 
-type Asking = AskOptions & { confirm: Confirm; signal?: AbortSignal };
-
 const MOST_CANDIDATES = 5;
 /** Of the question's words, the share that a session must have had. */
 const LEAST_COVERAGE = 1 / 3;
@@ -59,17 +57,13 @@ export async function sessionsDue(
 
 export { renderTranscript };
 
-export function askPastSession(
+export async function askPastSession(
   this: Caller,
   project: Project,
   question: string,
   options: AskOptions,
   confirm: Confirm,
 ): Promise<SessionAnswer> {
-  return waitForModel(this, signal => ask(project, question, { ...options, confirm, signal }));
-}
-
-async function ask(project: Project, question: string, options: Asking): Promise<SessionAnswer> {
   const { surroundings } = project;
   const sessions = await listSessions(project, [MAIN_AGENT]);
   const candidates =
@@ -77,14 +71,13 @@ async function ask(project: Project, question: string, options: Asking): Promise
   const chosen = candidates.find(({ gone }) => !gone);
   if (!chosen || options.dryRun) return { candidates };
 
-  const destination = await claude.open(surroundings, {}).destination(options.signal);
-  const lines = [`The whole of session ${chosen.session} as it stands, with nothing masked, and your question.`];
-  await requireConsent(project, { destination: `${destination}, to question a past session`, lines }, options.confirm);
-  const { text } = await askSession(surroundings, {
-    session: chosen.session,
-    cwd: sessions.find(({ id }) => id === chosen.session)?.cwd ?? project.folder,
-    question: `${BRIEF}\n\n${question}`,
-    signal: options.signal,
+  const { session } = chosen;
+  const text = await waitForModel(this, async signal => {
+    const destination = await claude.open(surroundings, {}).destination(signal);
+    const lines = [`The whole of session ${session} as it stands, with nothing masked, and your question.`];
+    await requireConsent(project, { destination: `${destination}, to question a past session`, lines }, confirm);
+    const cwd = sessions.find(({ id }) => id === session)?.cwd ?? project.folder;
+    return askSession(surroundings, { session, cwd, question: `${BRIEF}\n\n${question}`, signal });
   });
   return { candidates, answer: { ...chosen, text } };
 }

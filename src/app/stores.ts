@@ -9,7 +9,6 @@ import { loadedAtStart, renderLoaded, type LoadedFile } from '../agents/startup'
 import { uniqueBy } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { isFolder, realPath } from '../base/files';
-import { describeBudget } from '../memory/budget';
 import type { Budget } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import { otherPlaces } from '../state/moved';
@@ -24,8 +23,8 @@ export interface ProjectSummary extends ProjectMemory {
   index?: Pick<Budget, 'lines' | 'size' | 'maxLines' | 'maxSize' | 'limitedBy'> & { file: string };
 }
 
-/** The auto memory of every project on this machine, the most recently written first. */
-export function listProjects(project: Project): ProjectSummary[] {
+/** The auto memory of every project on this machine, the most recently written first, and where the agent keeps it. */
+export function listProjects(project: Project): { projects: ProjectSummary[]; shownDir: string } {
   const own = autoMemoryDir(project);
   const usual = allProjectMemories(project);
   // A setting may have put a project's memory elsewhere.
@@ -44,18 +43,8 @@ export function listProjects(project: Project): ProjectSummary[] {
     const { lines, size, maxLines, maxSize, limitedBy } = measureIndex(index.text);
     return [{ ...summary, index: { file: index.file, lines, size, maxLines, maxSize, limitedBy } }];
   });
-  return summaries.sort((a, b) => Date.parse(b.modified) - Date.parse(a.modified));
-}
-
-/** The same with each index's budget in words, and where the agent keeps them. */
-export function describeProjects(project: Project): {
-  projects: ProjectSummary[];
-  budgets: (string | undefined)[];
-  shownDir: string;
-} {
-  const projects = listProjects(project);
-  const budgets = projects.map(({ index }) => index && describeBudget(index));
-  return { projects, budgets, shownDir: displayPath(project, project.agentDir) };
+  const projects = summaries.sort((a, b) => Date.parse(b.modified) - Date.parse(a.modified));
+  return { projects, shownDir: displayPath(project, project.agentDir) };
 }
 
 /** What the agent, or one of its subagents, loads at the start of a session: by file, and as one text. */
@@ -76,8 +65,8 @@ export function confirmPlace(project: Project, given: string): string {
   return real;
 }
 
-/** Returns its real path. Without `dir` it is a fresh scratch copy, so that there is always rot to find. */
-export async function writeExample({ surroundings }: Project, dir?: string): Promise<{ dir: string }> {
+/** Returns the real path of a fresh scratch copy, so that there is always rot to find. */
+export async function writeExample({ surroundings }: Project): Promise<{ dir: string }> {
   const { layOutExample, scratchFolder } = await import('../example/lay-out');
-  return { dir: await layOutExample(dir ?? scratchFolder(), surroundings) };
+  return { dir: await layOutExample(scratchFolder(), surroundings) };
 }

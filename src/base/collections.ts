@@ -9,6 +9,17 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Splits a list into runs of neighbours. `continues` says whether an item belongs to the run before it. */
+export function runsOf<T>(items: Iterable<T>, continues: (item: T, run: [T, ...T[]]) => boolean): [T, ...T[]][] {
+  const runs: [T, ...T[]][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (run && continues(item, run)) run.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
 /** The first item of each key, in order. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);

@@ -1,3 +1,4 @@
+import { describeBudget } from '../app/data';
 import type { CheckReport, Finding, Severity, StoreSummary } from '../app/types';
 import { groupBy } from '../base/collections';
 import { plural } from '../base/text';
@@ -10,7 +11,7 @@ const PAINT: Record<Severity, (text: string) => string> = {
   hint: colors.dim,
 };
 
-export function renderCheck(report: CheckReport, budgets: (string | undefined)[], { hints = false }): string[] {
+export function renderCheck(report: CheckReport, { hints = false }): string[] {
   if (report.stores.length === 0 && report.findings.length === 0) {
     const places = report.searched.map(({ path, what }) => plainLine(`  ${what}: ${shownPath(path)}`));
     return [
@@ -24,7 +25,7 @@ export function renderCheck(report: CheckReport, budgets: (string | undefined)[]
   }
   const shown = report.findings.filter(({ severity }) => hints || severity !== 'hint');
   return [
-    ...report.stores.flatMap((store, at) => renderStore(store, budgets[at])),
+    ...report.stores.flatMap(renderStore),
     ...report.remarks.map(plainLine),
     ...renderByFile(shown),
     ...renderUnchecked(report.unchecked),
@@ -47,7 +48,8 @@ export function renderUnchecked(unchecked: readonly string[]): string[] {
     : ['', colors.yellow('Not checked:'), ...unchecked.map(gap => `  ${plainLine(gap)}`)];
 }
 
-function renderStore(store: StoreSummary, budget: string | undefined): string[] {
+function renderStore(store: StoreSummary): string[] {
+  const budget = store.index && describeBudget(store.index);
   const remarks = [...(store.loadedBy === 'nobody' ? [store.loading] : []), ...store.remarks];
   return [
     [

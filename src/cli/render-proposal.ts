@@ -1,4 +1,5 @@
 import type { Evidence, FileDiff, Outcome, Proposal } from '../app/types';
+import { runsOf } from '../base/collections';
 import { excerpt, plural } from '../base/text';
 import { colors, plain, shownPath } from './output';
 import { withoutListMarker } from '../app/data';
@@ -99,26 +100,13 @@ export function renderDiffs(files: readonly FileDiff[]): string[] {
     /^[+-]/.test(line) && all.has((line[0] === '+' ? '-' : '+') + line.slice(1));
   return files.flatMap(each => {
     const name = colors.underline(plain(shownPath(each.file)));
-    const runs = runsOf(linesOf(each), line => isMoved(line) && line.charAt(0));
+    const runs = runsOf(linesOf(each), (line, [first]) => isMoved(line) && isMoved(first) && line[0] === first[0]);
     return ['', each.change === 'edited' ? name : `${name} (${each.change})`, ...runs.flatMap(renderRun)];
   });
 }
 
 function linesOf({ diff }: FileDiff): string[] {
   return diff.replaceAll('\uFEFF', '').split(/\r?\n/).slice(HEADER_LINES, -1);
-}
-
-/** Neighbours with the same mark make one run. A line without a mark is a run of its own. */
-function runsOf(lines: readonly string[], markOf: (line: string) => string | false): string[][] {
-  const runs: string[][] = [];
-  let previous: string | false = false;
-  for (const line of lines) {
-    const mark = markOf(line);
-    if (mark && mark === previous) runs.at(-1)?.push(line);
-    else runs.push([line]);
-    previous = mark;
-  }
-  return runs;
 }
 
 function renderRun(run: string[]): string[] {

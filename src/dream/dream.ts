@@ -1,13 +1,12 @@
 /** One dream: verify, tidy, reflect, report. It writes Nightjar's own state and nothing else. */
 import type { Coverage } from '../snapshot/coverage';
-import type { Finding } from '../rules/rule';
+import { isProblem, type Finding } from '../rules/rule';
 import type { Draft } from '../edits/draft';
 import type { Project } from '../project/project';
-import { readStored } from '../project/stored';
 import { figuresOf, listDecisions } from '../state/decisions';
 import { enqueue, type Enqueued } from '../state/enqueue';
 import { describe, type Proposal } from '../state/proposal';
-import { currentWeaves, openProposals, QUEUE } from '../state/queue';
+import { openProposals, readQueue } from '../state/queue';
 import type { Dropped } from '../reflect/candidate';
 import { reflect, type Reflection, type ReflectOptions } from '../reflect/reflect';
 import { periodOf } from '../reflect/scope';
@@ -110,9 +109,7 @@ async function run(project: Project, options: DreamOptions, started: Date, repor
 function unansweredBy(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], findings: Finding[]): string[] {
   const queued = drafts.filter((_, index) => ['open', 'waiting'].includes(outcomes[index]?.status ?? ''));
   const answered = new Set(queued.flatMap(draft => draft.findings));
-  return findings
-    .filter(({ severity, key }) => (severity === 'error' || severity === 'warning') && !answered.has(key))
-    .map(({ key }) => key);
+  return findings.filter(isProblem).flatMap(({ key }) => (answered.has(key) ? [] : key));
 }
 
 function notQueued(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], statuses: readonly string[]): Dropped[] {
@@ -123,7 +120,6 @@ function notQueued(drafts: readonly Draft[], outcomes: Enqueued['outcomes'], sta
 }
 
 function describeOpen(project: Project): Proposal[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
+  const { queue, weaves } = readQueue(project);
   return openProposals(queue).map(queued => describe(project, weaves, queued));
 }

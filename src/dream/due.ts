@@ -8,11 +8,6 @@ export interface DueState {
   due: boolean;
   /** One sentence for a person. */
   why: string;
-  /** As an ISO time. */
-  lastDream?: string;
-  lastReport?: string;
-  /** Not counted while it is too early for a dream anyway. */
-  newSessions?: number;
 }
 
 const HOUR_MS = 3_600_000;
@@ -23,24 +18,19 @@ const SLACK_MS = 5 * 60_000;
 export async function dueState(project: Project): Promise<DueState> {
   const { schedule } = readSettings(project.surroundings);
   const { last, unfinished } = readRuns(project);
-  const past = { lastDream: last && new Date(last.time).toISOString(), lastReport: last?.report };
   if (unfinished && unfinished.tries < MOST_TRIES) {
-    return { ...past, due: true, why: 'The last scheduled dream did not finish.' };
+    return { due: true, why: 'The last scheduled dream did not finish.' };
   }
 
   const elapsed = project.surroundings.now().getTime() - (unfinished?.time ?? last?.time ?? -Infinity);
   const wait = schedule.hours * HOUR_MS - SLACK_MS - elapsed;
   // A last dream in the future means that the clock was wrong then.
   if (wait > 0 && elapsed >= 0) {
-    return {
-      ...past,
-      due: false,
-      why: `The next dream is at least ${plural(Math.ceil(wait / HOUR_MS), 'hour')} away.`,
-    };
+    return { due: false, why: `The next dream is at least ${plural(Math.ceil(wait / HOUR_MS), 'hour')} away.` };
   }
 
   const { due } = await readHistory(project, { lane: schedule.useModel ? 'model' : 'local' });
   const newSessions = due.length;
   const why = `${plural(newSessions, 'new session')}, and a dream is due after ${schedule.sessions}.`;
-  return { ...past, due: newSessions >= schedule.sessions, why, newSessions };
+  return { due: newSessions >= schedule.sessions, why };
 }

@@ -9,10 +9,9 @@ import type { Draft } from '../edits/draft';
 import type { Memory } from '../memory/types';
 import { estimateTokens } from '../models/model';
 import type { Project } from '../project/project';
-import { readStored } from '../project/stored';
 import { requireHistory } from '../snapshot/coverage';
 import { enqueue, type Enqueued } from '../state/enqueue';
-import { currentWeaves, obstacleOf, openProposals, QUEUE } from '../state/queue';
+import { previewAllOpen } from '../state/proposal';
 import { recordOutsideChanges } from '../state/seen';
 import type { Context } from '../verify/context';
 import { tallyOf, type StartUp, type Tally } from '../verify/tally';
@@ -51,12 +50,7 @@ export const withContext =
     verifier(await contextOf(check));
 
 export function startUpOf(project: Project, memory: Memory): StartUp {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
-  const current = openProposals(queue).filter(queued => obstacleOf(weaves, queued) === undefined);
-  const changed = weaves
-    .preview(current.flatMap(({ edits }) => edits))
-    .map(({ file, after = '' }) => [file, after] as const);
+  const changed = previewAllOpen(project).map(({ file, after = '' }) => [file, after] as const);
   const tokensIn = (each: Memory): number => sum(loadedAtStart(each).map(({ text }) => estimateTokens(text)));
   const tokens = tokensIn(memory);
   if (changed.length === 0) return { tokens, saved: 0 };

@@ -1,7 +1,13 @@
 /** What sort of thing a note, an entry or a line is. */
 import { splitOpening } from '../text/list-markers';
 import { textField } from './metadata';
-import type { Entry, Note, Store } from './types';
+import type { Entry, Memory, Note, Store } from './types';
+
+export const allNotes = ({ stores }: Memory): Note[] => stores.flatMap(({ notes }) => notes);
+
+export function notesByFile({ stores }: Memory): Map<string, { note: Note; store: Store }> {
+  return new Map(stores.flatMap(store => store.notes.map(note => [note.file, { note, store }])));
+}
 
 /** The notes that this repository is evidence about. */
 export function projectNotes({ scope, notes }: Store): Note[] {

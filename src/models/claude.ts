@@ -44,11 +44,10 @@ export const claude: BackEnd = {
   open: claudeModel,
 };
 
-type ClientOptions = Pick<ModelOptions, 'name' | 'baseUrl'>;
-
-function claudeModel(surroundings: Surroundings, options: ClientOptions): Model {
+function claudeModel(surroundings: Surroundings, options: ModelOptions): Model {
   const command = findClaude(surroundings);
   const route = routeOf(surroundings, options.baseUrl);
+  const model = options.name ? [`--model=${options.name}`] : [];
   const start = { cwd: surroundings.home, env: route.variables };
   return {
     name: options.name || "Claude Code's default model",
@@ -64,14 +63,7 @@ function claudeModel(surroundings: Surroundings, options: ClientOptions): Model 
       const settings = settingsFor(route, { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxOutputTokens) });
       const output = await runClaude(command, {
         ...start,
-        args: [
-          ...argumentsFor(options),
-          ...settings,
-          '--system-prompt',
-          system,
-          '--json-schema',
-          JSON.stringify(schema),
-        ],
+        args: [...ISOLATED, ...model, ...settings, '--system-prompt', system, '--json-schema', JSON.stringify(schema)],
         input: asPlainPrompt(wholePrompt(request)),
         signal,
       });
@@ -82,7 +74,7 @@ function claudeModel(surroundings: Surroundings, options: ClientOptions): Model 
   };
 }
 
-export interface SessionQuestion extends ClientOptions {
+interface SessionQuestion {
   session: string;
   /** The folder that the session ran in, by which the client finds it. */
   cwd: string;
@@ -93,25 +85,19 @@ export interface SessionQuestion extends ClientOptions {
 /** Asks a fork of a past session, which has all of its context and no tools. No transcript is added or changed. */
 export async function askSession(
   surroundings: Surroundings,
-  asked: SessionQuestion,
-): Promise<{ text: string; usage: Usage }> {
-  const { session, cwd, question, signal } = asked;
+  { session, cwd, question, signal }: SessionQuestion,
+): Promise<string> {
   if (!/^\w[\w-]*$/.test(session)) throw new NightjarError(`"${session}" is not the id of a session.`);
   if (!isFolder(cwd)) throw new NightjarError(`The session ran in ${cwd}, which is gone.`);
-  const route = routeOf(surroundings, asked.baseUrl);
+  const route = routeOf(surroundings, undefined);
   const output = await runClaude(findClaude(surroundings), {
-    args: [...argumentsFor(asked), ...settingsFor(route), '--resume', session, '--fork-session'],
+    args: [...ISOLATED, ...settingsFor(route), '--resume', session, '--fork-session'],
     input: asPlainPrompt(question),
     cwd,
     env: route.variables,
     signal,
   });
-  const { text, usage } = readResult(output);
-  return { text, usage };
-}
-
-function argumentsFor({ name }: ClientOptions): string[] {
-  return name ? [...ISOLATED, `--model=${name}`] : ISOLATED;
+  return readResult(output).text;
 }
 
 function settingsFor({ overrides }: Route, more: Surroundings['env'] = {}): string[] {

@@ -17,7 +17,7 @@ import {
 } from '../memory/pointers';
 import type { Note, Span, Store } from '../memory/types';
 import type { Project } from '../project/project';
-import type { TextEdit } from '../repairs/changes';
+import type { Rewording } from '../repairs/changes';
 
 /** A path is written as `prefix`, and then the way from `dir`; without one, from the note's own folder. */
 interface Base {
@@ -107,7 +107,7 @@ export interface Ends {
 }
 
 /** No edit if it holds as written, and nothing at all if it cannot be made to hold. */
-export function respell(project: Project, reference: Reference, ends: Ends): TextEdit[] | undefined {
+export function respell(project: Project, reference: Reference, ends: Ends): Rewording[] | undefined {
   const { from, kind, span } = reference;
   if (kind === 'wiki') return respellWiki(reference, ends);
   const way = pathFor(project, reference, ends);
@@ -140,19 +140,14 @@ function pathFor({ checkout, surroundings }: Project, reference: Reference, { or
 }
 
 /** `[[name]]` reaches only its own store. Where no name does, it becomes a link. */
-function respellWiki({ from, span, target }: Reference, { origin, file, resolve }: Ends): TextEdit[] | undefined {
+function respellWiki({ from, span, target }: Reference, { origin, file, resolve }: Ends): Rewording[] | undefined {
   const ending = /\.md$/i.test(target) ? '.md' : '';
   const way = relativePosix(path.dirname(origin), file).slice(0, -'.md'.length) + ending;
   const names = [target, ...(target.includes('/') ? [] : [path.posix.basename(way)]), way];
   const name = names.find(each => !/[#|[\]]/.test(each) && resolve({ file: origin }, 'wiki', each)?.file === file);
   if (name === target) return [];
-  if (name !== undefined)
-    return [
-      edit(
-        span,
-        span.text.replace(target, () => name),
-      ),
-    ];
+  const renamed = name && span.text.replace(target, () => name);
+  if (renamed) return [edit(span, renamed)];
   if (isInFrontMatter(from, span)) return undefined;
 
   const [, heading, alias] = /^[^#|]*(?:#([^|]*?))?\\?(?:\|(.*))?$/.exec(span.text) ?? [];
@@ -163,7 +158,7 @@ function respellWiki({ from, span, target }: Reference, { origin, file, resolve 
 }
 
 /** A link that shows its own path or file name shows the new one. */
-function relabel({ from, span, target }: Reference, way: string): TextEdit[] {
+function relabel({ from, span, target }: Reference, way: string): Rewording[] {
   const label = spansOf(from).findLast(each => each.inLink && each.line === span.line && each.column < span.column);
   if (!label || label.text !== span.label) return [];
   if (label.text === path.posix.basename(target)) return [edit(label, path.posix.basename(way))];
@@ -175,9 +170,7 @@ function areSiblings(one: string, other: string): boolean {
   return a === b || realTarget(a) === realTarget(b);
 }
 
-function edit({ line, column, text: old }: Span, text: string): TextEdit {
-  return { line, column, length: old.length, text };
-}
+const edit = (span: Span, replacement: string): Rewording => ({ ...span, replacement });
 
 function isInFrontMatter({ frontMatter }: Note, span: Span): boolean {
   return frontMatter !== undefined && holds(frontMatter, span);

@@ -7,14 +7,14 @@ import { groupBy } from '../base/collections';
 import { readText, realTarget } from '../base/files';
 import { isInside } from '../base/paths';
 import type { Change } from '../edits/draft';
-import { isInstruction } from '../memory/kinds';
+import { allNotes, isInstruction } from '../memory/kinds';
 import { entryAt, noteTitle, textField } from '../memory/metadata';
 import { markdownFiles, readNote } from '../memory/note';
 import { namesNote, resolverFor } from '../memory/pointers';
 import { INDEX_FILE, type Memory, type Note, type Store } from '../memory/types';
 import { displayPath, type Project } from '../project/project';
 import { addToIndex } from '../repairs/add-to-index';
-import { isIndexLine, rewrite, withEdits } from '../repairs/changes';
+import { isIndexLine, replaceLine, reworded, rewriteWords } from '../repairs/changes';
 import { indexLine } from '../repairs/new-notes';
 import { referenceFinder, respell, type Ends, type Reference } from './references';
 import type { Redirected } from './unreachable';
@@ -39,7 +39,7 @@ interface Relinked {
 export function relink(project: Project, memory: Memory, walk: ProjectWalk, move: Move): Relinked {
   const { note, from, to, file } = move;
   const outsiders = outsidersNaming(project, memory, walk, note);
-  const read = [...memory.stores.flatMap(({ notes }) => notes), ...outsiders];
+  const read = [...allNotes(memory), ...outsiders];
   const references = [
     ...memory.stores.flatMap(store => store.notes.flatMap(referenceFinder(project, namesFor(memory, store, move)))),
     ...outsiders.flatMap(referenceFinder(project, [])),
@@ -67,24 +67,18 @@ export function relink(project: Project, memory: Memory, walk: ProjectWalk, move
   }));
   const changes = [...groupBy(kept, ({ reference }) => reference.from)].flatMap(([owner, all]) => {
     const edits = all.flatMap(each => each.edits ?? []);
-    return rewrite(owner, edits);
+    return rewriteWords(owner, edits);
   });
   if (from === to) return { changes, broken, redirected, read };
 
   const indexFile = to.index?.note.file ?? path.join(to.dir, INDEX_FILE);
   const carried = listings.map(listing => {
     const edits = respell(project, listing, endsOf(listing, indexFile, to)) ?? [];
-    return withEdits(listing.from.lines[listing.span.line - 1] ?? '', edits).trimStart();
+    return reworded(listing.from.lines[listing.span.line - 1] ?? '', edits).trimStart();
   });
   const lines =
     carried.length > 0 ? carried : [indexLine(indexFile, file, noteTitle(note), textField(note, 'description'))];
-  const removals = listings.map(({ from: { file }, span: { line } }): Change => ({
-    op: 'replace',
-    file,
-    line,
-    endLine: line,
-    lines: [],
-  }));
+  const removals = listings.map(({ from, span }) => replaceLine(from.file, span.line));
   return { changes: [...changes, ...removals, addToIndex(to.dir, to.index, lines)], broken, redirected, read };
 }
 
@@ -113,9 +107,9 @@ function unreadableNaming(project: Project, { file, unreadable }: Note, note: No
 }
 
 /** Skills, subagents and the project's documents are not memory, but may lead to a note. */
-function outsidersNaming(project: Project, { stores }: Memory, { dirs, documents }: ProjectWalk, note: Note): Note[] {
+function outsidersNaming(project: Project, memory: Memory, { dirs, documents }: ProjectWalk, note: Note): Note[] {
   const isWritable = writableTest(project);
-  const known = new Set(stores.flatMap(({ notes }) => notes.map(({ realFile }) => realFile)));
+  const known = new Set(allNotes(memory).map(({ realFile }) => realFile));
   const agentFiles = [project.agentDir, ...dirs.map(dir => path.join(dir, '.claude'))].flatMap(dir =>
     ['agents', 'commands', 'skills'].flatMap(name => markdownFiles(path.join(dir, name))),
   );

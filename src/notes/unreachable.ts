@@ -9,7 +9,7 @@ import { checkoutsOf } from '../project/worktrees';
 import { checkIgnore } from '../repo/elsewhere';
 import { records } from '../repo/git';
 import { openSimpleGit } from '../repo/simple-git';
-import { lstat } from '../state/content';
+import { isSymlink } from '../state/content';
 import type { Ends } from './references';
 
 type Way = Pick<Ends, 'origin' | 'file'>;
@@ -29,7 +29,7 @@ export async function unreachableLinks(project: Project, note: Note, read: reado
   const { checkout, agentDir } = project;
   const loaded = locateStores(project).stores.flatMap(({ notes }) => notes.map(({ file }) => file));
   const symlinks = [...new Set(loaded)].filter(
-    file => file !== note.file && lstat(file)?.isSymbolicLink() && realTarget(file) === note.realFile,
+    file => file !== note.file && isSymlink(file) && realTarget(file) === note.realFile,
   );
 
   const spelling = displayPath(project, note.file).replace(/^~\//, '');

@@ -79,7 +79,7 @@ const INDEX_LINE = /^- (\[[^\]]*\]\([^)]*\))(?: — (.*))?$/;
  * `- ` lines in the form of the list or table that `neighbour` is part of, since another mark would start another list.
  * Nothing if they cannot take that form.
  */
-export function continuing(note: Note, neighbour: Entry, lines: string[], { step = 1 } = {}): string[] | undefined {
+function continuing(note: Note, neighbour: Entry, lines: string[], { step = 1 } = {}): string[] | undefined {
   if (neighbour.kind === 'row') return asRows(neighbour, lines);
   if (neighbour.kind !== 'item') return undefined;
   const opening = splitOpening(note.lines[neighbour.line - 1] ?? '');

@@ -1,5 +1,5 @@
 /** Edits that several repairs need. */
-import { uniqueBy } from '../base/collections';
+import { groupBy, uniqueBy } from '../base/collections';
 import { ifPossible } from '../base/errors';
 import { excerpt } from '../base/text';
 import type { Change, Evidence, Harm, Retirement } from '../edits/draft';
@@ -13,29 +13,38 @@ import { headOf, type Part } from '../memory/shelf-life';
 import type { Entry, Lines, Note, Place } from '../memory/types';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
 
-export interface TextEdit {
+/** Some words of a line, and what they should read. */
+export interface Rewording {
   line: number;
   column: number;
-  length: number;
   text: string;
+  replacement?: string;
 }
 
-/** Rewrites parts of lines. Edits on one line become one change. */
-export function rewrite(note: Note, edits: readonly TextEdit[]): Change[] {
-  return uniqueBy(edits, edit => edit.line).map(({ line }) => {
-    const rewritten = withEdits(
-      note.lines[line - 1] ?? '',
-      edits.filter(edit => edit.line === line),
-    );
-    return { op: 'replace', file: note.file, line, endLine: line, lines: [rewritten] };
-  });
+/** Rewordings on one line become one change. */
+export function rewriteWords({ file, lines }: Note, rewrites: readonly Rewording[]): Change[] {
+  return [...groupBy(rewrites, ({ line }) => line)].map(([line, own]) =>
+    replaceLine(file, line, reworded(lines[line - 1] ?? '', own)),
+  );
 }
 
-export function withEdits(source: string, edits: readonly TextEdit[]): string {
-  const rightToLeft = uniqueBy(edits, ({ column }) => column).sort((a, b) => b.column - a.column);
+export function reworded(source: string, rewrites: readonly Rewording[]): string {
+  const rightToLeft = uniqueBy(rewrites, ({ column }) => column).sort((a, b) => b.column - a.column);
   return rightToLeft.reduce(
-    (line, { column, length, text }) => line.slice(0, column - 1) + text + line.slice(column - 1 + length),
+    (line, { column, text, replacement = text }) =>
+      line.slice(0, column - 1) + replacement + line.slice(column - 1 + text.length),
     source,
+  );
+}
+
+export function replaceLine(file: string, line: number, ...lines: string[]): Change {
+  return { op: 'replace', file, line, endLine: line, lines };
+}
+
+/** A change for each line that differs from the note's. `lines` start at line `first`. */
+export function changedLines(note: Note, lines: readonly string[], first = 1): Change[] {
+  return lines.flatMap((text, at) =>
+    text === note.lines[first + at - 1] ? [] : replaceLine(note.file, first + at, text),
   );
 }
 
@@ -72,9 +81,7 @@ export function archiveNote(snapshot: Snapshot, note: Note, retire: Retirement):
   return [
     { op: 'remove', file: note.file, retire },
     ...uniqueBy(ownLines, ({ entry }) => entry).map(({ from, entry }) => archiveEntry(from, entry, retire)),
-    ...uniqueBy(others, ({ from }) => from).flatMap(({ from }) =>
-      rewrite(from, others.filter(other => other.from === from).flatMap(unlink)),
-    ),
+    ...[...groupBy(others, ({ from }) => from)].flatMap(([from, own]) => rewriteWords(from, own.flatMap(unlink))),
   ];
 }
 
@@ -90,14 +97,21 @@ export function isIndexLine({ from, span }: Pick<Pointer, 'from' | 'span'>, entr
 }
 
 /** `[words](target)` becomes `words`. */
-export function unlink({ from, span }: Pick<Pointer, 'from' | 'span'>): TextEdit[] {
+export function unlink({ from, span }: Pick<Pointer, 'from' | 'span'>): Rewording[] {
   const source = from.lines[span.line - 1] ?? '';
   if (span.kind !== 'link') return [];
   const middle = source.lastIndexOf('](', span.column);
   const start = labelStart(source.slice(0, middle));
   const end = source.indexOf(')', span.column - 1 + span.text.length);
   if (middle < 0 || start < 0 || end < 0) return [];
-  return [{ line: span.line, column: start + 1, length: end + 1 - start, text: source.slice(start + 1, middle) }];
+  return [
+    {
+      line: span.line,
+      column: start + 1,
+      text: source.slice(start, end + 1),
+      replacement: source.slice(start + 1, middle),
+    },
+  ];
 }
 
 /** The last bracket that is still open, since a label may hold pairs of its own. -1 if there is none. */
@@ -121,22 +135,6 @@ export function harmOfFalse(snapshot: Snapshot, places: readonly Pick<Place, 'fi
 
 export function quoteLine(note: Note, line: number): Evidence {
   return { quote: excerpt(note.lines[line - 1] ?? '', 200), file: note.file, line };
-}
-
-/** Some words of a line, and what they should read. */
-export interface Rewording {
-  line: number;
-  column: number;
-  text: string;
-  replacement?: string;
-}
-
-export function toTextEdit({ line, column, text, replacement = text }: Rewording): TextEdit {
-  return { line, column, length: text.length, text: replacement };
-}
-
-export function rewriteWords(note: Note, rewrites: readonly Rewording[]): Change[] {
-  return rewrite(note, rewrites.map(toTextEdit));
 }
 
 /** Sets fields of a part or, without one, of the note. Throws where the front matter cannot be edited. */

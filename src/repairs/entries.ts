@@ -9,7 +9,7 @@ import type { Entry, Lines, Note } from '../memory/types';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
 import { splitOpening } from '../text/list-markers';
 import { sentencesIn } from '../text/sentences';
-import { archiveLines, archiveNote } from './changes';
+import { archiveLines, archiveNote, replaceLine } from './changes';
 import { noteBehind } from './parts';
 
 export function mayArchive(snapshot: Snapshot, entry: Entry): boolean {
@@ -73,8 +73,7 @@ function renumbered(note: Note, stays: (entry: Entry) => boolean): Change[] {
     const gone = follows ? last.gone : 0;
     lastOf.set(entry.parentLine, { entry, number, gone: gone + Number(!stays(entry)) });
     if (gone === 0 || !stays(entry)) return [];
-    const lines = [source.replace(digits, String(number - gone))];
-    return [{ op: 'replace', file: note.file, line: entry.line, endLine: entry.line, lines }];
+    return [replaceLine(note.file, entry.line, source.replace(digits, String(number - gone)))];
   });
 }
 

@@ -5,7 +5,7 @@ import { entryAt } from '../memory/metadata';
 import { holds, markdownAt } from '../memory/places';
 import type { Lines, Note } from '../memory/types';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
-import { archiveLines, toTextEdit, withEdits, type Rewording } from './changes';
+import { archiveLines, reworded, type Rewording } from './changes';
 import { LIST_MARKER } from '../text/list-markers';
 import { canLeave, takeOut } from './entries';
 
@@ -62,9 +62,12 @@ function rewording(
   retire: Retirement,
 ): TypedAnswer | undefined {
   const { line, endLine } = unitAt(note, at);
-  const [first = '', ...rest] = note.lines
-    .slice(line - 1, endLine)
-    .map((source, offset) => withEdits(source, rewrites.filter(each => each.line === line + offset).map(toTextEdit)));
+  const [first = '', ...rest] = note.lines.slice(line - 1, endLine).map((source, offset) =>
+    reworded(
+      source,
+      rewrites.filter(each => each.line === line + offset),
+    ),
+  );
   const answer = (initial: string, ...lines: string[]): TypedAnswer => ({
     prompt: 'The whole entry, as it should read',
     format: 'text',

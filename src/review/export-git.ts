@@ -7,14 +7,14 @@ import { isFolder, listFolder, realTarget, stat } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
 import { concealingInBytes, secretsIn, type Conceal } from '../base/secrets/conceal';
 import { isAgentSettings, withValuesHidden } from '../edits/settings-values';
+import { allNotes } from '../memory/kinds';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
-import { readStored } from '../project/stored';
 import { gitInNewRepository } from '../repo/simple-git';
 import { gatherSecrets } from '../snapshot/secrets';
 import { readBlob } from '../state/blobs';
 import { isOurs, readEntries } from '../state/journal';
-import { currentWeaves, obstacleOf, openProposals, QUEUE } from '../state/queue';
+import { obstacleOf, openProposals, readQueue } from '../state/queue';
 
 export interface Exported {
   dir: string;
@@ -45,7 +45,7 @@ export async function exportHistory(project: Project, memory: Memory, target: st
 
   const git = gitInNewRepository(dir, project.surroundings);
   const nameOf = (file: string): string => exportedName(project, memory, file);
-  const notes = memory.stores.flatMap(store => store.notes);
+  const notes = allNotes(memory);
   // A proposal may bring in text that is in no note yet, as from a copy of the store.
   const proposed = proposals.flatMap(({ message, files }) => [message, ...files.map(({ bytes }) => bytes?.toString())]);
   const conceal = concealingInBytes([...(await gatherSecrets(project, notes)).known, ...(await secretsIn(proposed))]);
@@ -75,8 +75,7 @@ function changeCommits(project: Project): Commit[] {
 }
 
 function proposalCommits(project: Project): Commit[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
+  const { queue, weaves } = readQueue(project);
   const bytesOf = (text?: string): Buffer | undefined => (text === undefined ? undefined : Buffer.from(text));
   const current = openProposals(queue).filter(queued => queued.edits.length > 0 && !obstacleOf(weaves, queued));
   return current.map(({ id, title, why, edits }) => {

@@ -3,9 +3,8 @@ import { NightjarError } from '../base/errors';
 import { realTarget } from '../base/files';
 import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
-import { readStored } from '../project/stored';
 import type { Decision } from '../state/decisions';
-import { admit, currentWeaves, footprintOf, QUEUE, withFolders, type Queued } from '../state/queue';
+import { admit, footprintOf, readQueue, withFolders, type Queued } from '../state/queue';
 import { transact, WriteFailure } from './writer/transact';
 import type { Transaction } from './writer/transaction';
 
@@ -45,10 +44,10 @@ const awaitsReplanning = ({ waits, phase }: Queued): boolean => waits && phase =
 
 /** If a tidy proposal no longer has to wait: the project, with the added folders that the waiting ones are about. */
 export function projectToReplan(project: Project): Project | undefined {
-  const queue = readStored(project, QUEUE);
+  const { queue, weaves } = readQueue(project);
   const waiting = queue.proposals.filter(awaitsReplanning);
   if (waiting.length === 0) return undefined;
-  const admitted = admit(currentWeaves(project, queue), queue.proposals);
+  const admitted = admit(weaves, queue.proposals);
   const stillWaiting = new Set(admitted.flatMap(({ id, waits }) => (waits ? id : [])));
   if (waiting.every(({ id }) => stillWaiting.has(id))) return undefined;
 

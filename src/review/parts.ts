@@ -3,10 +3,9 @@ import { NightjarError } from '../base/errors';
 import { checkProject } from '../checks/check';
 import { lapsedTest, planPart } from '../checks/plan';
 import type { Project } from '../project/project';
-import { readStored } from '../project/stored';
 import { requireHistory } from '../snapshot/coverage';
 import { enqueue } from '../state/enqueue';
-import { currentWeaves, obstacleOf, QUEUE, withFolders } from '../state/queue';
+import { obstacleOf, readQueue, withFolders } from '../state/queue';
 import { findOpen } from './proposals';
 
 /**
@@ -14,7 +13,7 @@ import { findOpen } from './proposals';
  * Both are planned anew, since what an edit leaves of a list or a section depends on the others.
  */
 export async function splitOff(project: Project, id: string, numbers: readonly number[]): Promise<string> {
-  const queue = readStored(project, QUEUE);
+  const { queue, weaves } = readQueue(project);
   const queued = findOpen(queue, id);
   const { parts = [{ findings: queued.findings }] } = queued;
   const stray = numbers.find(number => !parts[number - 1]);
@@ -24,7 +23,7 @@ export async function splitOff(project: Project, id: string, numbers: readonly n
   const whole = withFolders(project, queue.folders);
   const check = await checkProject(whole);
   requireHistory(check.snapshot);
-  if (obstacleOf(currentWeaves(project, queue), queued) !== undefined || lapsedTest(check)(queued))
+  if (obstacleOf(weaves, queued) !== undefined || lapsedTest(check)(queued))
     throw new NightjarError(`${queued.id} is outdated. Dream again.`);
   const chosen = numbers.flatMap(number => parts[number - 1]?.findings ?? []);
   const [draft, other] = planPart(check, chosen);

@@ -6,7 +6,7 @@ import type { FileTexts, FileWeaves } from '../edits/weaves';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
 import { describe, PLACEHOLDERS, type Proposal } from '../state/proposal';
-import { currentWeaves, obstacleOf, openProposals, QUEUE, type Queue, type Queued } from '../state/queue';
+import { obstacleOf, openProposals, QUEUE, readQueue, type Queue, type Queued } from '../state/queue';
 
 const SHORTEST_PREFIX = 4;
 
@@ -18,8 +18,7 @@ export interface Answer {
 
 /** The open proposals, worst harm first. Outdated ones are among them, and say why. */
 export function listProposals(project: Project, ids?: readonly string[]): Proposal[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
+  const { queue, weaves } = readQueue(project);
   const listed = ids?.map(id => findOpen(queue, id)) ?? openProposals(queue);
   return listed.map(queued => describe(project, weaves, queued));
 }
@@ -31,8 +30,7 @@ export function countWaiting(project: Project): number {
 
 /** Whole texts before and after accepting. A question that is given no answer shows a placeholder, or nothing. */
 export function previewProposal(project: Project, id: string, answer: Answer = {}): FileTexts[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
+  const { queue, weaves } = readQueue(project);
   const queued = findOpen(queue, id);
   const obstacle = obstacleOf(weaves, queued);
   if (obstacle !== undefined) throw new NightjarError(`This proposal is outdated: ${obstacle}`);
@@ -40,14 +38,6 @@ export function previewProposal(project: Project, id: string, answer: Answer = {
     return weaves.preview(chosenEdits(weaves, queued, answer));
   const { typed, edits } = queued;
   return weaves.preview(typed ? weaves.answer(typed.edits, PLACEHOLDERS[typed.format]) : edits);
-}
-
-/** Whole texts before and after accepting all of these, less the questions and the outdated. */
-export function previewTogether(project: Project, ids: readonly string[]): FileTexts[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
-  const current = ids.map(id => findOpen(queue, id)).filter(queued => obstacleOf(weaves, queued) === undefined);
-  return weaves.preview(current.flatMap(({ edits }) => edits));
 }
 
 export function findOpen(queue: Queue, id: string): Queued {

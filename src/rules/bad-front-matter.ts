@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections';
 import type { Change, Draft } from '../edits/draft';
 import { FIELD, tryYaml } from '../memory/parse/front-matter';
 import type { FrontMatter, Note } from '../memory/types';
-import { quoteLine } from '../repairs/changes';
+import { changedLines, quoteLine } from '../repairs/changes';
 import { noteAt } from '../snapshot/snapshot';
 import { opensScope } from './dead-rule/faults';
 import { atLine, findingsOf, tidyDraft, type Flagged, type Rule } from './rule';
@@ -53,21 +53,16 @@ function draftFor(mends: [Mend, ...Mend[]]): Draft {
   });
 }
 
-function mend({ file, lines }: Note, { line, endLine, fault }: FrontMatter): Change[] {
+function mend(note: Note, { line, endLine, fault }: FrontMatter): Change[] {
+  const { file, lines } = note;
   const block = lines.slice(line - 1, endLine);
   if (fault?.kind === 'unclosed') return [{ op: 'insert', file, after: endLine, lines: ['---'] }];
   if (fault?.kind === 'misplaced') {
     const titles = lines.slice(0, line - 1).filter(text => text.trim() !== '');
     return [{ op: 'replace', file, line: 1, endLine, lines: [...block, ...titles.flatMap(title => ['', title])] }];
   }
-  const yaml = block.slice(1, -1);
-  const mended = yaml.map(mendField);
-  if (!tryYaml(mended)) return [];
-  return mended.flatMap((text, offset): Change[] =>
-    text === yaml[offset]
-      ? []
-      : [{ op: 'replace', file, line: line + 1 + offset, endLine: line + 1 + offset, lines: [text] }],
-  );
+  const mended = block.slice(1, -1).map(mendField);
+  return tryYaml(mended) ? changedLines(note, mended, line + 1) : [];
 }
 
 /** Quotes a value that YAML would refuse or cut short, and indents with spaces. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { plural } from '../base/text';
 import type { Change, Draft } from '../edits/draft';
-import { countedLines } from '../memory/budget';
 import { importsOf } from '../memory/imports';
+import { countedLines } from '../memory/parse/counted-lines';
 import { holds, spansOf } from '../memory/places';
 import type { Note, Section } from '../memory/types';
 import { quoteLine, removeLines } from '../repairs/changes';

@@ -1,6 +1,6 @@
-import { ANSWER, type Change, type Draft } from '../edits/draft';
+import { ANSWER, type Draft } from '../edits/draft';
 import type { Entry, Note } from '../memory/types';
-import { quoteLine } from '../repairs/changes';
+import { quoteLine, replaceLine } from '../repairs/changes';
 import { nameOf } from '../repairs/parts';
 import { atLine, tidyDraft, type Flagged, type Rule } from './rule';
 
@@ -53,7 +53,7 @@ function askWhy({ note, entry, finding }: Flagged<Decision>): Draft {
   const why = `**Why:** ${ANSWER}`;
   // A list keeps one line for each item; a note has the agent's own form.
   const lines = entry.kind === 'item' ? [`${last}${/[.!>]$/.test(last) ? '' : '.'} ${why}`] : [last, '', why];
-  const changes: Change[] = [{ op: 'replace', file, line: endLine, endLine, lines }];
+  const changes = [replaceLine(file, endLine, ...lines)];
   return tidyDraft([finding], {
     kind: 'ask-why',
     title: `Why ${nameOf(note, entry)}?`,

@@ -6,7 +6,7 @@ import type { Change, Draft } from '../edits/draft';
 import { holds } from '../memory/places';
 import type { Note } from '../memory/types';
 import { displayPath } from '../project/site';
-import { rewrite, type TextEdit } from '../repairs/changes';
+import { rewriteWords, type Rewording } from '../repairs/changes';
 import { mayBeLocal } from '../snapshot/local-passwords';
 import type { Secret } from '../snapshot/secrets';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
@@ -76,16 +76,16 @@ function removeAll(note: Note, secrets: readonly Secret[]): Change[] {
   const isFree = (secret: Secret): boolean => !blocks.some(block => holds(block, secret));
   return [
     ...blocks.map(block => removeBlock(note, block)),
-    ...rewrite(note, secrets.filter(isFree).flatMap(removeWord)),
+    ...rewriteWords(note, secrets.filter(isFree).flatMap(removeWord)),
   ];
 }
 
 /** Of a URL, only the password goes. It becomes a variable, which the scanner does not take for one. */
-function removeWord({ line, column, value }: Secret): TextEdit[] {
+function removeWord({ line, column, value }: Secret): Rewording[] {
   const login = loginOf(value);
-  if (!login) return [{ line, column, length: value.length, text: REMOVED }];
+  if (!login) return [{ line, column, text: value, replacement: REMOVED }];
   return secretParts(value).map(({ at, part }) => {
-    return { line, column: column + at, length: part.length, text: at === login.at ? '${PASSWORD}' : REMOVED };
+    return { line, column: column + at, text: part, replacement: at === login.at ? '${PASSWORD}' : REMOVED };
   });
 }
 

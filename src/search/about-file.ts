@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { matchPath } from '../anchors/present/paths';
 import type { Anchor } from '../anchors/types';
-import { groupBy } from '../base/collections';
+import { groupBy, remembering } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { realTarget } from '../base/files';
 import { isInside, relativePosix } from '../base/paths';
@@ -9,22 +9,18 @@ import { canJudge, matcherOf } from '../memory/rule-globs';
 import { gatherSnapshot } from '../snapshot/snapshot';
 import { loadMemory } from '../agents/load';
 import { readRuleScope } from '../memory/rule-scope';
-import type { Memory } from '../memory/types';
+import type { Note } from '../memory/types';
 import type { Project } from '../project/project';
-import { falsehoods } from './false-entries';
-import { entryHit, withFalsehood, type Hit } from './hit';
+import { entryHits, falsehoodMarker, type Hit } from './hit';
 
 const SCORE = { named: 3, scoped: 2, nearby: 1 };
 
 /** The entries that name a file or a symbol in it, then the rules whose paths cover it, then the entries that name its folder. */
-export async function entriesAbout(
-  project: Project,
-  file: string,
-  memory: Memory = loadMemory(project),
-): Promise<Hit[]> {
+export async function entriesAbout(project: Project, file: string): Promise<Hit[]> {
   const real = realTarget(file);
   if (!isInside(project.checkout, real)) throw new NightjarError(`${file} is not in this project.`);
   const wanted = relativePosix(project.checkout, real);
+  const memory = loadMemory(project);
   const { anchors, repo, secrets } = await gatherSnapshot(project, memory);
   const byEntry = groupBy(anchors, ({ entry }) => `${entry.line} ${entry.file}`);
   const closeness = (anchor: Anchor): number => {
@@ -35,17 +31,14 @@ export async function entriesAbout(
       return anchor.kind === 'path' && matchPath(repo, repo.files, anchor).includes(wanted) ? SCORE.nearby : 0;
     return target.file === path.dirname(real) || isInside(real, target.file) ? SCORE.nearby : 0;
   };
-  const hits = memory.stores.flatMap(store =>
-    store.notes.flatMap(note => {
-      const isScoped =
-        note.role === 'rule' && readRuleScope(note).globs.some(glob => canJudge(glob) && matcherOf(glob)(wanted));
-      return note.entries.flatMap(entry => {
-        const own = byEntry.get(`${entry.line} ${entry.file}`) ?? [];
-        const score = Math.max(isScoped ? SCORE.scoped : 0, ...own.map(closeness));
-        return score > 0 ? entryHit(store, note, entry, score) : [];
-      });
-    }),
+  const isScoped = remembering(
+    (note: Note) =>
+      note.role === 'rule' && readRuleScope(note).globs.some(glob => canJudge(glob) && matcherOf(glob)(wanted)),
   );
-  const whyFalse = await falsehoods(project, memory);
-  return secrets.conceal(hits.sort((a, b) => b.score - a.score).map(hit => withFalsehood(hit, whyFalse(hit))));
+  const hits = entryHits(memory).flatMap(({ hit, note }) => {
+    const own = byEntry.get(`${hit.line} ${hit.file}`) ?? [];
+    const score = Math.max(isScoped(note) ? SCORE.scoped : 0, ...own.map(closeness));
+    return score > 0 ? { ...hit, score } : [];
+  });
+  return secrets.conceal(hits.sort((a, b) => b.score - a.score).map(await falsehoodMarker(project, memory)));
 }

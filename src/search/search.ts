@@ -2,6 +2,7 @@ import path from 'node:path';
 import { uniqueBy } from '../base/collections';
 import { NightjarError } from '../base/errors';
 import { splitLines } from '../base/text';
+import { allNotes } from '../memory/kinds';
 import { words } from '../text/words';
 import { gatherSecrets } from '../snapshot/secrets';
 import { loadMemory } from '../agents/load';
@@ -10,8 +11,7 @@ import { parseFrontMatter } from '../memory/parse/front-matter';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { listArchive, type Archived } from '../state/archive';
-import { falsehoods } from './false-entries';
-import { entryHit, withFalsehood, type Hit } from './hit';
+import { entryHits, falsehoodMarker, type Hit } from './hit';
 import { rankerFor, type Searchable } from './rank';
 
 export interface SearchOptions {
@@ -29,29 +29,21 @@ const ARCHIVE_WEIGHT = 0.5;
 type Document = Searchable & { hit: Hit };
 
 /** The entries of memory and archive that best match the query, with secrets masked. */
-export async function search(
-  project: Project,
-  query: string,
-  options: SearchOptions = {},
-  memory?: Memory,
-): Promise<Hit[]> {
+export async function search(project: Project, query: string, options: SearchOptions = {}): Promise<Hit[]> {
   if (words(query).length === 0) throw new NightjarError('Give at least one word to search for.');
-  return (await searcherFor(project, options, memory))(query);
+  return (await searcherFor(project, options))(query);
 }
 
 /** For many queries over the same memory, as in a quick pick. */
 export async function searcherFor(
   project: Project,
   { limit = DEFAULT_LIMIT, archive = true, quarantine = false }: SearchOptions = {},
-  memory: Memory = loadMemory(project),
 ): Promise<(query: string) => Hit[]> {
+  const memory = loadMemory(project);
   const archived = archive ? listArchive(project).filter(item => quarantine || !item.quarantined) : [];
   const rank = rankerFor([...memoryDocuments(memory), ...archived.map(archiveDocument)]);
-  const { conceal } = await gatherSecrets(
-    project,
-    memory.stores.flatMap(({ notes }) => notes),
-  );
-  const whyFalse = await falsehoods(project, memory);
+  const { conceal } = await gatherSecrets(project, allNotes(memory));
+  const markIfFalse = await falsehoodMarker(project, memory);
   return query => {
     const scored = rank(query).map(({ item: { hit }, score }) => ({
       ...hit,
@@ -59,21 +51,16 @@ export async function searcherFor(
     }));
     scored.sort((a, b) => b.score - a.score);
     const best = uniqueBy(scored, ({ file, line, archived }) => archived?.id ?? `${line} ${file}`).slice(0, limit);
-    return conceal(best.map(hit => (hit.archived ? hit : withFalsehood(hit, whyFalse(hit)))));
+    return conceal(best.map(markIfFalse));
   };
 }
 
-function memoryDocuments({ stores }: Memory): Document[] {
-  return stores.flatMap(store =>
-    store.notes.flatMap(note =>
-      note.entries.map((entry, position) => {
-        const hit = entryHit(store, note, entry);
-        // The description leads to the note's first entry only, or one match would list the whole note.
-        const summary = position === 0 ? [textField(note, 'description'), path.basename(note.file, '.md')] : [];
-        return { hit, text: entry.text, context: [...hit.trail, ...summary].join(' ') };
-      }),
-    ),
-  );
+function memoryDocuments(memory: Memory): Document[] {
+  return entryHits(memory).map(({ hit, note, entry }) => {
+    // The description leads to the note's first entry only, or one match would list the whole note.
+    const summary = entry === note.entries[0] ? [textField(note, 'description'), path.basename(note.file, '.md')] : [];
+    return { hit, text: entry.text, context: [...hit.trail, ...summary].join(' ') };
+  });
 }
 
 function archiveDocument({ id, at, reason, successor, quarantined, file, line, endLine, ...item }: Archived): Document {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { uniqueBy } from '../base/collections';
 import { linesTouchedBy, possibleChanges, type Change, type Draft } from '../edits/draft';
 import { FileWeaves } from '../edits/weaves';
+import { allNotes } from '../memory/kinds';
 import { whyOffLimits } from '../memory/off-limits';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
@@ -77,15 +78,15 @@ export function enqueue(project: Project, drafts: readonly Draft[], options: Enq
   });
 }
 
-function whyNotEditable({ stores }: Memory, change: Change): string | undefined {
-  const note = stores.flatMap(({ notes }) => notes).find(({ file }) => file === change.file);
+function whyNotEditable(memory: Memory, change: Change): string | undefined {
+  const note = allNotes(memory).find(({ file }) => file === change.file);
   const why = note && whyOffLimits(note, linesTouchedBy(change));
   return why && `${path.basename(change.file)} ${why}.`;
 }
 
 /** Reads files as the check did. One that is no note, such as a settings file, is read as it is now. */
 export function baseTexts(project: Project, memory: Memory): (file: string) => string | undefined {
-  const texts = new Map(memory.stores.flatMap(({ notes }) => notes.map(({ file, text }) => [file, text] as const)));
+  const texts = new Map(allNotes(memory).map(({ file, text }) => [file, text]));
   return file => texts.get(file) ?? visibleText(project, file);
 }
 

@@ -5,7 +5,7 @@ import { ANSWER, type TypedAnswer } from '../edits/draft';
 import type { Edit } from '../edits/edit';
 import type { FileTexts, FileWeaves } from '../edits/weaves';
 import { displayPath, type Project } from '../project/project';
-import { obstacleOf, Summary, type Queued } from './queue';
+import { obstacleOf, openProposals, readQueue, Summary, type Queued } from './queue';
 
 export interface FileDiff {
   file: string;
@@ -40,6 +40,13 @@ export function describe(project: Project, weaves: FileWeaves, queued: Queued): 
     typed: typed && withDiffs(typed),
     outdated,
   };
+}
+
+/** Whole texts before and after accepting all open proposals, less the questions and the outdated. */
+export function previewAllOpen(project: Project): FileTexts[] {
+  const { queue, weaves } = readQueue(project);
+  const current = openProposals(queue).filter(queued => obstacleOf(weaves, queued) === undefined);
+  return weaves.preview(current.flatMap(({ edits }) => edits));
 }
 
 export function diffOf(project: Project, { file, before, after }: FileTexts): FileDiff {

@@ -9,7 +9,7 @@ import { isAgentSettings, withValuesHidden } from '../edits/settings-values';
 import { prune, Weave } from '../edits/weave';
 import { FileWeaves } from '../edits/weaves';
 import type { Project } from '../project/project';
-import type { StoredFile } from '../project/stored';
+import { readStored, type StoredFile } from '../project/stored';
 
 /** Older accepts can still be undone, from the journal alone, but are not proposed again by that. */
 const ACCEPTS_KEPT = 1000;
@@ -91,8 +91,10 @@ export function withFolders(project: Project, folders: readonly string[]): Proje
   return { ...project, surroundings: { ...project.surroundings, memoryFolders } };
 }
 
-export function currentWeaves(project: Project, queue: Queue): FileWeaves {
-  return new FileWeaves(queue.weaves, file => visibleText(project, file));
+/** The queue, with its weaves brought up to the files as a person sees them now. */
+export function readQueue(project: Project): { queue: Queue; weaves: FileWeaves } {
+  const queue = readStored(project, QUEUE);
+  return { queue, weaves: new FileWeaves(queue.weaves, file => visibleText(project, file)) };
 }
 
 /** The edits of each way to accept it. */

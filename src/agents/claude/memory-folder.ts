@@ -1,7 +1,7 @@
 /** A folder with an index and topic notes, and how much of the index the agent loads. */
 import path from 'node:path';
-import { countedLines, joinLines } from '../../memory/budget';
 import { markdownFiles, type NoteSource } from '../../memory/note';
+import { countedLines, joinLines } from '../../memory/parse/counted-lines';
 import { INDEX_FILE, type Budget } from '../../memory/types';
 import type { StoreSource } from '../agent';
 

@@ -6,6 +6,7 @@ import type { Surroundings } from '../../base/surroundings';
 import { describeIssue, parseJsonc, type Parsed } from '../../project/jsonc';
 import { agentDirOf, displayPath, type Site } from '../../project/site';
 import type { Memory } from '../../memory/types';
+import { parseJson } from '../records';
 
 export interface AgentSetting extends SettingsFile {
   value: unknown;
@@ -73,13 +74,7 @@ export function asSwitch(given: unknown): boolean | undefined {
 
 /** A value in `.claude.json`, where the agent keeps what its user has answered. */
 export function agentState({ env, home }: Surroundings, ...keys: string[]): unknown {
-  try {
-    const text = readText(path.resolve(env.CLAUDE_CONFIG_DIR || home, '.claude.json'), STATE_LIMIT);
-    return valueAt(JSON.parse(text ?? '{}'), keys);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  return valueAt(parseJson(readText(path.resolve(env.CLAUDE_CONFIG_DIR || home, '.claude.json'), STATE_LIMIT)), keys);
 }
 
 /** The instructions that managed settings hold as text. */

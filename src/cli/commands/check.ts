@@ -28,7 +28,7 @@ export const addCheck: AddCommands = program => {
 };
 
 async function render(api: Api, report: CheckReport, format: string, hints = false): Promise<string[]> {
-  if (format === 'text') return renderCheck(report, await api.check.describeBudgets(report.stores), { hints });
+  if (format === 'text') return renderCheck(report, { hints });
   const { renderGithub, renderSarif } = await import('../ci-formats');
   const shown = { ...report, findings: report.findings.filter(({ severity }) => hints || severity !== 'hint') };
   return format === 'github' ? renderGithub(shown) : renderSarif(shown, await api.check.rules());

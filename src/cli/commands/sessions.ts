@@ -1,8 +1,7 @@
-import { InvalidArgumentError } from 'commander';
 import type { Candidate, SessionAnswer } from '../../app/sessions';
 import type { Manifest } from '../../app/types';
 import { plural } from '../../base/text';
-import { apiFor, command, type AddCommands } from '../command';
+import { apiFor, command, positiveCount, type AddCommands } from '../command';
 import { colors, EXIT, output, plain } from '../output';
 import { confirmInTerminal } from '../questions';
 
@@ -16,7 +15,7 @@ export const addSessions: AddCommands = program => {
     });
 
   command(program, 'transcript <session>', 'show a session as Markdown')
-    .option('--line <number>', 'around this line, as evidence gives it', lineNumber)
+    .option('--line <number>', 'around this line, as evidence gives it', positiveCount)
     .action(async (session, options) => {
       const rendered = await apiFor(options).sessions.renderTranscript(session, options.line);
       output(options, rendered, ({ markdown }) => [plain(markdown)]);
@@ -33,11 +32,6 @@ export const addSessions: AddCommands = program => {
       if (answer.candidates.every(({ gone }) => gone)) process.exitCode = EXIT.problems;
     });
 };
-
-function lineNumber(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Lines count from 1.');
-  return Number(value);
-}
 
 function renderManifest({ sessions }: Manifest): string[] {
   const rows = sessions.map(entry =>

@@ -1,4 +1,5 @@
 import { layOutExample } from '../../app';
+import { describeBudget } from '../../app/data';
 import type { ProjectSummary } from '../../app/stores';
 import { groupBy } from '../../base/collections';
 import { dayOf } from '../../base/dates';
@@ -27,8 +28,8 @@ export const addStoreCommands: AddCommands = program => {
   });
 
   command(program, 'projects', "list every project's memory on this machine").action(async options => {
-    const { projects, budgets, shownDir } = await apiFor(options).stores.describeProjects();
-    const rows = projects.flatMap((summary, at) => renderProject(summary, budgets[at]));
+    const { projects, shownDir } = await apiFor(options).stores.listProjects();
+    const rows = projects.flatMap(renderProject);
     output(options, { projects }, () => orElse(rows, plain(`No project has memory in ${shownDir}.`)));
   });
 
@@ -57,10 +58,8 @@ export const addStoreCommands: AddCommands = program => {
     });
 };
 
-function renderProject(
-  { folder, dir, current, gone, notes, index, modified }: ProjectSummary,
-  budget = 'no index',
-): string[] {
+function renderProject({ folder, dir, current, gone, notes, index, modified }: ProjectSummary): string[] {
+  const budget = index ? describeBudget(index) : 'no index';
   const remark = gone ? colors.yellow('its folder is gone') : current && colors.dim('this project');
   return [
     colors.bold(plain(folder ?? shownPath(dir))) + (remark ? `  ${remark}` : ''),

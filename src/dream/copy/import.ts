@@ -129,7 +129,7 @@ function sparingOwnLines(piece: Piece, base: readonly string[]): Piece[] {
 }
 
 /** By file, the claims that the history saw arrive after a moment. Those that came from a copy do not count. */
-export function claimsSince(project: Project, sinceMs: number): Map<string, string[]> {
+function claimsSince(project: Project, sinceMs: number): Map<string, string[]> {
   const claimsOf = (version?: Version): string[] => claimsIn(splitLines(textIfKept(project, version) ?? ''));
   const arrived = new Map<string, string[]>();
   for (const { action, at, kind, files } of readEntries(project)) {

@@ -22,7 +22,6 @@ export interface ManagedOptions {
   source: { memoryStore: string; sessions?: string[]; instructions?: string } | { job: string };
   /** The folder of the local store that the output is compared with. */
   store?: string;
-  apiKey?: string;
   /** Asked before every job, since each is billed. */
   confirm: Confirm;
   onStatus: (job: string, status: string) => void;
@@ -36,12 +35,12 @@ export interface ManagedDream extends Imported {
 }
 
 export async function dreamManaged(project: Project, options: ManagedOptions): Promise<ManagedDream> {
-  const { source, store, apiKey, signal, onStatus } = options;
+  const { source, store, signal, onStatus } = options;
   requireTrust(project.surroundings);
   // A wrong folder must fail before anything is billed.
   originalOf(project, loadMemory(project), store);
   const settings = modelSettingsFor('anthropic', readSettings(project.surroundings).model);
-  const api = anthropicApi(project.surroundings, { ...settings, apiKey });
+  const api = anthropicApi(project.surroundings, settings);
   const client = await api.connect();
 
   const job = 'job' in source ? source.job : await explained('', () => start(project, api, client, source, options));

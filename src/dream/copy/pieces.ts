@@ -1,6 +1,6 @@
 /** The differences between a note and its copy, cut into the smallest pieces that make sense alone. */
 import { diffArrays } from 'diff';
-import { rememberingEach } from '../../base/collections';
+import { rememberingEach, runsOf } from '../../base/collections';
 import { isTopLevelItem } from '../../text/list-markers';
 import { words } from '../../text/words';
 
@@ -60,14 +60,8 @@ function itemByItem(hunk: Piece): Piece[] {
 
 /** The lines by list item, if they are nothing but whole items. */
 function itemsOf(lines: readonly string[]): string[][] | undefined {
-  const items: string[][] = [];
-  for (const line of lines) {
-    const last = items.at(-1);
-    if (isTopLevelItem(line)) items.push([line]);
-    else if (last && /^\s/.test(line)) last.push(line);
-    else return undefined;
-  }
-  return items;
+  const items = runsOf(lines, line => /^\s/.test(line));
+  return items.every(([first]) => isTopLevelItem(first)) ? items : undefined;
 }
 
 const wordsIn = rememberingEach((item: string[]): Set<string> => new Set(words(item.join(' '))));

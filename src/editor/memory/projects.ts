@@ -1,6 +1,7 @@
 /** Every project's memory on this machine. */
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { describeBudget } from '../../app/data';
 import type { ProjectSummary } from '../../app/stores';
 import { dayOf } from '../../base/dates';
 import { isInside } from '../../base/paths';
@@ -45,10 +46,10 @@ export function registerProjects(session: Session): vscode.Disposable[] {
 
   async function showProjects(): Promise<void> {
     const [folder] = session.folders;
-    const { projects, budgets } = await (folder ?? session).api.stores.describeProjects();
+    const { projects } = await (folder ?? session).api.stores.listProjects();
     if (projects.length === 0) return void vscode.window.showInformationMessage('No project has auto memory yet.');
     const picked = await vscode.window.showQuickPick(
-      projects.map((project, at) => itemOf(project, budgets[at], mergeOf(project) !== undefined)),
+      projects.map(project => itemOf(project, mergeOf(project) !== undefined)),
       { title: 'Memory of All Projects', placeHolder: 'The most recently written first', matchOnDetail: true },
     );
     const action = picked && (await vscode.window.showQuickPick(actionsFor(picked.project), { title: picked.label }));
@@ -60,7 +61,7 @@ export function registerProjects(session: Session): vscode.Disposable[] {
 
 function itemOf(
   project: ProjectSummary,
-  budget: string | undefined,
+
   isStranded: boolean,
 ): vscode.QuickPickItem & { project: ProjectSummary } {
   const { folder, dir, gone, current, notes, index, modified } = project;
@@ -70,7 +71,11 @@ function itemOf(
     label: inert(
       folder === undefined ? `…${path.basename(path.dirname(dir)).slice(-SLUG_TAIL)}` : path.basename(folder),
     ),
-    description: dotted(standing, index?.limitedBy ? 'over budget' : undefined, budget ?? 'no index'),
+    description: dotted(
+      standing,
+      index?.limitedBy ? 'over budget' : undefined,
+      index ? describeBudget(index) : 'no index',
+    ),
     detail: inert(dotted(plural(notes, 'note'), `written ${dayOf(modified)}`, folder ?? dir)),
     iconPath: icon(gone ? 'debug-disconnect' : index?.limitedBy ? 'warning' : 'database'),
   };

@@ -6,9 +6,8 @@ import type { Snapshot } from '../../snapshot/snapshot';
 import { readNote } from '../../memory/note';
 import type { Entry } from '../../memory/types';
 import { displayPath, type Project } from '../../project/project';
-import { readStored } from '../../project/stored';
 import { standingRejections } from '../../state/decisions';
-import { currentWeaves, footprintOf, obstacleOf, QUEUE } from '../../state/queue';
+import { footprintOf, obstacleOf, readQueue } from '../../state/queue';
 import { allFacts, describePlace } from '../entries';
 
 const NOT_A_CLAIM = /^(?:---|(?:name|description|metadata| {2}\w+):|\*\*(?:Why|How to apply)|- \[)/;
@@ -46,8 +45,7 @@ function skillEntries({ checkout, agentDir, surroundings }: Project): Entry[] {
 }
 
 function pendingClaims(project: Project): Known[] {
-  const queue = readStored(project, QUEUE);
-  const weaves = currentWeaves(project, queue);
+  const { queue, weaves } = readQueue(project);
   return queue.proposals
     .filter(queued => queued.phase === 'reflect' && obstacleOf(weaves, queued) === undefined)
     .flatMap(queued => {

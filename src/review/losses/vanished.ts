@@ -1,5 +1,6 @@
 /** When losses are worth a warning, and the id under which they are restored. */
 import path from 'node:path';
+import { runsOf } from '../../base/collections';
 import { dayOf } from '../../base/dates';
 import { contentId } from '../../base/hash';
 import { ancestors, isInside } from '../../base/paths';
@@ -87,13 +88,7 @@ function withoutEarlierTidying(project: Project, losses: Loss[]): Loss[] {
 }
 
 function eventsOf(losses: readonly Loss[]): Loss[][] {
-  const events: Loss[][] = [];
-  for (const [at, loss] of losses.entries()) {
-    const gap = Date.parse(loss.entry.at) - Date.parse(losses[at - 1]?.entry.at ?? '');
-    if (gap <= STEP_MS) events.at(-1)?.push(loss);
-    else events.push([loss]);
-  }
-  return events;
+  return runsOf(losses, ({ entry }, run) => Date.parse(entry.at) - Date.parse(run.at(-1)?.entry.at ?? '') <= STEP_MS);
 }
 
 function summarize(losses: readonly Loss[], isAtOnce: boolean): string {

@@ -1,5 +1,6 @@
 /** Masks the words in one project's state folder. Paths, ids and all else that holds the state together stay whole. */
 import path from 'node:path';
+import { parseJson } from '../../agents/records';
 import { byteSpellings, legible, rewritten } from '../../base/bytes';
 import { listFolder, readBytes } from '../../base/files';
 import { sha256 } from '../../base/hash';
@@ -97,7 +98,7 @@ function visit(project: Project, name: string, look: (...args: Parameters<MapStr
 /** A report, or a file that is damaged already, is words throughout. */
 function rewrite(name: string, stored: string, change: MapString): string {
   if (name.endsWith('.jsonl')) return stored.replace(/^.+$/gm, line => rewrite('.json', line, change));
-  const data = name.endsWith('.json') ? parsed(stored) : undefined;
+  const data = name.endsWith('.json') ? parseJson(stored) : undefined;
   if (data === undefined) return change(stored, 'text', '');
   const changed = JSON.stringify(mapFields(data, '', '', change));
   return changed === JSON.stringify(data) ? stored : changed;
@@ -111,14 +112,6 @@ function mapFields(data: unknown, field: string, about: string, change: MapStrin
   return Object.fromEntries(
     Object.entries(data).map(([key, value]) => [key, mapFields(value, key, path.isAbsolute(key) ? key : own, change)]),
   );
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function holdsAny(folder: string, mask: Mask): boolean {

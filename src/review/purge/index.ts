@@ -8,6 +8,7 @@ import { MASK, secretParts } from '../../base/secrets';
 import { concealingInBytes, secretsIn } from '../../base/secrets/conceal';
 import { isDistinctive } from '../../base/secrets/shapes';
 import { plural, splitLines } from '../../base/text';
+import { allNotes } from '../../memory/kinds';
 import type { Memory } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { withLock } from '../../state/lock';
@@ -39,7 +40,7 @@ export async function purge(project: Project, memory: Memory, text?: string): Pr
   const owners = listFolder(projects)
     .filter(child => child.isDirectory())
     .map(({ name }) => ({ ...project, stateDir: path.join(projects, name) }));
-  const notes = memory.stores.flatMap(store => store.notes);
+  const notes = allNotes(memory);
   const { secrets, mask } = text === undefined ? await recognisedIn(owners, notes) : given(text);
 
   const stillIn = notes.map(({ file }) => file).filter(file => holdsSecret(file, mask));

@@ -1,3 +1,4 @@
+import { runsOf } from '../../base/collections';
 import { holdsLessons, isCommentary, isStep } from '../../memory/kinds';
 import { entryAt, isPinned } from '../../memory/metadata';
 import { holds, onlyBlankBetween, overlap } from '../../memory/places';
@@ -35,12 +36,7 @@ export function blocksOf(note: Note): Block[] {
     }
   }
 
-  const groups: [Block, ...Block[]][] = [];
-  for (const part of parts) {
-    const group = groups.at(-1);
-    if (group && isIntroducedIn(note, group[0], part)) group.push(part);
-    else groups.push([part]);
-  }
+  const groups = runsOf(parts, (part, [first]) => isIntroducedIn(note, first, part));
   return groups.flatMap(([first, ...others]) => {
     const [leadIn] = first.entries;
     const isPlainList =

@@ -1,6 +1,6 @@
 import { range, sum } from '../../base/collections';
 import type { Change } from '../../edits/draft';
-import { countedLines } from '../../memory/budget';
+import { countedLines } from '../../memory/parse/counted-lines';
 import type { Budget, Lines, Note } from '../../memory/types';
 
 /** Some room is left, so that the next few notes do not break the budget again. */

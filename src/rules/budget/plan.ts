@@ -4,7 +4,7 @@ import { isMarkdown } from '../../memory/note';
 import { holds } from '../../memory/places';
 import type { Pointer } from '../../memory/pointers';
 import type { Entry, Note, Place, Store } from '../../memory/types';
-import { isIndexLine } from '../../repairs/changes';
+import { isIndexLine, replaceLine } from '../../repairs/changes';
 import { freeFile } from '../../repairs/new-notes';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { blocksOf, StayPriority, stayPriorityOf, type Block } from './blocks';
@@ -112,8 +112,7 @@ function shortenLine(entry: Entry, pointer: Pointer): Change[] {
   if (entry.spans.some(other => other.column > end.index && (other.kind === 'link' || isMarkdown(other.text))))
     return [];
 
-  const lines = [source.slice(0, end.index)];
-  const shortened: Change = { op: 'replace', file: from.file, line: entry.line, endLine: entry.line, lines };
+  const shortened = replaceLine(from.file, entry.line, source.slice(0, end.index));
   return to.text.includes(tail) ? [shortened] : [shortened, appended(to, tail)];
 }
 

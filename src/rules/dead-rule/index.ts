@@ -4,6 +4,7 @@ import type { Change, Draft } from '../../edits/draft';
 import { parseFrontMatter } from '../../memory/parse/front-matter';
 import { readRuleScope } from '../../memory/rule-scope';
 import type { Note, Store } from '../../memory/types';
+import { changedLines } from '../../repairs/changes';
 import { citeCommit } from '../../repo/history';
 import { noteAt } from '../../snapshot/snapshot';
 import { commitEvidence, findingsOf, tidyDraft, type Claim, type Finding, type Rule } from '../rule';
@@ -59,16 +60,13 @@ function deadGlobClaim(note: Note, { glob, isLast, commit, movedTo, fitsBelow }:
 }
 
 function mendScope(store: Store, note: Note, findings: Finding[]): Draft | undefined {
-  const { file } = note;
   const lines = mendedLines(store, note, findings);
-  const changes = lines.flatMap((text, index): Change[] =>
-    text === note.lines[index] ? [] : [{ op: 'replace', file, line: index + 1, endLine: index + 1, lines: [text] }],
-  );
+  const changes = changedLines(note, lines);
   const mended = { ...note, lines, frontMatter: parseFrontMatter(lines) };
   if (changes.length === 0 || scopeFaults(store, mended).length > 0) return undefined;
   return tidyDraft(findings, {
     kind: 'mend-rule-scope',
-    title: `Load ${path.basename(file)} for ${readRuleScope(mended).globs.join(', ') || 'every file'}`,
+    title: `Load ${path.basename(note.file)} for ${readRuleScope(mended).globs.join(', ') || 'every file'}`,
     harm: 'lost',
     // Following a rename keeps the scope as it was. Any other mend changes when the rule loads.
     bulk: scopeFaults(store, note).length === 0,

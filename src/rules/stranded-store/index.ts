@@ -9,7 +9,7 @@ import type { Note, Store } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { displayPath } from '../../project/site';
 import { addToIndex } from '../../repairs/add-to-index';
-import { withEdits } from '../../repairs/changes';
+import { reworded } from '../../repairs/changes';
 import { freeFile } from '../../repairs/new-notes';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { atSpan, tidyDraft, type Claim, type Flagged, type Rule } from '../rule';
@@ -67,10 +67,10 @@ function merge(snapshot: Snapshot, stranded: Stranded): Change[] {
       const isRenamed = to && home && path.relative(dir, home) !== path.relative(stranded.dir, to.file);
       if (from !== note || kind === 'wiki' || !isRenamed) return [];
       const fragment = /#.*/.exec(span.text)?.[0] ?? '';
-      return { ...span, length: span.text.length, text: linkTarget(homes.get(note) ?? '', home) + fragment };
+      return { ...span, replacement: linkTarget(homes.get(note) ?? '', home) + fragment };
     });
     const byLine = groupBy(edits, ({ line }) => line);
-    return note.lines.map((source, at) => withEdits(source, byLine.get(at + 1) ?? []));
+    return note.lines.map((source, at) => reworded(source, byLine.get(at + 1) ?? []));
   };
 
   const copies = [...homes]

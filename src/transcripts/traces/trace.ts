@@ -4,6 +4,8 @@ import type { Events, Position, ToolCall } from '../../agents/session';
 import { contentId } from '../../base/hash';
 import { maskSecrets } from '../../base/secrets';
 import { excerpt, splitLines } from '../../base/text';
+import { inBash } from '../../text/powershell';
+import { invocationsIn } from '../../text/shell';
 import { Attributor } from './attribution';
 
 export const Trace = v.object({
@@ -83,10 +85,10 @@ async function attributeLines({ lines }: Trace, attributor: Attributor, { writes
   }
 }
 
-function filesRead({ action, file, command }: Call): string[] {
+function filesRead({ action, file, command, shell }: Call): string[] {
   if (action === 'read') return file === undefined ? [] : [file];
   if (command === undefined || !READING_COMMAND.test(command) || command.includes('>')) return [];
-  return (command.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map(word => word.replace(/^["']|["']$/g, ''));
+  return invocationsIn(inBash(shell, command)).flatMap(({ args }) => args);
 }
 
 /** Where a call got text that strangers wrote, to follow "came from". Nothing if it stayed within the project. */

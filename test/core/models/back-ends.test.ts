@@ -136,7 +136,7 @@ describe('model back ends', () => {
       const elsewhere = await mockApi({ text: 'Redirected.' });
       box.write({ '.claude/settings.json': JSON.stringify({ env: { ANTHROPIC_BASE_URL: elsewhere.url } }) });
 
-      const { text } = await askSession(around({ env: claudeEnv(box, mock) }, box), {
+      const text = await askSession(around({ env: claudeEnv(box, mock) }, box), {
         session,
         cwd: box.dir,
         question: 'Why?',

@@ -46,7 +46,7 @@ describe('the schedule', () => {
     const ran = [];
     for (const hours of [0, 1, 2]) ran.push((await dreamIfDue(after(box, hours), { askModel })).ran);
     assert.deepEqual([ran, reportsOf(box)], [[true, true, false], ['2026-12-01.md']]);
-    assert.equal((await dueState(after(box, 26))).newSessions, 1);
+    assert.match((await dueState(after(box, 26))).why, /^1 new session,/);
   });
 
   it('leaves the model out unless it is switched on for the schedule', async () => {
@@ -88,7 +88,7 @@ describe('the schedule', () => {
     const box = addSessions(sandbox(), 'a');
     box.write({ [path.join(box.project().stateDir, 'reports')]: 'in the way' });
     await assert.rejects(dream(box.project()));
-    assert.equal((await dueState(box.project())).newSessions, 1);
+    assert.match((await dueState(box.project())).why, /^1 new session,/);
   });
 
   it('names a setting that is wrong', async () => {

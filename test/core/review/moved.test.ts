@@ -42,7 +42,7 @@ describe("every project's memory", () => {
       }),
     );
     assert.deepEqual(
-      listProjects(box.project({}, box.path('~/bank'))).map(({ dir, folder }) => [dir, folder]),
+      listProjects(box.project({}, box.path('~/bank'))).projects.map(({ dir, folder }) => [dir, folder]),
       [[box.path('~/notes'), box.dir]],
     );
   });

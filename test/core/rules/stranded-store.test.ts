@@ -56,7 +56,12 @@ describe(RULE, () => {
   it('is listed among the projects with its budget', () => {
     const box = afterRename().write({ 'memory/MEMORY.md': '- One.\n' }, '2020-01-01');
     assert.deepEqual(
-      listProjects(box.project()).map(({ folder, gone, current, index }) => [folder, gone, current, index.lines]),
+      listProjects(box.project()).projects.map(({ folder, gone, current, index }) => [
+        folder,
+        gone,
+        current,
+        index.lines,
+      ]),
       [
         [undefined, true, false, 5],
         [box.dir, false, true, 1],

@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { isFile, realPath, realTarget, stat } from '../../../base/files';
 import { isInside } from '../../../base/paths';
+import { countedLines, joinLines } from '../../../memory/parse/counted-lines';
 import type { Project } from '../../../project/project';
 import { agentSwitch } from '../settings';
-import { countedLines, joinLines } from '../../../memory/budget';
 import { importsOf } from '../../../memory/imports';
 import { isMarkdown, parseNothing, readNote, type NoteSource } from '../../../memory/note';
 import { readRuleScope } from '../../../memory/rule-scope';
