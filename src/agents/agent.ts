@@ -27,13 +27,13 @@ export interface Agent {
   sessions?: SessionSource;
 }
 
-interface Search {
+interface StoreSearch {
   project: Project;
   /** The checkout, then the folders that hold one of the agent's landmarks, then those on the way to the opened one. */
   dirs: string[];
 }
 
-export type StoreFinder = (search: Search) => StoreSource[];
+export type StoreFinder = (search: StoreSearch) => StoreSource[];
 
 /** A store that has been found but not yet read. One with no notes is left out. */
 export interface StoreSource

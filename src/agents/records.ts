@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { retryWhileHeld } from '../base/held';
 
-export type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 export function parseJson(text: unknown): unknown {
   try {
@@ -12,8 +12,8 @@ export function parseJson(text: unknown): unknown {
   }
 }
 
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+export function fieldsOf(value: unknown): JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as JsonObject) : {};
 }
 
 export function stringOf(value: unknown): string | undefined {
@@ -21,13 +21,13 @@ export function stringOf(value: unknown): string | undefined {
 }
 
 /** Content is a string or a list of blocks. */
-export function blocksOf(content: unknown): Fields[] {
+export function contentBlocks(content: unknown): JsonObject[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
   return Array.isArray(content) ? content.map(fieldsOf) : [];
 }
 
 export function textsOf(content: unknown): string[] {
-  return blocksOf(content).flatMap(block => (block.type === 'text' ? (stringOf(block.text) ?? []) : []));
+  return contentBlocks(content).flatMap(block => (block.type === 'text' ? (stringOf(block.text) ?? []) : []));
 }
 
 const FIRST_READ = 32 * 1024;

@@ -11,12 +11,12 @@ import type { Confirm } from '../requests/consent';
 import type { Scope } from '../reflect/scope';
 import { previewAllOpen } from '../state/proposal';
 import { waitForModel, type Caller } from './caller';
-import { reachModel, type ModelChoice, type Send } from './model-access';
+import { reachModel, type ModelForRun, type Send } from './model-access';
 import { dreamIfDue, type ScheduledDream } from './scheduled';
 
 export interface DreamRequest extends Scope {
   /** Without it, no model is asked. */
-  model?: ModelChoice;
+  model?: ModelForRun;
   /** A model's reply to the last request that was carried to it by hand. */
   answer?: string;
   /** A new folder for the store as it would be with every proposal accepted. */

@@ -13,15 +13,15 @@ import { replayCommand, type CommandReplayOptions } from '../hooks/replay-comman
 import { loadFeature } from '../hooks/serve';
 import { displayPath, type Project } from '../project/project';
 import { enqueue } from '../state/enqueue';
-import { hookScript } from '../state/hooks/command';
-import { installLauncher, refreshLauncher } from '../state/hooks/launcher';
+import { hookScript } from '../state/hook-setup/command';
+import { installLauncher, refreshLauncher } from '../state/hook-setup/launcher';
 import {
   hasForeignEntries,
   hookChanges,
   installedEntries,
   localSettingsFile,
   withFeature,
-} from '../state/hooks/settings';
+} from '../state/hook-setup/settings';
 import { HOOK_KIND } from '../state/permission';
 import type { Proposal } from '../state/proposal';
 

@@ -14,7 +14,7 @@ export interface ModelAccess {
 }
 
 /** Without a `backEnd`, the one in the settings is meant, if any. */
-export type ModelChoice = ModelAccess & { backEnd?: string; instructions?: string };
+export type ModelForRun = ModelAccess & { backEnd?: string; instructions?: string };
 
 /** Puts a request to the editor's model. */
 export type Send = (text: string) => Promise<EditorReply>;
@@ -26,7 +26,7 @@ export type WithModel = <T>(part: (run: ModelRun) => Promise<T>) => Promise<T>;
 export function reachModel(
   caller: Caller,
   { surroundings }: Project,
-  choice: ModelChoice,
+  choice: ModelForRun,
   { confirm, send }: { confirm?: Confirm; send?: Send },
 ): WithModel | undefined {
   const backEnd = choice.backEnd ?? readSettings(surroundings).model.backEnd;

@@ -11,7 +11,7 @@ import { search, searcherFor, type SearchOptions } from '../search/search';
 import { words } from '../text/words';
 import { proposeRemembering, type Memo } from './remember';
 
-export interface ToldEntry extends Pick<Hit, 'text' | 'file' | 'line'> {
+export interface EntryForAgent extends Pick<Hit, 'text' | 'file' | 'line'> {
   /** Why it may no longer hold. */
   doubt?: string;
 }
@@ -33,11 +33,11 @@ export async function find(
 export async function recallForAgent(
   project: Project,
   { query, file }: { query?: string; file?: string },
-): Promise<ToldEntry[]> {
-  const tell = await tellerFor(project);
+): Promise<EntryForAgent[]> {
+  const forAgent = await filterForAgent(project);
   const about = file ? await entriesAbout(project, file) : [];
   const found = query ? await search(project, query, { limit: Infinity }) : [];
-  const told = [about, found].flatMap(hits => hits.flatMap(tell).slice(0, MOST_HITS));
+  const told = [about, found].flatMap(hits => hits.flatMap(forAgent).slice(0, MOST_HITS));
   return uniqueBy(told, entry => JSON.stringify(entry));
 }
 
@@ -45,12 +45,12 @@ export async function recallForAgent(
 export async function rememberForAgent(
   project: Project,
   memo: Memo,
-): Promise<{ refused?: string; similar: ToldEntry[] }> {
+): Promise<{ refused?: string; similar: EntryForAgent[] }> {
   const { refused, similar } = await proposeRemembering(project, memo);
-  return { refused, similar: similar.flatMap(await tellerFor(project)) };
+  return { refused, similar: similar.flatMap(await filterForAgent(project)) };
 }
 
-async function tellerFor(project: Project): Promise<(hit: Hit) => ToldEntry[]> {
+async function filterForAgent(project: Project): Promise<(hit: Hit) => EntryForAgent[]> {
   const check = await checkProject(project);
   const injectable = new Map(injectableEntries(check).map(each => [`${each.entry.line} ${each.note.file}`, each]));
   return ({ text, file, line, archived }) => {

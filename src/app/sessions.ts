@@ -15,7 +15,7 @@ import { renderTranscript } from '../transcripts/render';
 import { completeId, listSessions } from '../transcripts/sessions';
 import { waitForModel, type Caller } from './caller';
 
-export interface Candidate {
+export interface PastSession {
   session: string;
   /** The day that it ended, and so the day that its answer speaks for. */
   date: string;
@@ -26,9 +26,9 @@ export interface Candidate {
 
 export interface SessionAnswer {
   /** Best first. */
-  candidates: Candidate[];
+  candidates: PastSession[];
   /** The first of them that still has a transcript, with its reply. */
-  answer?: Candidate & { text: string };
+  answer?: PastSession & { text: string };
 }
 
 export interface AskOptions {
@@ -82,7 +82,7 @@ export async function askPastSession(
   return { candidates, answer: { ...chosen, text } };
 }
 
-function bestFor(project: Project, question: string, sessions: readonly Session[]): Candidate[] {
+function bestFor(project: Project, question: string, sessions: readonly Session[]): PastSession[] {
   const witnesses = readWitnesses(project).sort((a, b) => compareText(b.ended, a.ended));
   if (witnesses.length === 0) {
     throw new NightjarError(
@@ -106,7 +106,7 @@ function bestFor(project: Project, question: string, sessions: readonly Session[
     }));
 }
 
-function named(project: Project, start: string, sessions: readonly Session[]): Candidate {
+function named(project: Project, start: string, sessions: readonly Session[]): PastSession {
   const witnesses = readWitnesses(project);
   const id = completeId([...sessions.map(each => each.id), ...witnesses.map(each => each.session)], start);
   if (id === undefined) throw new NightjarError(`There is no session ${start}. \`nightjar sessions\` lists them.`);

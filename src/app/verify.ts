@@ -17,7 +17,7 @@ import type { Proposal } from '../state/proposal';
 import type { StartUp, Tally } from '../verify/tally';
 import { answerByHand, requestByHand, verifyWithModel, type Scope, type Verification } from '../verify/verify';
 import type { Caller } from './caller';
-import { reachModel, type ModelChoice, type Send } from './model-access';
+import { reachModel, type ModelForRun, type Send } from './model-access';
 
 export type VerifyScope = Scope;
 
@@ -35,7 +35,7 @@ export interface Verified extends Omit<Verification, 'isModelLost' | 'skipped'> 
 export async function verifyNow(
   this: Caller,
   project: Project,
-  { model, ...scope }: Scope & { model: ModelChoice },
+  { model, ...scope }: Scope & { model: ModelForRun },
   confirm: Confirm,
   send?: Send,
 ): Promise<Verified> {

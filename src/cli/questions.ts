@@ -1,7 +1,6 @@
 /** How a person at the terminal takes part in a command: by a yes, and by Ctrl+C. */
-import type { Confirm } from '../app/types';
 import { NightjarError } from '../base/errors';
-import { flushed, warn } from './output';
+import { flushed } from './output';
 
 /** Asks a person at a terminal for a yes. Anything else, or the end of input, is a no. */
 export async function agrees(question: string): Promise<boolean> {
@@ -14,18 +13,6 @@ export async function agrees(question: string): Promise<boolean> {
   });
   terminal.close();
   return /^y(es)?$/i.test(reply.trim());
-}
-
-export function confirmInTerminal(yes = false): Confirm {
-  return async ({ destination, lines }) => {
-    warn([`This goes to ${destination}:`, ...lines.map(line => `  - ${line}`)].join('\n'));
-    if (yes) return true;
-    if (!process.stdin.isTTY) {
-      warn('Pass --yes to agree.');
-      return false;
-    }
-    return agrees('Send it?');
-  };
 }
 
 /** The first Ctrl+C lets `work` wind up; a second ends the process as usual. */

@@ -20,7 +20,7 @@ interface Reviewed {
   open: number;
 }
 
-interface Action {
+interface MenuItem {
   key: string;
   label: string;
   /** False if the person is to be asked again. */
@@ -82,7 +82,7 @@ export class ReviewSession {
     }
   }
 
-  private actionsFor(proposal: Proposal): Action[] {
+  private actionsFor(proposal: Proposal): MenuItem[] {
     const { id, outdated } = proposal;
     const last = this.decided.at(-1);
     const simply = (effect: () => unknown) => (): Promise<boolean> => {
@@ -98,7 +98,7 @@ export class ReviewSession {
     ];
   }
 
-  private waysToAccept({ id, choices, typed, parts }: Proposal): Action[] {
+  private waysToAccept({ id, choices, typed, parts }: Proposal): MenuItem[] {
     const take = async (answer = {}): Promise<boolean> =>
       this.note('accepted', await this.review.acceptProposals([{ id, ...answer }]));
     const takeParts = async (): Promise<boolean> => {

@@ -53,7 +53,7 @@ export interface TypedAnswer {
 export const ANSWER = '\u0000answer\u0000';
 
 /** A piece of a proposal that can be accepted without the rest. It is planned anew from the findings that it answers. */
-export interface Part {
+export interface ProposalPart {
   label: string;
   evidence: Evidence[];
   findings: string[];
@@ -71,7 +71,7 @@ export interface Draft {
   bulk: boolean;
   /** They apply together. A question has none, but `choices` or `typed`. */
   changes: Change[];
-  parts?: Part[];
+  parts?: ProposalPart[];
   choices?: Choice[];
   typed?: TypedAnswer;
   /** Lines that it leaves alone but needs, such as the copy of a duplicate that stays. */

@@ -9,8 +9,8 @@ import { parseBody } from './parse/body';
 import { parseFrontMatter } from './parse/front-matter';
 import type { Note, NoteRole } from './types';
 
-type Parsed = Pick<Note, 'text' | 'lines' | 'frontMatter' | 'entries' | 'sections'>;
-export type Parser = (file: string, text: string) => Parsed;
+type ParsedNote = Pick<Note, 'text' | 'lines' | 'frontMatter' | 'entries' | 'sections'>;
+export type Parser = (file: string, text: string) => ParsedNote;
 
 /** A file that a store has found but not yet read. */
 export interface NoteSource extends Pick<Note, 'file' | 'deferred' | 'whyNotLoaded' | 'importedBy' | 'scopeKey'> {
@@ -24,7 +24,7 @@ export interface NoteSource extends Pick<Note, 'file' | 'deferred' | 'whyNotLoad
 export const isMarkdown = (file: string): boolean => /\.md$/i.test(file);
 
 /** The editor checks again on every change, and nearly all notes are then as they were. */
-const lastParsed = new Map<string, Parsed>();
+const lastParsed = new Map<string, ParsedNote>();
 
 export const parseNote: Parser = (file, text) => {
   const known = lastParsed.get(file);

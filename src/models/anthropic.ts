@@ -27,14 +27,14 @@ export const anthropic: BackEnd = {
   open: anthropicModel,
 };
 
-export interface Api {
+export interface AnthropicApi {
   model: string;
   destination: string;
   /** Loads the SDK, which nothing else needs. */
   connect: () => Promise<Anthropic>;
 }
 
-export function anthropicApi({ env }: Surroundings, { name, baseUrl, apiKey: storedKey }: ModelOptions): Api {
+export function anthropicApi({ env }: Surroundings, { name, baseUrl, apiKey: storedKey }: ModelOptions): AnthropicApi {
   const apiKey = (storedKey || env.ANTHROPIC_API_KEY)?.trim();
   if (!apiKey) throw new NightjarError('There is no API key. Set ANTHROPIC_API_KEY, or store a key in the editor.');
   // A project can set variables through direnv or a task. Ignoring this one would send a gateway's key elsewhere.

@@ -13,7 +13,7 @@ const OUTPUT_LIMIT = 64 * 1024 * 1024;
 const LAUNCHED = /"%~?dp0%?\\([^"]+)" +%\*/;
 
 /** A program and its leading arguments. */
-export type Command = [string, ...string[]];
+export type CommandLine = [string, ...string[]];
 
 /** The one on the PATH, or else the one that Claude's editor extension brings along. */
 export function claudeProgram(surroundings: Surroundings): string | undefined {
@@ -25,7 +25,7 @@ export function claudeProgram(surroundings: Surroundings): string | undefined {
     .find(isFile);
 }
 
-export function findClaude(surroundings: Surroundings): Command {
+export function findClaude(surroundings: Surroundings): CommandLine {
   const program = claudeProgram(surroundings);
   if (program === undefined) throw new NightjarError('The `claude` program is not on the PATH. Install Claude Code.');
   if (!program.endsWith('.cmd')) return [program];
@@ -46,7 +46,7 @@ interface Run {
 }
 
 /** Resolves to the standard output whatever the exit status, since the client reports API errors there. */
-export function runClaude([program, ...leading]: Command, { args, input, cwd, env, signal }: Run): Promise<string> {
+export function runClaude([program, ...leading]: CommandLine, { args, input, cwd, env, signal }: Run): Promise<string> {
   const limits = { timeout: TIME_LIMIT_MINUTES * 60_000, maxBuffer: OUTPUT_LIMIT };
   return new Promise((resolve, reject) => {
     const options = { cwd, env, signal, windowsHide: true, ...limits };

@@ -8,7 +8,7 @@ export const MOST_SESSIONS = 100;
 const FIRST_POLL_MS = 250;
 const SLOWEST_POLL_MS = 15_000;
 
-export interface DreamRequest {
+export interface JobRequest {
   model: string;
   store: string;
   sessions: string[];
@@ -31,7 +31,7 @@ export async function sessionsOfStore(client: Anthropic, store: string): Promise
 
 export async function startDream(
   client: Anthropic,
-  { model, store, sessions, instructions }: DreamRequest,
+  { model, store, sessions, instructions }: JobRequest,
 ): Promise<string> {
   const inputs = [
     { type: 'memory_store' as const, memory_store_id: store },

@@ -14,13 +14,13 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 };
 
 /** `fault` is a sentence. With one, the value holds what could be read. */
-export interface Parsed {
+export interface ParsedJson {
   value: unknown;
   fault?: string;
 }
 
 /** An empty text has no value. */
-export function parseJsonc(text: string, { strict = false } = {}): Parsed {
+export function parseJsonc(text: string, { strict = false } = {}): ParsedJson {
   try {
     const errors: ParseError[] = [];
     const value: unknown = parse(text.replace(/^\uFEFF/, ' '), errors, {
@@ -38,7 +38,7 @@ export function parseJsonc(text: string, { strict = false } = {}): Parsed {
   }
 }
 
-function readJsonc(file: string): Parsed {
+function readJsonc(file: string): ParsedJson {
   try {
     return parseJsonc(isFile(file) ? readExactly(file, SIZE_LIMIT_MB) : '');
   } catch (error) {

@@ -6,8 +6,8 @@ import { GUARDED_ACTIONS } from '../guards/call';
 import { guardDir, parseGuard, type Guard } from '../guards/guard';
 import type { Replay } from '../guards/replay';
 import type { Project } from '../project/project';
-import { installLauncher } from '../state/hooks/launcher';
-import { hasForeignEntries, hookChanges, installedEntries, withFeature } from '../state/hooks/settings';
+import { installLauncher } from '../state/hook-setup/launcher';
+import { hasForeignEntries, hookChanges, installedEntries, withFeature } from '../state/hook-setup/settings';
 import { HOOK_KIND } from '../state/permission';
 
 /** Drafts without a guard pass as they are. */

@@ -94,8 +94,8 @@ function continuing(note: Note, neighbour: Entry, lines: string[], { step = 1 } 
 function asRows({ columns = [], spans }: Entry, lines: string[]): string[] | undefined {
   if (columns.length !== 2 || !spans[0]?.inLink) return undefined;
   const rows = lines.flatMap(line => {
-    const [, link, hook = ''] = INDEX_LINE.exec(line.replaceAll('|', '\\|')) ?? [];
-    return link === undefined ? [] : `| ${link} | ${hook} |`;
+    const [, link, summary = ''] = INDEX_LINE.exec(line.replaceAll('|', '\\|')) ?? [];
+    return link === undefined ? [] : `| ${link} | ${summary} |`;
   });
   return rows.length === lines.length ? rows : undefined;
 }

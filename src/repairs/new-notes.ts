@@ -11,7 +11,7 @@ import { INDEX_FILE, type Store } from '../memory/types';
 import { addToIndex, sectionFor } from './add-to-index';
 
 /** Of the words that follow the link in an index line. */
-export const HOOK_LENGTH = 110;
+export const SUMMARY_LENGTH = 110;
 
 export interface NewNote {
   title: string;
@@ -43,10 +43,10 @@ export function noteLines(file: string, { description, metadata, body }: NewNote
   return ['---', ...yaml.trimEnd().split('\n'), '---', '', ...body];
 }
 
-export function indexLine(indexFile: string, file: string, title: string, hook = ''): string {
+export function indexLine(indexFile: string, file: string, title: string, summary = ''): string {
   const link = `- [${excerpt(title).replace(/[[\]]/g, '')}](${linkTarget(indexFile, file)})`;
-  const addsToTitle = hook !== '' && hook.replaceAll('`', '').replace(/\.$/, '') !== excerpt(title);
-  return addsToTitle ? `${link} — ${excerpt(hook, HOOK_LENGTH)}` : link;
+  const addsToTitle = summary !== '' && summary.replaceAll('`', '').replace(/\.$/, '') !== excerpt(title);
+  return addsToTitle ? `${link} — ${excerpt(summary, SUMMARY_LENGTH)}` : link;
 }
 
 /** A file name for `title` that no note has, and none of `taken`. */

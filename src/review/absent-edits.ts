@@ -11,7 +11,7 @@ import { branchOf } from '../repo/head';
 import { textIfKept } from '../state/blobs';
 import { isOurs, readEntries, type FileChange, type JournalEntry } from '../state/journal';
 
-type Step = FileChange & { entry: JournalEntry };
+type JournalledChange = FileChange & { entry: JournalEntry };
 
 /** By the id of each entry, the first of its files that lacks it. */
 export async function filesLacking(project: Project, entries: readonly JournalEntry[]): Promise<Map<string, string>> {
@@ -30,11 +30,16 @@ export async function filesLacking(project: Project, entries: readonly JournalEn
 }
 
 /** `steps` are all changes to the file, and `at` is this one's place among them. */
-async function lacks(project: Project, change: FileChange, steps: readonly Step[], at: number): Promise<boolean> {
+async function lacks(
+  project: Project,
+  change: FileChange,
+  steps: readonly JournalledChange[],
+  at: number,
+): Promise<boolean> {
   const { file } = change;
   const linesOf = (version: FileChange['after']): string[] => splitLines(textIfKept(project, version) ?? '');
   const [before, after, now] = [linesOf(change.before), linesOf(change.after), splitLines(readText(file) ?? '')];
-  const isOutside = ({ entry }: Step): boolean => !isOurs(entry);
+  const isOutside = ({ entry }: JournalledChange): boolean => !isOurs(entry);
   const isOnlyOurs = !steps.slice(at).some(isOutside) && isSame(linesOf(steps.at(-1)?.after), now);
   if (!isOnlyOurs && lineDistance(now, before) < lineDistance(now, after)) return true;
 

@@ -15,7 +15,7 @@ import { baseTexts } from '../state/enqueue';
 import { takeHistoryOfMemory } from '../state/moved';
 import { obstacleOf, openProposals, QUEUE, withFolders, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
-import { closeProposal, decide, onlyResult, type Outcome, type Step } from './outcome';
+import { closeProposal, decide, onlyResult, type Outcome, type DoneOrFailed } from './outcome';
 import { chosenEdits, findOpen, isSameId, type Answer } from './proposals';
 import { retiredBy } from './retired';
 import type { Description, Transaction } from './writer/transaction';
@@ -104,7 +104,7 @@ function acceptOne(
   queued: Queued,
   { edited = [], lapsed, ...answer }: AcceptOptions & { lapsed: ReadonlySet<string> },
   group?: string,
-): Step {
+): DoneOrFailed {
   const { weaves } = transaction;
   const { id, title, why, kind } = queued;
   const proposed = chosenEdits(weaves, queued, answer);

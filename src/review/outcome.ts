@@ -15,10 +15,10 @@ export interface Outcome {
   failed: { id: string; title: string; why: string }[];
 }
 
-export type Step = Outcome['done' | 'failed'][number];
+export type DoneOrFailed = Outcome['done' | 'failed'][number];
 
-export async function decide(project: Project, plan: (transaction: Transaction) => Step[]): Promise<Outcome> {
-  let steps: Step[] = [];
+export async function decide(project: Project, plan: (transaction: Transaction) => DoneOrFailed[]): Promise<Outcome> {
+  let steps: DoneOrFailed[] = [];
   try {
     await transact(project, transaction => {
       steps = plan(transaction);

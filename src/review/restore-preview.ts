@@ -34,9 +34,9 @@ export interface RestoreOptions {
   askAlways?: boolean;
 }
 
-type Plan = (transaction: Transaction) => Restored;
+type PlanRestore = (transaction: Transaction) => Restored;
 
-export function previewOf(project: Project, plan: Plan): ShownRestore {
+export function previewOf(project: Project, plan: PlanRestore): ShownRestore {
   const trial = new Transaction(project);
   const { title } = plan(trial);
   const texts = changesOf(trial);
@@ -59,7 +59,7 @@ function describeFile({ before, after }: FileTexts): string {
 
 export async function restoreAsShown(
   project: Project,
-  plan: Plan,
+  plan: PlanRestore,
   { confirm, askAlways }: RestoreOptions,
 ): Promise<Restored | undefined> {
   if (!confirm) return transact(project, plan);

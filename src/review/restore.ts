@@ -12,7 +12,7 @@ import { checkoutFinder, netChanges, readEntries, type FileChange } from '../sta
 import { findChange } from './history';
 import { isReadOnlyLink, placeToRestore } from './linked-notes';
 import { withTextBack } from './losses/cut-text';
-import type { Loss } from './losses/open-losses';
+import type { NoteLoss } from './losses/open-losses';
 import { findLoss } from './losses/vanished';
 import { restoreAsShown, type Restored, type RestoreOptions } from './restore-preview';
 import { refuseIf, type Planned, type Transaction } from './writer/transaction';
@@ -63,7 +63,7 @@ function rollBack(transaction: Transaction, target: string, id?: string): Restor
   return write(transaction, wanted, title, `${name} is already as it was then.`);
 }
 
-function rescue(transaction: Transaction, losses: readonly Loss[]): Restored {
+function rescue(transaction: Transaction, losses: readonly NoteLoss[]): Restored {
   const { project } = transaction;
   const wanted = [...groupBy(losses, ({ file }) => file)].map(([file, own]): Wanted => {
     const [deleted, cut] = ['deleted', 'cut'].map(kind => own.find(loss => loss.kind === kind));

@@ -9,7 +9,7 @@ import { sameBytes } from '../state/content';
 import { checkoutFinder, isOurs, readEntries, readJournal, reversedIds, type JournalEntry } from '../state/journal';
 import { obstacleOf } from '../state/queue';
 import { filesLacking } from './absent-edits';
-import { decide, type Outcome, type Step } from './outcome';
+import { decide, type Outcome, type DoneOrFailed } from './outcome';
 import { isSameId } from './proposals';
 import { loadChange, withoutChange } from './writer/recover';
 import { removeEmptyFolders } from './writer/swap';
@@ -59,7 +59,7 @@ export function entriesToUndo(project: Project, id: string | undefined): Journal
   return [entry];
 }
 
-function undoRejection({ queue, decisions }: Transaction, given: string): Step | undefined {
+function undoRejection({ queue, decisions }: Transaction, given: string): DoneOrFailed | undefined {
   const decision = decisions.findLast(({ id }) => isSameId(id, given));
   if (decision?.verdict !== 'rejected' && decision?.verdict !== 'duplicate') return undefined;
   const { id, title } = decision;
@@ -73,7 +73,7 @@ function undoRejection({ queue, decisions }: Transaction, given: string): Step |
   return { id, title, files: [] };
 }
 
-function undoOne(transaction: Transaction, entry: JournalEntry, lackingFile?: string): Step {
+function undoOne(transaction: Transaction, entry: JournalEntry, lackingFile?: string): DoneOrFailed {
   const { title, kind, proposal } = entry;
   const id = proposal ?? entry.id;
   const files = entry.files.map(({ file }) => file);

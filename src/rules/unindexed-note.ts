@@ -63,7 +63,7 @@ function listNotes(snapshot: Snapshot, flagged: Flagged<Unindexed>[], { earlier,
     const [{ store }] = group;
     const indexFile = store.index?.note.file ?? path.join(store.dir, INDEX_FILE);
     const lineFor = ({ note }: { note: Note }): string =>
-      indexLine(indexFile, note.file, noteTitle(note), hookOf(note));
+      indexLine(indexFile, note.file, noteTitle(note), summaryOf(note));
     const byPlace = groupBy(
       group,
       ({ note }) => sectionFor(store.index, textField(note, 'type')) ?? sectionFor(store.index, 'note'),
@@ -73,7 +73,7 @@ function listNotes(snapshot: Snapshot, flagged: Flagged<Unindexed>[], { earlier,
       kind: 'list-notes',
       title: `List ${what} in the index of ${store.label}`,
       why: 'The agent finds a note through its line in the index. Without one, the note is as good as lost.',
-      evidence: group.map(({ note }) => ({ quote: hookOf(note) ?? noteTitle(note), file: note.file, line: 1 })),
+      evidence: group.map(({ note }) => ({ quote: summaryOf(note) ?? noteTitle(note), file: note.file, line: 1 })),
       harm: 'lost',
       onRequest: isPutAside(group[0]) || !isWorthListing(store, group.map(lineFor)),
       bulk: group.every(({ note }) => isRecent(snapshot, note)),
@@ -106,6 +106,6 @@ function isRecent({ repo: { history }, writtenAt }: Snapshot, { file, entries }:
 }
 
 /** Only the note's own summary: a line copied from its body would be a duplicate. */
-function hookOf(note: Note): string | undefined {
+function summaryOf(note: Note): string | undefined {
   return textField(note, 'description');
 }

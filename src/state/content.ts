@@ -4,7 +4,7 @@ import { readBytes, readText, realTarget, stat } from '../base/files';
 import { hasHiddenValues, isAgentSettings, withValuesFrom, withValuesHidden } from '../edits/settings-values';
 import type { Project } from '../project/project';
 import { readBlob, storeBlob } from './blobs';
-import { localSettingsFile } from './hooks/settings';
+import { localSettingsFile } from './hook-setup/settings';
 import type { Version } from './journal';
 
 /** A version of a file, with its bytes at hand. */

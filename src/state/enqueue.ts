@@ -9,11 +9,11 @@ import type { Project } from '../project/project';
 import { readStored, writeStored } from '../project/stored';
 import { rejectedSubjects } from './decisions';
 import { withLock } from './lock';
-import { writeGuard } from './permission';
+import { writeCheck } from './permission';
 import { FORMER_HOMES, homesOf, pathMover } from './place';
 import { describe, type Proposal } from './proposal';
 import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, withFolders, type Queued } from './queue';
-import { namesOf, weaveDraft } from './weave-draft';
+import { idAndSubjectOf, weaveDraft } from './weave-draft';
 
 export interface EnqueueOptions {
   /** The notes as the planners read them. Line numbers in the drafts refer to these texts. */
@@ -47,13 +47,14 @@ export function enqueue(project: Project, drafts: readonly Draft[], options: Enq
     // Asking for a fix again overrules an earlier rejection.
     const rejected = mode === 'ask' ? new Set() : rejectedSubjects(project);
     const formerPaths = readStored(project, FORMER_HOMES).map(homes => pathMover(homesOf(project), homes));
-    const guard = writeGuard(project);
+    const whyNotWritable = writeCheck(project);
     const offers = drafts.map(draft => {
       const queued = weaveDraft(weaves, draft);
       const whyRefused = (change: Change): string | undefined =>
-        guard(change.file, draft.kind) ?? (draft.harm === 'unsafe' ? undefined : whyNotEditable(memory, change));
+        whyNotWritable(change.file, draft.kind) ??
+        (draft.harm === 'unsafe' ? undefined : whyNotEditable(memory, change));
       const refusal = possibleChanges(draft).map(whyRefused).find(Boolean);
-      const names = [queued, ...formerPaths.map(pathOf => namesOf(weaves, queued, pathOf))];
+      const names = [queued, ...formerPaths.map(pathOf => idAndSubjectOf(weaves, queued, pathOf))];
       const isRejected = names.some(({ id, subject }) => rejected.has(id) || rejected.has(subject));
       return { queued, refusal: refusal ?? obstacleOf(weaves, queued), isRejected };
     });

@@ -18,18 +18,18 @@ import {
   homesOf,
   identityOf,
   notePlace,
-  originOf,
+  cloneIdOf,
   pathMover,
   PLACE,
   type Homes,
-  type Place,
+  type ProjectPlace,
 } from './place';
 
 /** Takes over the history that this very folder had under another path. State that cannot be used stops no command. */
 export function followMove(project: Project): void {
-  const [identity, origin] = [identityOf(project.root), originOf(project)];
+  const [identity, origin] = [identityOf(project.root), cloneIdOf(project)];
   // One folder may be mounted in two places, and a copy is no move while the original stands.
-  const isFormer = (former: Project, place: Place): boolean =>
+  const isFormer = (former: Project, place: ProjectPlace): boolean =>
     (identity !== null && place.identity === identity && identityOf(place.root) !== identity) ||
     (origin !== undefined && place.origin === origin && !stat(place.root) && endedBefore(former, project));
   for (const former of otherStates(project)) {
@@ -60,7 +60,7 @@ export function takeHistoryOfMemory(project: Project, memory: string): void {
 }
 
 /** The other projects in which Nightjar has run. */
-export function otherPlaces(project: Project): Place[] {
+export function otherPlaces(project: Project): ProjectPlace[] {
   return otherStates(project).flatMap(other => ifPossible(() => readStored(other, PLACE)) ?? []);
 }
 
@@ -76,7 +76,7 @@ function otherStates(project: Project): Project[] {
   return dirs.filter(dir => dir !== project.stateDir).map(stateDir => ({ ...project, stateDir }));
 }
 
-function takeHistory(project: Project, former: Project, { root, memory }: Pick<Place, 'root' | 'memory'>): void {
+function takeHistory(project: Project, former: Project, { root, memory }: Pick<ProjectPlace, 'root' | 'memory'>): void {
   const homes = { stateDir: former.stateDir, memory, root };
   const moved = pathMover(homes, homesOf(project));
   const entries = readEntries(former).map(entry => withPaths(entry, moved));

@@ -6,16 +6,16 @@ import { realPath, realTarget } from '../base/files';
 import { displayPath, type Project } from '../project/project';
 import { GUARD_FOLDER } from '../project/site';
 import { otherCheckoutOf } from '../project/worktrees';
-import { localSettingsFile } from './hooks/settings';
+import { localSettingsFile } from './hook-setup/settings';
 import { updateStored } from './lock';
 
 /** Only a proposal of this kind may write the agent's settings, or a guard. */
 export const HOOK_KIND = 'hook';
 
 /** Says why a proposal of some kind may not write a file, or nothing if it may. */
-export type WriteGuard = (file: string, kind: string | undefined) => string | undefined;
+export type WriteCheck = (file: string, kind: string | undefined) => string | undefined;
 
-export function writeGuard(project: Project): WriteGuard {
+export function writeCheck(project: Project): WriteCheck {
   const isWritable = writableTest(project);
   const projectSettings = [
     ...['settings.json', 'settings.local.json'].map(name => path.join(project.checkout, '.claude', name)),

@@ -9,18 +9,18 @@ import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 
-const Place = v.object({
+const ProjectPlace = v.object({
   root: v.string(),
   memory: v.string(),
   identity: v.nullable(v.string()),
   origin: v.optional(v.string()),
 });
-export type Place = v.InferOutput<typeof Place>;
+export type ProjectPlace = v.InferOutput<typeof ProjectPlace>;
 
-export const PLACE: StoredFile<Place | undefined> = {
+export const PLACE: StoredFile<ProjectPlace | undefined> = {
   name: 'place.json',
   version: 1,
-  schema: Place,
+  schema: ProjectPlace,
   empty: () => undefined,
 };
 
@@ -55,14 +55,14 @@ export function identityOf(dir: string): string | null {
 }
 
 /** Identifies a clone across a move to another disk: the first line of git's log of HEAD says when this clone was made. */
-export function originOf({ gitDir }: Project): string | undefined {
+export function cloneIdOf({ gitDir }: Project): string | undefined {
   const log = gitDir && readText(path.join(gitDir, 'logs', 'HEAD'));
   return log ? contentId(log.split('\n', 1)) : undefined;
 }
 
 export function notePlace(project: Project): void {
   const { root } = project;
-  const origin = originOf(project);
+  const origin = cloneIdOf(project);
   const place = { root, memory: autoMemoryDir(project), identity: identityOf(root), ...(origin && { origin }) };
   if (!isDeepStrictEqual(readStored(project, PLACE), place)) writeStored(project, PLACE, place);
 }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { groupBy } from '../base/collections';
 import { readBytes } from '../base/files';
-import { Claims, type Footprint } from '../edits/claims';
+import { TakenLines, type Footprint } from '../edits/taken-lines';
 import { Evidence, HARMS } from '../edits/draft';
 import { Edit, namedIds } from '../edits/edit';
 import { isAgentSettings, withValuesHidden } from '../edits/settings-values';
@@ -114,10 +114,10 @@ export function obstacleOf(weaves: FileWeaves, queued: Queued): string | undefin
 
 /** Decides who waits. Proposals that are open come first, so none is ever taken away from under a review. */
 export function admit(weaves: FileWeaves, proposals: readonly Queued[]): Queued[] {
-  const claims = new Claims();
+  const taken = new TakenLines();
   const inTurn = [...proposals.filter(({ waits }) => !waits), ...proposals.filter(({ waits }) => waits)];
   return inTurn.flatMap(queued => {
-    if (obstacleOf(weaves, queued) === undefined) return { ...queued, waits: !claims.tryTake(footprintOf(queued)) };
+    if (obstacleOf(weaves, queued) === undefined) return { ...queued, waits: !taken.tryTake(footprintOf(queued)) };
     // An outdated tidy proposal that nobody has seen is planned afresh.
     return queued.waits && queued.phase === 'tidy' ? [] : { ...queued, waits: false };
   });

@@ -26,11 +26,11 @@ export function weaveDraft(weaves: FileWeaves, draft: Draft): Queued {
     typed: typed && woven(typed),
     reliesOn: reliesOn.map(place => weaves.relyOn(place)),
   };
-  return { ...queued, ...namesOf(weaves, queued) };
+  return { ...queued, ...idAndSubjectOf(weaves, queued) };
 }
 
 /** With `pathOf`, the id and the subject that it had while its files lay elsewhere. */
-export function namesOf(
+export function idAndSubjectOf(
   weaves: FileWeaves,
   queued: Queued,
   pathOf = (file: string) => file,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { launcherFile } from '../../src/state/hooks/command';
+import { launcherFile } from '../../src/state/hook-setup/command';
 import { claudeEnv, installClaude, run, runClaude } from '../support/claude-client';
 import { closeMocks, mockApi, promptOf } from '../support/mock-api';
 import { CLI, sandbox } from '../support/sandbox';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { hookCommand } from '../../src/state/hooks/command';
+import { hookCommand } from '../../src/state/hook-setup/command';
 import { installClaude, runClaude } from '../support/claude-client';
 import { closeMocks, mockApi } from '../support/mock-api';
 import { sandbox } from '../support/sandbox';

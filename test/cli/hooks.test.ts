@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { proposeHooks } from '../../src/app/hooks';
-import { installLauncher } from '../../src/state/hooks/launcher';
+import { installLauncher } from '../../src/state/hook-setup/launcher';
 import { fireCli, hookEvent, toolCall } from '../support/hooks';
 import { CLI, sandbox } from '../support/sandbox';
 

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import path from 'node:path';
 import { adviceOn, listFolder, readBytes, readText, stat } from '../../base/files';
 import type { Surroundings } from '../../base/surroundings';
-import { describeIssue, parseJsonc, type Parsed } from '../../project/jsonc';
+import { describeIssue, parseJsonc, type ParsedJson } from '../../project/jsonc';
 import { agentDirOf, displayPath, type Site } from '../../project/site';
 import type { Memory } from '../../memory/types';
 import { parseJson } from '../records';
@@ -124,7 +124,7 @@ const Types = v.partial(
 );
 
 /** The agent ignores all of a file that has a comment or a trailing comma. */
-function parseSettingsFile({ file, level }: SettingsFile): Parsed {
+function parseSettingsFile({ file, level }: SettingsFile): ParsedJson {
   const stats = stat(file);
   if (!stats?.isFile()) return { value: undefined };
   const limit = LIMITS_MB[level];
@@ -137,7 +137,7 @@ function parseSettingsFile({ file, level }: SettingsFile): Parsed {
 }
 
 /** It also ignores all of a file for one value of the wrong type, unless the file is managed. */
-function readSettingsFile(source: SettingsFile): Parsed {
+function readSettingsFile(source: SettingsFile): ParsedJson {
   const { value, fault } = parseSettingsFile(source);
   if (fault !== undefined || source.level === 'managed') return { value, fault };
   const issue = v.safeParse(Types, value ?? {}).issues?.[0];

@@ -1,7 +1,7 @@
 /** Rows of Hermes's `messages` table as events. Its columns vary by version, so all but the oldest are optional. */
 import { uniqueBy } from '../../base/collections';
 import { contentId } from '../../base/hash';
-import { fieldsOf, parseJson, stringOf, textsOf, type Fields } from '../records';
+import { fieldsOf, parseJson, stringOf, textsOf, type JsonObject } from '../records';
 import { guessAction, type Action, type EventContent, type SessionEvent } from '../session';
 
 /** Marks content that is a list of parts, such as text beside an image. */
@@ -15,8 +15,8 @@ const ACTIONS = new Map<string, Action>([
   ['search_files', 'read'],
 ]);
 
-export function eventsOf(rows: readonly Fields[]): SessionEvent[] {
-  const wasUndone = (row: Fields): boolean => row.active === 0 && row.compacted !== 1;
+export function eventsOf(rows: readonly JsonObject[]): SessionEvent[] {
+  const wasUndone = (row: JsonObject): boolean => row.active === 0 && row.compacted !== 1;
   const events = rows.map((row, index) => {
     const time = Math.round(Number(row.timestamp) * 1000);
     const contents = wasUndone(row) ? [] : contentsOf(row);
@@ -28,7 +28,7 @@ export function eventsOf(rows: readonly Fields[]): SessionEvent[] {
   );
 }
 
-function contentsOf(row: Fields): EventContent[] {
+function contentsOf(row: JsonObject): EventContent[] {
   const text = textOfContent(row.bytes);
   if (row.role === 'tool') return [resultOf(stringOf(row.tool_call_id) ?? '', text)];
   if (row.role === 'user') {
@@ -47,7 +47,7 @@ function textOfContent(content: unknown): string {
   return text.startsWith(ENCODED) ? textsOf(parseJson(text.slice(ENCODED.length))).join('\n') : text;
 }
 
-function callOf(call: Fields): EventContent {
+function callOf(call: JsonObject): EventContent {
   const { name, arguments: args } = typeof call.name === 'string' ? call : fieldsOf(call.function);
   const tool = stringOf(name) ?? '';
   const input = fieldsOf(parseJson(args) ?? args);

@@ -5,7 +5,7 @@ import { isInProject } from '../ownership';
 import { hermesHomes } from './homes';
 import type { Project } from '../../project/project';
 import { checkoutsOf } from '../../project/worktrees';
-import { fieldsOf, parseJson, stringOf, type Fields } from '../records';
+import { fieldsOf, parseJson, stringOf, type JsonObject } from '../records';
 import { SUBAGENT, type FoundSession, type SessionEvent, type SessionSource } from '../session';
 import { eventsOf } from './events';
 import { queryCopy } from './private-copy';
@@ -35,7 +35,7 @@ async function list(project: Project): Promise<FoundSession[]> {
 }
 
 async function sessionsIn(project: Project, file: string): Promise<FoundSession[]> {
-  let rows: Fields[];
+  let rows: JsonObject[];
   try {
     rows = await queryCopy(file, { latest: true }, database => database.all(SESSIONS));
   } catch (error) {
@@ -53,7 +53,7 @@ async function sessionsIn(project: Project, file: string): Promise<FoundSession[
   });
 }
 
-function whyIndirect(row: Fields): string | undefined {
+function whyIndirect(row: JsonObject): string | undefined {
   const source = String(row.source);
   if (source === 'subagent' || fieldsOf(parseJson(row.model_config))._delegate_from) return SUBAGENT;
   if (!DIRECT_SOURCES.has(source)) return `not known to be a person's session (${source})`;

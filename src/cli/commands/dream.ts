@@ -7,9 +7,8 @@ import type { DreamResult, Scope, WrittenCopy } from '../../app/types';
 import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
-import { modelOption, readAnswer, tellOfRequest } from '../model-flags';
+import { confirmInTerminal, modelOption, readAnswerFile, tellOfRequest } from '../model-flags';
 import { output, plain, shownPath, warn } from '../output';
-import { confirmInTerminal } from '../questions';
 import { renderUnchecked } from '../render-check';
 import { warnOfVanished } from '../render-history';
 import { renderProposals } from '../render-proposal';
@@ -68,7 +67,14 @@ async function dreamNow(api: Api, flags: DreamFlags): Promise<Ending> {
     const written = await api.dream.requestByHand({ since, day, instructions, file: prompt });
     tellOfRequest('dream', prompt, written?.contents);
   }
-  const request = { since, day, out, store, model: modelOf(flags), answer: flags.answer && readAnswer(flags.answer) };
+  const request = {
+    since,
+    day,
+    out,
+    store,
+    model: modelOf(flags),
+    answer: flags.answer && readAnswerFile(flags.answer),
+  };
   const { result, usage, notice } = await api.dream.dreamNow(request, confirmInTerminal(flags.yes));
   output(flags, result, ({ copy }) => [...renderDream(result, usage), ...(copy ? renderCopy(copy) : [])]);
   return { notice, failure: result.failure };

@@ -3,8 +3,8 @@ import { Option } from 'commander';
 import type { Imported } from '../../app/types';
 import { NightjarError } from '../../base/errors';
 import { apiFor, command, repeatable, type AddCommands, type CommonOptions } from '../command';
+import { confirmInTerminal } from '../model-flags';
 import { output, plain, shownPath } from '../output';
-import { confirmInTerminal } from '../questions';
 import { renderProposals } from '../render-proposal';
 
 const STORE = ['--store <dir>', 'the folder of the store to compare with (default: auto memory)'] as const;

@@ -1,9 +1,9 @@
-import type { Candidate, SessionAnswer } from '../../app/sessions';
+import type { PastSession, SessionAnswer } from '../../app/sessions';
 import type { Manifest } from '../../app/types';
 import { plural } from '../../base/text';
 import { apiFor, command, positiveCount, type AddCommands } from '../command';
+import { confirmInTerminal } from '../model-flags';
 import { colors, EXIT, output, plain } from '../output';
-import { confirmInTerminal } from '../questions';
 
 export const addSessions: AddCommands = program => {
   command(program, 'sessions', 'list the sessions that the next dream would read, and why not the others')
@@ -51,7 +51,7 @@ function renderAnswer({ candidates, answer }: SessionAnswer): string[] {
   return [...candidates.slice(0, asked).map(renderCandidate), colors.bold(plain(dated)), '', plain(answer.text)];
 }
 
-function renderCandidate({ session, date, opening, gone }: Candidate): string {
+function renderCandidate({ session, date, opening, gone }: PastSession): string {
   const line = plain(`Session ${session} of ${date}${opening && ` ("${opening}")`} may know`);
   return gone ? colors.yellow(`${line}, but its transcript is gone.`) : `${line}.`;
 }

@@ -6,9 +6,8 @@ import type { Verified } from '../../app/verify';
 import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import { apiFor, command, type AddCommands, type CommonOptions } from '../command';
-import { modelOption, readAnswer, tellOfRequest } from '../model-flags';
+import { confirmInTerminal, modelOption, readAnswerFile, tellOfRequest } from '../model-flags';
 import { colors, output, plain, plainLine } from '../output';
-import { confirmInTerminal } from '../questions';
 import { renderByFile } from '../render-check';
 
 interface VerifyFlags extends CommonOptions {
@@ -38,7 +37,7 @@ async function verify(api: Api, notes: string[], flags: VerifyFlags): Promise<vo
   const { model: backEnd, instructions, answer, yes } = flags;
   const { usageInWords, ...result } = await (answer === undefined
     ? api.verify.verifyNow({ notes, model: { backEnd, instructions } }, confirmInTerminal(yes))
-    : api.verify.takeAnswer(readAnswer(answer), { notes }));
+    : api.verify.takeAnswer(readAnswerFile(answer), { notes }));
   const next =
     answer === undefined
       ? 'The next run goes on with them.'

@@ -6,7 +6,7 @@ import { maskSecrets } from '../../base/secrets';
 import { plural, splitLines } from '../../base/text';
 import { isMarkdown } from '../../memory/note';
 import { requireTrust } from '../../models';
-import { anthropicApi, failureOfApi, type Api } from '../../models/anthropic';
+import { anthropicApi, failureOfApi, type AnthropicApi } from '../../models/anthropic';
 import { followDream, MOST_SESSIONS, readStore, sessionsOfStore, startDream } from '../../models/managed';
 import { usageOf, type Usage } from '../../models/model';
 import type { Project } from '../../project/project';
@@ -69,7 +69,7 @@ export async function dreamManaged(project: Project, options: ManagedOptions): P
 
 async function start(
   project: Project,
-  { model, destination }: Api,
+  { model, destination }: AnthropicApi,
   client: Anthropic,
   source: Exclude<ManagedOptions['source'], { job: string }>,
   { confirm, signal }: ManagedOptions,

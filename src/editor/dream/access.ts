@@ -1,6 +1,6 @@
 /** What a model needs from the editor: the person's consent, and the stored key or one of VS Code's own models. */
 import * as vscode from 'vscode';
-import type { ModelChoice as Access, Send } from '../../app/model-access';
+import type { ModelForRun as Access, Send } from '../../app/model-access';
 import type { ModelChoice } from '../../app/settings';
 import type { Confirm, EditorReply, FailureKind } from '../../app/types';
 import { messageOf } from '../../base/errors';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Evidence, Harm, Part } from '../../app/types';
+import type { Evidence, Harm, ProposalPart } from '../../app/types';
 import { excerpt, plural } from '../../base/text';
 import { withoutListMarker } from '../../app/data';
 import type { Folder } from '../session/folder';
@@ -59,7 +59,7 @@ export function proposalRow(
   };
 }
 
-function partRow(folder: Folder, { label, evidence }: Part): ProposalRow {
+function partRow(folder: Folder, { label, evidence }: ProposalPart): ProposalRow {
   return {
     label: excerpt(label, LONGEST_LINE),
     tooltip: label,

@@ -1,6 +1,6 @@
 import { TEST_WORDS } from '../../agents/session';
 import type { Site } from '../../project/project';
-import { launcherCommand } from '../../state/hooks/command';
+import { launcherCommand } from '../../state/hook-setup/command';
 import type { HookEvent } from '../events';
 import type { Feature } from '../feature';
 import type { FinishedRun } from '../records/betting';

@@ -1,5 +1,5 @@
 import { excerpt } from '../../base/text';
-import { launcherCommand } from '../../state/hooks/command';
+import { launcherCommand } from '../../state/hook-setup/command';
 import type { Feature } from '../feature';
 import { listColony, readMember, sweepColony, updateMember } from '../records/colony';
 

@@ -1,5 +1,5 @@
 import { dayOf } from '../../base/dates';
-import { launcherCommand } from '../../state/hooks/command';
+import { launcherCommand } from '../../state/hook-setup/command';
 import type { Feature } from '../feature';
 import { readTask, readTaskOf } from '../records/task';
 

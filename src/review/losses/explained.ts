@@ -13,12 +13,12 @@ import { finalTarget } from '../../state/content';
 import { checkoutFinder, netChanges, readEntries, type JournalEntry } from '../../state/journal';
 import { isReadOnlyLink } from '../linked-notes';
 import { bodyLines, lacksMostOf, linesNotIn, saysUnchanged } from './cut-text';
-import type { Loss } from './open-losses';
+import type { NoteLoss } from './open-losses';
 
 /** Text may be copied to its new place this long before it leaves the old one. */
 const MOVE_MS = 3_600_000;
 
-export async function unexplained(project: Project, losses: readonly Loss[]): Promise<Loss[]> {
+export async function unexplained(project: Project, losses: readonly NoteLoss[]): Promise<NoteLoss[]> {
   const journal = readEntries(project);
   const checkoutOf = checkoutFinder(project, journal);
   const isHere = (file: string): boolean => checkoutOf(file) === project.checkout;
@@ -34,7 +34,7 @@ export async function unexplained(project: Project, losses: readonly Loss[]): Pr
   return left.filter(loss => !byGit.has(loss));
 }
 
-function notMoved(project: Project, losses: readonly Loss[], journal: readonly JournalEntry[]): Loss[] {
+function notMoved(project: Project, losses: readonly NoteLoss[], journal: readonly JournalEntry[]): NoteLoss[] {
   const from = Date.parse(losses[0]?.entry.at ?? '') - MOVE_MS;
   const recent = journal.filter(({ at, action }) => action !== 'baseline' && Date.parse(at) >= from);
   const versionKey = (file: string, blob?: string): string => `${blob ?? ''} ${file}`;
@@ -68,8 +68,8 @@ function filesNamedIn({ checkout }: Project, file: string, text: string): string
   return dirs.flatMap(dir => [...names].map(name => path.resolve(dir, name)).filter(each => isInside(dir, each)));
 }
 
-async function removedByGit(project: Project, losses: readonly Loss[]): Promise<Set<Loss>> {
-  const byGit = new Set<Loss>();
+async function removedByGit(project: Project, losses: readonly NoteLoss[]): Promise<Set<NoteLoss>> {
+  const byGit = new Set<NoteLoss>();
   const notes = losses.map(loss => ({
     loss,
     file: finalTarget(loss.file),
@@ -90,7 +90,7 @@ async function removedByGit(project: Project, losses: readonly Loss[]): Promise<
   return byGit;
 }
 
-function isGitsDoing({ kind, file }: Loss, whole: string, tracking: Tracking): boolean {
+function isGitsDoing({ kind, file }: NoteLoss, whole: string, tracking: Tracking): boolean {
   const { expected, holdsVersion, wasTracked, wasCommitted } = tracking;
   const now = readText(file);
   if (expected === undefined) return now === undefined && wasTracked;

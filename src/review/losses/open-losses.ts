@@ -10,7 +10,7 @@ import { isOurs, netChanges, type FileChange, type JournalEntry, type Version } 
 import { isCut, isEmpty, lacksMostOf, lostEveryClaim, saysUnchanged } from './cut-text';
 
 /** A note that was cut and then deleted has one of each kind. */
-export interface Loss {
+export interface NoteLoss {
   kind: 'deleted' | 'cut';
   file: string;
   /** The version that has the text. */
@@ -27,8 +27,12 @@ export interface Loss {
 const SHRINK = 0.85;
 
 /** Oldest first. It reads the past of a note only if that has shrunk, or says "rest unchanged" today. */
-export function openLosses(project: Project, entries: readonly JournalEntry[]): Loss[] {
-  const [deleted, cut, shrinking] = [new Map<string, Loss>(), new Map<string, Loss>(), new Map<string, Loss>()];
+export function openLosses(project: Project, entries: readonly JournalEntry[]): NoteLoss[] {
+  const [deleted, cut, shrinking] = [
+    new Map<string, NoteLoss>(),
+    new Map<string, NoteLoss>(),
+    new Map<string, NoteLoss>(),
+  ];
   const sizeOf = remembering((blob: string) => sizeOfVersion(project, { blob }));
   const textOf = (version: Version | undefined): string => textIfKept(project, version) ?? '';
   const hasShrunk = (from: Version, to: Version): boolean => sizeOf(to.blob) < sizeOf(from.blob) * SHRINK;
@@ -37,7 +41,7 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
   const hasPlaceholder = remembering((file: string) => splitLines(textOf(lastVersions.get(file))).some(saysUnchanged));
 
   /** The suspected loss, if enough of its text is missing in `after`. */
-  function ifCut(loss: Loss, { file, before }: FileChange, after: Version): Loss | [] {
+  function ifCut(loss: NoteLoss, { file, before }: FileChange, after: Version): NoteLoss | [] {
     const isIndex = path.basename(file) === INDEX_FILE;
     const isNewIndex = isIndex && !before;
     if (!hasShrunk(loss.version, after) && !isNewIndex && !hasPlaceholder(file)) return [];
@@ -67,8 +71,8 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
       return;
     }
     if (before && !own) return;
-    const inThisStep: Loss | undefined = own && { ...own, kind: 'cut' };
-    const overSteps: Loss | undefined = earlier && {
+    const inThisStep: NoteLoss | undefined = own && { ...own, kind: 'cut' };
+    const overSteps: NoteLoss | undefined = earlier && {
       ...earlier,
       kind: 'cut',
       later: earlier.later.concat(before ?? []),
@@ -86,7 +90,7 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
   return [...cut.values(), ...deleted.values()].sort((a, b) => entries.indexOf(a.entry) - entries.indexOf(b.entry));
 }
 
-function joined(first: Loss, second: Loss): Loss {
+function joined(first: NoteLoss, second: NoteLoss): NoteLoss {
   const later = [...first.later, second.version, ...second.later];
   return { ...first, later, isSlight: first.isSlight && second.isSlight };
 }

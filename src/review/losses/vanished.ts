@@ -12,7 +12,7 @@ import { readEntries, type JournalEntry } from '../../state/journal';
 import { unreadEntries } from '../history';
 import { findById } from '../proposals';
 import { isCut } from './cut-text';
-import { openLosses, type Loss } from './open-losses';
+import { openLosses, type NoteLoss } from './open-losses';
 
 export interface Vanished {
   files: string[];
@@ -55,7 +55,7 @@ export async function vanishedNotes(project: Project): Promise<Vanished | undefi
 export async function findLoss(
   project: Project,
   id: string,
-): Promise<{ entry: JournalEntry; losses: Loss[] } | undefined> {
+): Promise<{ entry: JournalEntry; losses: NoteLoss[] } | undefined> {
   const entries = readEntries(project);
   if (findById(entries, id)) return undefined;
   const starts = entries.map((entry, at) => ({ id: lossId(entry), entry, at }));
@@ -64,34 +64,34 @@ export async function findLoss(
 }
 
 /** Git is loaded only when there is something to ask it. */
-async function confirmed(project: Project, losses: readonly Loss[]): Promise<Loss[]> {
+async function confirmed(project: Project, losses: readonly NoteLoss[]): Promise<NoteLoss[]> {
   return (await import('./explained')).unexplained(project, losses);
 }
 
-function isAlarming(project: Project, losses: readonly Loss[]): boolean {
+function isAlarming(project: Project, losses: readonly NoteLoss[]): boolean {
   if (losses.length >= MANY_NOTES || losses.some(({ kind, isSlight }) => kind === 'cut' && !isSlight)) return true;
   const isIndex = (file: string): boolean => path.basename(file) === INDEX_FILE;
   // The agent soon starts a new index, which brings back no note.
-  const wentWithIndex = ({ file, entry }: Loss): boolean =>
+  const wentWithIndex = ({ file, entry }: NoteLoss): boolean =>
     entry.files.some(
       other => !other.after && other.file !== file && isIndex(other.file) && isInside(path.dirname(other.file), file),
     );
-  const heldMuch = ({ version }: Loss): boolean => isCut(textIfKept(project, version) ?? '', '', () => false);
+  const heldMuch = ({ version }: NoteLoss): boolean => isCut(textIfKept(project, version) ?? '', '', () => false);
   return losses.some(loss => wentWithIndex(loss) || (isIndex(loss.file) && (losses.length > 1 || heldMuch(loss))));
 }
 
 /** A few notes that were deleted well before a loss are no part of it. */
-function withoutEarlierTidying(project: Project, losses: Loss[]): Loss[] {
+function withoutEarlierTidying(project: Project, losses: NoteLoss[]): NoteLoss[] {
   const events = eventsOf(losses);
   const at = events.findIndex(event => isAlarming(project, event));
   return at < 0 || isAlarming(project, events.slice(0, at).flat()) ? losses : events.slice(at).flat();
 }
 
-function eventsOf(losses: readonly Loss[]): Loss[][] {
+function eventsOf(losses: readonly NoteLoss[]): NoteLoss[][] {
   return runsOf(losses, ({ entry }, run) => Date.parse(entry.at) - Date.parse(run.at(-1)?.entry.at ?? '') <= STEP_MS);
 }
 
-function summarize(losses: readonly Loss[], isAtOnce: boolean): string {
+function summarize(losses: readonly NoteLoss[], isAtOnce: boolean): string {
   const deleted = losses.flatMap(({ kind, file }) => (kind === 'deleted' ? file : []));
   const [cut, ...others] = losses.filter(({ file }) => !deleted.includes(file));
   const notes = plural(deleted.length, 'note');

@@ -14,7 +14,7 @@ import { readStored } from '../../project/stored';
 import { lstat, isDeadSymlink, readContent, sameBytes, storeContent, type Content } from '../../state/content';
 import { DECISIONS, type Decision } from '../../state/decisions';
 import { appendBatch, checkoutFinder, newEntry, readEntries, type JournalEntry } from '../../state/journal';
-import { writeGuard, type WriteGuard } from '../../state/permission';
+import { writeCheck, type WriteCheck } from '../../state/permission';
 import { packed, QUEUE, withFolders, type Queue } from '../../state/queue';
 import { outsideEntries, SEEN, withVersions, type Seen } from '../../state/seen';
 import { stage, together } from '../../state/staged';
@@ -37,7 +37,7 @@ export class Transaction {
   private readonly seen: Seen;
   private readonly swaps = new Map<string, Swap>();
   private readonly steps: { entry: JournalEntry; swaps: Swap[] }[] = [];
-  private guard?: WriteGuard;
+  private whyNotWritable?: WriteCheck;
 
   constructor(readonly project: Project) {
     this.queue = readStored(project, QUEUE);
@@ -64,8 +64,8 @@ export class Transaction {
 
   /** Why these files may not be replaced whole, if they may not. */
   refusalToReplace(files: readonly string[], kind?: string): string | undefined {
-    const guard = (this.guard ??= writeGuard(withFolders(this.project, this.queue.folders)));
-    return files.map(file => guard(file, kind) ?? this.hindrance(file)).find(why => why !== undefined);
+    const whyNotWritable = (this.whyNotWritable ??= writeCheck(withFolders(this.project, this.queue.folders)));
+    return files.map(file => whyNotWritable(file, kind) ?? this.hindrance(file)).find(why => why !== undefined);
   }
 
   /** As for `refusalToReplace`, but a note may also return to a store that has vanished with it. */

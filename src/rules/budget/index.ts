@@ -7,7 +7,7 @@ import { mayArchive } from '../../repairs/entries';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { atLine, findingsOf, tidyDraft, type Finding, type Flagged, type PlanSoFar, type Rule } from '../rule';
 import { Gauge } from './gauge';
-import { gentlestPlan, type Job } from './plan';
+import { gentlestPlan, type IndexToFit } from './plan';
 
 const ENTRIES_QUOTED = 10;
 
@@ -15,7 +15,7 @@ const NEAR = 0.9;
 
 const CHOICES = 5;
 
-type FullIndex = Pick<Job, 'store' | 'index'>;
+type FullIndex = Pick<IndexToFit, 'store' | 'index'>;
 
 export const indexOverBudget: Rule<FullIndex> = {
   id: 'index-over-budget',
@@ -86,7 +86,7 @@ function makeRoom(snapshot: Snapshot, flagged: Flagged<FullIndex>[], { earlier }
   return [...flagged.flatMap(full => askWhatGoes(snapshot, full, earlier)), ...moves];
 }
 
-function draftFor(job: Job, findings: Finding[], earlier: readonly Draft[]): Draft | [] {
+function draftFor(job: IndexToFit, findings: Finding[], earlier: readonly Draft[]): Draft | [] {
   const { note, budget } = job.index;
   const reliedOn = earlier.flatMap(draft => draft.reliesOn ?? []).filter(({ file }) => file === note.file);
   const plan = gentlestPlan(job, [...replacedIn(note, earlier.flatMap(possibleChanges)), ...reliedOn]);

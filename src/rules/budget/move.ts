@@ -4,12 +4,12 @@ import type { Change } from '../../edits/draft';
 import { holds, joinRanges } from '../../memory/places';
 import type { Entry, Note, Section } from '../../memory/types';
 import { removeLines } from '../../repairs/changes';
-import { HOOK_LENGTH, indexLine, noteLines } from '../../repairs/new-notes';
+import { SUMMARY_LENGTH, indexLine, noteLines } from '../../repairs/new-notes';
 import type { Block } from './blocks';
 import type { Gauge } from './gauge';
 
 /** Blocks that would go to one new note. */
-export interface Batch {
+export interface BlocksToMove {
   title: string;
   /** The headings and the lead-in that they stood under, which say how to read them. */
   context: string[][];
@@ -29,13 +29,13 @@ const LEAST_LINES = 8;
  * A batch for each section, with its subsections where all of it may go. Detail goes before links, which the agent needs
  * to find notes, and what lies past the cut goes first, since the agent does not see it now.
  */
-export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch[] {
+export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): BlocksToMove[] {
   const isInProportion = (section: Section): boolean =>
     gauge.weigh(section).lines <= Math.max(gauge.excessLines, 0) + MOST_SPARE_LINES;
   const nested = outermost(
     movableSections(note, blocks).filter(each => hasSubsections(note, each) && isInProportion(each)),
   );
-  const whole = nested.map((section): Batch => {
+  const whole = nested.map((section): BlocksToMove => {
     const entries = entriesIn(note, section);
     const starts = [...note.sections, ...blocks].map(each => each.line);
     const line = Math.min(...starts.filter(start => start > section.line));
@@ -45,7 +45,7 @@ export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch
   });
   const sectionOf = (block: Block): Section | undefined => note.sections.findLast(({ line }) => line < block.line);
   const loose = blocks.filter(block => !nested.some(section => holds(section, block)));
-  const parts = [...groupBy(loose, block => block.leadIn ?? sectionOf(block)).values()].map((own): Batch => {
+  const parts = [...groupBy(loose, block => block.leadIn ?? sectionOf(block)).values()].map((own): BlocksToMove => {
     const [{ leadIn }] = own;
     const section = sectionOf(own[0]);
     const title = section && !isTitle(note, section.line) ? section.title : UNTITLED;
@@ -53,11 +53,11 @@ export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch
     const context = leadIn ? [...headings, note.lines.slice(leadIn.line - 1, leadIn.endLine)] : headings;
     return { title, context, blocks: own };
   });
-  const isLinks = ({ blocks }: Batch): number => Number(blocks.filter(hasLink).length * 2 > blocks.length);
-  const loads = ({ blocks }: Batch): number =>
+  const isLinks = ({ blocks }: BlocksToMove): number => Number(blocks.filter(hasLink).length * 2 > blocks.length);
+  const loads = ({ blocks }: BlocksToMove): number =>
     Number(blocks.every(({ endLine }) => endLine <= gauge.usage.lastLoadedLine));
   const measure = gauge.excessLines > 0 ? 'lines' : 'size';
-  const weight = ({ blocks }: Batch): number => sum(blocks.map(block => gauge.weigh(block)[measure]));
+  const weight = ({ blocks }: BlocksToMove): number => sum(blocks.map(block => gauge.weigh(block)[measure]));
   const least = measure === 'lines' ? LEAST_LINES : 0;
   return [...whole, ...parts]
     .filter(batch => weight(batch) >= least)
@@ -68,7 +68,7 @@ export function batchBySection(note: Note, blocks: Block[], gauge: Gauge): Batch
  * For an index of many small sections, where a pointer for each would save nothing: one batch, headings and all, from the
  * end up, so that what loads today goes last.
  */
-export function batchWholeSections(note: Note, blocks: Block[]): Batch[] {
+export function batchWholeSections(note: Note, blocks: Block[]): BlocksToMove[] {
   // A subsection would lose what its parent's heading says of it.
   const tops = outermost(note.sections.filter(({ line }) => !isTitle(note, line)));
   const whole = movableSections(note, blocks)
@@ -100,7 +100,7 @@ function headingsOver(note: Note, line: number): string[][] {
 }
 
 /** All of a batch, or only its first blocks where that is enough. In a list, the newest entries are last and stay. */
-export function trimToNeed(batch: Batch, gauge: Gauge): Batch {
+export function trimToNeed(batch: BlocksToMove, gauge: Gauge): BlocksToMove {
   const weights = batch.blocks.map(block => gauge.weigh(block));
   let [lines, size] = [0, 0];
   const enough = weights.findIndex(weight => {
@@ -115,17 +115,17 @@ export function trimToNeed(batch: Batch, gauge: Gauge): Batch {
 }
 
 /** Creates `file` with the batch's lines as they are, and leaves one line in the index that leads to it. */
-export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
+export function moveBatch(note: Note, batch: BlocksToMove, file: string): Change[] {
   const [first, ...others] = joinRanges(note, batch.blocks);
   if (!first) return [];
   const parts = [...batch.context, ...[first, ...others].map(run => note.lines.slice(run.line - 1, run.endLine))];
   const continuesList = (index: number): boolean =>
     [parts[index - 1]?.at(-1), parts[index]?.[0]].every(text => text?.startsWith('- '));
   const body = parts.flatMap((part, index) => (index === 0 || continuesList(index) ? part : ['', ...part]));
-  const hook = hookOf(note, batch);
+  const summary = summaryOf(note, batch);
   const nextIsProse = /^[^\s#*+-]/.test(note.lines[first.endLine] ?? '');
-  const moved = { title: batch.title, description: hook || batch.title, metadata: { type: 'project' }, body };
-  const pointer = [indexLine(note.file, file, batch.title, hook), ...(nextIsProse ? [''] : [])];
+  const moved = { title: batch.title, description: summary || batch.title, metadata: { type: 'project' }, body };
+  const pointer = [indexLine(note.file, file, batch.title, summary), ...(nextIsProse ? [''] : [])];
   return [
     { op: 'create', file, lines: noteLines(file, moved) },
     { op: 'replace', file: note.file, ...first, lines: pointer },
@@ -134,7 +134,7 @@ export function moveBatch(note: Note, batch: Batch, file: string): Change[] {
 }
 
 /** Says what is behind the link: the entries' own labels where they have some. A count would soon be false. */
-function hookOf(note: Note, { blocks }: Batch): string {
+function summaryOf(note: Note, { blocks }: BlocksToMove): string {
   const labels = blocks.flatMap(({ line, entries: [entry] }) => {
     const heading = note.sections.find(section => section.line === line)?.title;
     const label =
@@ -145,7 +145,7 @@ function hookOf(note: Note, { blocks }: Batch): string {
     return label !== undefined && /^[\p{L}\p{N} &'-]+$/u.test(label) ? [label] : [];
   });
   // The labels of a few entries would hide the others.
-  return labels.length > Math.max(1, blocks.length / 2) ? excerpt([...new Set(labels)].join(', '), HOOK_LENGTH) : '';
+  return labels.length > Math.max(1, blocks.length / 2) ? excerpt([...new Set(labels)].join(', '), SUMMARY_LENGTH) : '';
 }
 
 const hasLink = ({ entries }: Block): boolean => entries[0]?.spans.some(({ kind }) => kind === 'link') ?? false;

@@ -14,7 +14,7 @@ import { batchBySection, batchWholeSections, moveBatch, trimToNeed } from './mov
 /** A plan that ends fuller than this is taken only when no bolder one does better. */
 const GOOD_ENOUGH = 0.89;
 
-export interface Job {
+export interface IndexToFit {
   snapshot: Snapshot;
   store: Store;
   index: NonNullable<Store['index']>;
@@ -23,7 +23,7 @@ export interface Job {
   assumed: Change[];
 }
 
-export interface Plan {
+export interface BudgetPlan {
   changes: Change[];
   gauge: Gauge;
   shortened: number;
@@ -31,12 +31,12 @@ export interface Plan {
 }
 
 const LONG_LINE = 150;
-const SHORTEST_HOOK = 20;
+const SHORTEST_SUMMARY = 20;
 const SHORTEST_TAIL = 30;
 const CLAUSE_END = /[.;!?] | [—–] |[。；]/g;
 
 /** Tries to leave alone first what is under review, then the user's corrections. Pinned text never moves. */
-export function gentlestPlan(job: Job, underReview: Place[]): Plan | undefined {
+export function gentlestPlan(job: IndexToFit, underReview: Place[]): BudgetPlan | undefined {
   const { note } = job.index;
   const held = blocksOf(note).map(block => ({
     block,
@@ -47,16 +47,16 @@ export function gentlestPlan(job: Job, underReview: Place[]): Plan | undefined {
     const plans = [batchBySection, batchWholeSections]
       .map(batch => planWith(job, blocks, batch))
       .filter(({ changes }) => changes.length > 0);
-    const within = (limit: number): Plan | undefined => plans.find(({ gauge }) => fullness(gauge.usage) <= limit);
+    const within = (limit: number): BudgetPlan | undefined => plans.find(({ gauge }) => fullness(gauge.usage) <= limit);
     const plan = within(GOOD_ENOUGH) ?? (highest === StayPriority.none ? undefined : within(1));
     if (plan) return plan;
   }
   return undefined;
 }
 
-function planWith(job: Job, blocks: Block[], batch: typeof batchBySection): Plan {
+function planWith(job: IndexToFit, blocks: Block[], batch: typeof batchBySection): BudgetPlan {
   const { snapshot, store, index, pointers, assumed } = job;
-  const plan: Plan = { changes: [], gauge: new Gauge(index, assumed), shortened: 0, moved: [] };
+  const plan: BudgetPlan = { changes: [], gauge: new Gauge(index, assumed), shortened: 0, moved: [] };
   const { gauge } = plan;
   const take = (changes: Change[]): void => {
     plan.changes.push(...changes);
@@ -100,10 +100,12 @@ function shortenLine(entry: Entry, pointer: Pointer): Change[] {
   const isPlainLine = entry.kind === 'item' && entry.line === entry.blockEndLine && isIndexLine(pointer, entry);
   if (!to?.writable || !isPlainLine || source.length <= LONG_LINE || source.includes('<!--')) return [];
 
-  const hookStart = span.column + span.text.length;
+  const summaryStart = span.column + span.text.length;
   const ends = [...source.matchAll(CLAUSE_END)].filter(
     ({ index }) =>
-      index > hookStart + SHORTEST_HOOK && source.length - index > SHORTEST_TAIL && endsCleanly(source.slice(0, index)),
+      index > summaryStart + SHORTEST_SUMMARY &&
+      source.length - index > SHORTEST_TAIL &&
+      endsCleanly(source.slice(0, index)),
   );
   const end = ends.findLast(({ index }) => index <= LONG_LINE) ?? ends[0];
   if (!end) return [];

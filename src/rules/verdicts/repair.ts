@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { groupBy, uniqueBy } from '../../base/collections';
 import { capitalized, excerpt, plural } from '../../base/text';
-import type { Change, Draft, Part, Retirement } from '../../edits/draft';
+import type { Change, Draft, ProposalPart, Retirement } from '../../edits/draft';
 import { holds, overlap } from '../../memory/places';
 import { framesOthers, ridersOf } from '../../memory/setting';
 import type { Entry, Lines, Note } from '../../memory/types';
@@ -156,7 +156,7 @@ function toDraft(snapshot: Snapshot, note: Note, items: Item[], changes: Change[
 }
 
 /** A part is one verdict, with those on the entries that would go along with its own. */
-function partsOf(note: Note, items: readonly Item[]): Part[] {
+function partsOf(note: Note, items: readonly Item[]): ProposalPart[] {
   const reach = ({ verdict, finding, ...item }: Item): Lines => {
     const last = entriesOf({ verdict, finding, ...item }).at(-1);
     const endLine =

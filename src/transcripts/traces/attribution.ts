@@ -14,7 +14,7 @@ export interface Attribution {
 
 type Match = Pick<Attribution, 'origin' | 'quote'> & { shared: number };
 
-interface Passage {
+interface Sentences {
   text: string;
   terms: ReadonlySet<string>;
 }
@@ -22,7 +22,7 @@ interface Passage {
 interface Utterance {
   text: string;
   origin?: string;
-  passages?: Passage[];
+  passages?: Sentences[];
 }
 
 const REMEMBERED = 40;
@@ -39,11 +39,11 @@ export class Attributor {
   #fromOutside: Utterance[] = [];
 
   person(text: string): void {
-    this.#fromPerson = remembering(this.#fromPerson, { text });
+    this.#fromPerson = withLatest(this.#fromPerson, { text });
   }
 
   outside(text: string, origin: string): void {
-    this.#fromOutside = remembering(this.#fromOutside, { text, origin });
+    this.#fromOutside = withLatest(this.#fromOutside, { text, origin });
   }
 
   /** Nothing for a line too short to tell. */
@@ -62,7 +62,7 @@ export class Attributor {
   }
 }
 
-function remembering(earlier: readonly Utterance[], { text, origin }: Utterance): Utterance[] {
+function withLatest(earlier: readonly Utterance[], { text, origin }: Utterance): Utterance[] {
   return [...earlier.slice(1 - REMEMBERED), { text: text.slice(0, LONGEST_TEXT), origin }];
 }
 
@@ -79,7 +79,7 @@ function closest(terms: ReadonlySet<string>, utterances: readonly Utterance[]): 
 }
 
 /** Single sentences, then runs of them, so that the shortest passage that holds the words is found first. */
-function passagesOf(text: string): Passage[] {
+function passagesOf(text: string): Sentences[] {
   const sentences = sentencesIn(text).map(sentence => excerpt(sentence, LONGEST_SENTENCE));
   const runs = sentences.slice(1).map((_, at) => sentences.slice(at, at + SENTENCES_PER_PASSAGE).join(' '));
   return [...sentences, ...runs].map(passage => ({ text: passage, terms: termsOf(passage) }));

@@ -14,11 +14,11 @@ import { updateStored } from '../../state/lock';
 import { ignoreGone, listSessions, readSession } from '../sessions';
 import { Trace, traceSession } from './trace';
 
-const Known = v.record(v.string(), v.object({ size: v.number(), trace: v.optional(Trace) }));
-type Known = v.InferOutput<typeof Known>;
+const TracesByFile = v.record(v.string(), v.object({ size: v.number(), trace: v.optional(Trace) }));
+type TracesByFile = v.InferOutput<typeof TracesByFile>;
 
 /** By transcript file. One that never touched memory has no trace. */
-const TRACES: StoredFile<Known> = { name: 'traces.json', version: 1, schema: Known, empty: () => ({}) };
+const TRACES: StoredFile<TracesByFile> = { name: 'traces.json', version: 1, schema: TracesByFile, empty: () => ({}) };
 
 const NAMES_MARKDOWN = /\.md\b/i;
 const USUAL_PLACE =
@@ -31,7 +31,7 @@ export async function gatherTraces(project: Project, memory: Memory): Promise<Tr
   const grown = new Map([...sizes].filter(([file, size]) => known[file]?.size !== size));
   if (grown.size > 0) {
     const fresh = await readTraces(project, memory, grown);
-    const withFresh = (old: Known): Known => {
+    const withFresh = (old: TracesByFile): TracesByFile => {
       const worthKeeping = Object.entries(old).filter(([file, { trace }]) => trace ?? sizes.has(file));
       return { ...Object.fromEntries(worthKeeping), ...fresh };
     };
@@ -47,7 +47,11 @@ function transcriptSizes(project: Project): Map<string, number> {
   return new Map(files.map(file => [file, stat(file)?.size ?? 0]));
 }
 
-async function readTraces(project: Project, { stores }: Memory, sizes: ReadonlyMap<string, number>): Promise<Known> {
+async function readTraces(
+  project: Project,
+  { stores }: Memory,
+  sizes: ReadonlyMap<string, number>,
+): Promise<TracesByFile> {
   const folders = stores.filter(store => !store.amongOtherFiles).map(({ dir }) => dir);
   const isMemory = (file: string): boolean =>
     isMarkdown(file) && (USUAL_PLACE.test(file) || folders.some(dir => isInside(dir, file)));
@@ -61,7 +65,7 @@ async function readTraces(project: Project, { stores }: Memory, sizes: ReadonlyM
     return hasWritten ? traceSession(session.id, readSession(session), isMemory) : trace;
   };
 
-  const known: Known = {};
+  const known: TracesByFile = {};
   for (const [file, size] of sizes) {
     const session = sessions.get(file);
     const trace = session && (await traceOf(session).catch(ignoreGone));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { apply, obstacleTo, reserve, reversed } from '../../../src/edits/edit';
-import { Claims } from '../../../src/edits/claims';
+import { TakenLines } from '../../../src/edits/taken-lines';
 import { follow, textOf, weaveOf } from '../../../src/edits/weave';
 import { accept } from '../../../src/review/accept';
 import { undo } from '../../../src/review/undo';
@@ -40,7 +40,7 @@ const rows = text => text.replace('\uFEFF', '').split(/\r?\n/);
 /** The weave with the changes that fit beside each other. */
 function woven(text, changes) {
   let weave = weaveOf(text);
-  const claims = new Claims();
+  const claims = new TakenLines();
   const fitting = changes.flatMap(change => {
     const reserved = reserve(weave, change);
     weave = reserved.weave;

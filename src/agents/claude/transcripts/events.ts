@@ -1,4 +1,4 @@
-import { blocksOf, fieldsOf, readLines, stringOf, textsOf, type Fields } from '../../records';
+import { contentBlocks, fieldsOf, readLines, stringOf, textsOf, type JsonObject } from '../../records';
 import {
   SUBAGENT,
   TEST_WORDS,
@@ -44,13 +44,13 @@ export function* readEvents(session: FoundSession, { outline, onlyCalls }: ReadO
   }
 }
 
-function contentsOf(record: Fields, askingCalls: Set<string>): EventContent[] {
+function contentsOf(record: JsonObject, askingCalls: Set<string>): EventContent[] {
   const { content } = fieldsOf(record.message);
   switch (record.type) {
     case 'assistant':
-      return blocksOf(content).flatMap(agentEvents);
+      return contentBlocks(content).flatMap(agentEvents);
     case 'user': {
-      const results = blocksOf(content).filter(block => block.type === 'tool_result');
+      const results = contentBlocks(content).filter(block => block.type === 'tool_result');
       if (results.length === 0) return promptEvents(record, content);
       return results.flatMap(block => resultEvents(record, block, askingCalls));
     }
@@ -64,13 +64,13 @@ function contentsOf(record: Fields, askingCalls: Set<string>): EventContent[] {
   }
 }
 
-function agentEvents(block: Fields): EventContent[] {
+function agentEvents(block: JsonObject): EventContent[] {
   if (block.type === 'text') return [{ kind: 'agent', text: stringOf(block.text) ?? '' }];
   if (block.type !== 'tool_use') return [];
   return [callOf(stringOf(block.id) ?? '', stringOf(block.name) ?? '', fieldsOf(block.input))];
 }
 
-function resultEvents(record: Fields, block: Fields, askingCalls: Set<string>): EventContent[] {
+function resultEvents(record: JsonObject, block: JsonObject, askingCalls: Set<string>): EventContent[] {
   const callId = stringOf(block.tool_use_id) ?? '';
   const text = textsOf(block.content).join('\n');
   if (block.is_error !== true) return [{ kind: 'result', callId, outcome: 'ok', text }];

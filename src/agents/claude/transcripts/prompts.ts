@@ -1,5 +1,5 @@
 /** Much of what the client files under "user" was typed by nobody. This finds the part that was. */
-import { fieldsOf, textsOf, type Fields } from '../../records';
+import { fieldsOf, textsOf, type JsonObject } from '../../records';
 import type { EventContent } from '../../session';
 
 const INJECTED_TAGS = ['system-reminder', 'ide_opened_file', 'ide_selection', 'ide_diagnostics'];
@@ -8,7 +8,7 @@ const NOT_TYPED = /^<(?:local-command-|bash-(?:input|stdout|stderr)>|task-notifi
 const INTERRUPT = '[Request interrupted by user';
 
 /** `marks` is the object that carries `isMeta` and `origin`: a user record, or the attachment of a queued prompt. */
-export function promptEvents(marks: Fields, content: unknown): EventContent[] {
+export function promptEvents(marks: JsonObject, content: unknown): EventContent[] {
   const origin = fieldsOf(marks.origin).kind ?? 'human';
   if (marks.isCompactSummary === true || marks.isMeta === true || origin !== 'human') return [];
 

@@ -1,10 +1,10 @@
 /** Claude Code's transcript records. The format is internal to the client, so only known shapes are taken. */
-import { decode, fieldsOf, parseJson, stringOf, type Fields, type RawLine } from '../../records';
+import { decode, fieldsOf, parseJson, stringOf, type JsonObject, type RawLine } from '../../records';
 import { guessAction, type EventContent, type ToolCall } from '../../session';
 import { toolsFor, toolUseOf } from '../tools';
 
 /** A torn or foreign line is a record without fields. */
-export function parseRecord(line: RawLine): Fields {
+export function parseRecord(line: RawLine): JsonObject {
   return fieldsOf(parseJson(decode(line)));
 }
 
@@ -52,7 +52,7 @@ function onlyMatch(line: string, pattern: RegExp): RegExpExecArray | undefined {
   return match && !pattern.test(line.slice(match.index + 1)) ? match : undefined;
 }
 
-export function callOf(callId: string, tool: string, input: Fields): ToolCall {
+export function callOf(callId: string, tool: string, input: JsonObject): ToolCall {
   const use = toolUseOf(tool, input);
   const query = stringOf(input.url) ?? (use.file === undefined ? stringOf(input.query) : undefined);
   return { kind: 'call', callId, tool, input, ...use, action: use.action ?? guessAction(tool), query };

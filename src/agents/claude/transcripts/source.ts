@@ -2,7 +2,7 @@ import path from 'node:path';
 import { messageOf } from '../../../base/errors';
 import { listFolder, stat } from '../../../base/files';
 import type { Project } from '../../../project/project';
-import { readLines, stringOf, type Fields } from '../../records';
+import { readLines, stringOf, type JsonObject } from '../../records';
 import { SUBAGENT, type FoundSession, type SessionSource } from '../../session';
 import { readEvents } from './events';
 import { transcriptFolders, type TranscriptFolder } from './folders';
@@ -34,7 +34,7 @@ function list(project: Project): FoundSession[] {
 function describe(folder: TranscriptFolder, name: string): FoundSession | undefined {
   const session = sessionAt(path.join(folder.dir, name));
   if (!session) return undefined;
-  let first: Fields;
+  let first: JsonObject;
   try {
     first = firstPlacedRecord(session.file);
   } catch (error) {
@@ -59,7 +59,7 @@ function subagentsOf({ file, id }: FoundSession): FoundSession[] {
     .map(session => ({ ...session, excluded: SUBAGENT }));
 }
 
-function firstPlacedRecord(file: string): Fields {
+function firstPlacedRecord(file: string): JsonObject {
   for (const line of readLines(file)) {
     const record = line.includes('"cwd"') ? parseRecord(line) : {};
     if (typeof record.cwd === 'string') return record;
@@ -67,7 +67,7 @@ function firstPlacedRecord(file: string): Fields {
   return {};
 }
 
-function whyIndirect(name: string, first: Fields): string | undefined {
+function whyIndirect(name: string, first: JsonObject): string | undefined {
   if (SUBAGENT_FILE.test(name) || first.isSidechain === true) return SUBAGENT;
   // Older clients name no entry point, and their sessions are taken for a person's.
   const entrypoint = stringOf(first.entrypoint) ?? '';

@@ -8,10 +8,10 @@ export interface Footprint {
 }
 
 /** What the open proposals have taken. Proposals that fit beside each other can be accepted in any order. */
-export class Claims {
+export class TakenLines {
   private readonly taken = new Set<string>();
 
-  /** Claims these lines, unless an earlier proposal has claimed any of them. */
+  /** Takes these lines, unless an earlier proposal has taken any of them. */
   tryTake(footprint: Footprint): boolean {
     const uses = usesOf(footprint);
     if (uses.some(use => this.clashes(use))) return false;
