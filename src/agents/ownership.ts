@@ -35,7 +35,7 @@ export function isInSomeCheckout({ surroundings }: Project, file: string): boole
   return ancestors(file).some(dir => !isInside(dir, surroundings.home) && isCheckout(dir));
 }
 
-/** The repository decides what is in it, and so may have led it anywhere. */
+/** Whether the repository controls this store's files or place. Its symlinks and settings may then lead anywhere. */
 function isChosenByRepository(
   { checkout }: Project,
   { scope, addedByUser, dir, needsConfirming }: LocatedStore,

@@ -17,7 +17,7 @@ export function writableTest(project: Project, stores = locateStores(project).st
   const open = folders
     .filter(store => isOpen(project, store))
     .map(({ scope, dir }) => ({ scope, dir: realTarget(dir) }));
-  // A folder that holds the whole project closes only itself.
+  // An unconfirmed store is closed to writes, unless it holds the whole project, whose own memory must stay writable.
   const closed = folders.filter(({ unconfirmed, dir }) => unconfirmed && !isInside(realTarget(dir), checkout));
   const usersInstructions = new Set(
     stores
@@ -29,7 +29,7 @@ export function writableTest(project: Project, stores = locateStores(project).st
   return file => {
     const real = realTarget(file);
     if (!isNoteFile(real)) return false;
-    // The user's own files are written by their own paths, and never by one that the repository has laid.
+    // The user's own files are never written through a symlink or a setting of the repository.
     const isLaidByRepository =
       closed.some(({ dir }) => isInside(dir, file)) ||
       (isInside(checkout, file) && !isInside(checkout, real) && !isInside(agentDir, file));

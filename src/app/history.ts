@@ -101,7 +101,7 @@ export async function purgeSecrets(
   return { purged, summary: describePurge(purged), stillIn: purged.stillIn.map(file => displayPath(project, file)) };
 }
 
-/** What has all of these words. */
+/** The archived texts that have all of these words. */
 export function showArchive(project: Project, words: string[] = []): Archived[] {
   return listArchive(project).filter(item => hasWords(item, words));
 }

@@ -41,7 +41,7 @@ export async function recallForAgent(
   return uniqueBy(told, entry => JSON.stringify(entry));
 }
 
-/** Without `refused`, it waits as a proposal. */
+/** Queues the note as a proposal, or says in `refused` why not. */
 export async function rememberForAgent(
   project: Project,
   memo: Memo,

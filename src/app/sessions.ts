@@ -47,7 +47,7 @@ const BRIEF =
   'Someone has come back to this conversation with a question. You have no tools. Answer from what was said and done ' +
   'above, and say so if that does not tell.';
 
-/** Those that the next dream would read, and why not the others. With `model`, it goes by what a model has read. */
+/** The sessions that the next dream would read, and why not the others. With `model`, those that no model has read. */
 export async function sessionsDue(
   project: Project,
   { since, day, model }: Scope & { model?: boolean },

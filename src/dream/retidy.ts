@@ -37,7 +37,7 @@ export interface Rename {
   to: string;
 }
 
-/** Queues what updates the mentions of them, in place of what an earlier rename proposed. They have moved already. */
+/** Call it after the files have moved. It queues edits of the notes that name them, in place of an earlier rename's. */
 export async function queueRenames(project: Project, renames: readonly Rename[]): Promise<Enqueued> {
   const inProject = renames.flatMap(rename => {
     const [from, to] = [withinCheckout(project, rename.from), withinCheckout(project, rename.to)];

@@ -30,7 +30,7 @@ export function archivePart(snapshot: Snapshot, note: Note, part: Place | undefi
   return part && note.writable ? [archiveLines(note, part, retire)] : [];
 }
 
-/** A line that leads to several notes stands for none of them. */
+/** As `noteBehind`, but nothing if these lines also lead to another note. */
 export function onlyNoteBehind(snapshot: Snapshot, part: Place): Note | undefined {
   const behind = noteBehind(snapshot, part);
   const pointers = snapshot.links.pointers.get(noteAt(snapshot, part).store) ?? [];

@@ -19,7 +19,7 @@ export function placeToRestore(project: Project, file: string): string {
   const { checkout, agentDir } = project;
   const target = finalTarget(file);
   if (isInside(checkout, realTarget(file)) || (isInside(checkout, file) && !isInside(agentDir, file))) {
-    // The repository may have turned the symlink anywhere since.
+    // A later commit may have pointed the symlink outside the project.
     return (isInside(checkout, target) || isConfirmed(project, target)) && isWritable(project, target) ? target : file;
   }
   const dir = path.dirname(file);

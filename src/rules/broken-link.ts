@@ -180,13 +180,13 @@ function likelyNote({ links }: Snapshot, { store, from, target }: DeadPointer): 
   if (!note || another) return undefined;
   const isBeside = path.dirname(note.file) === path.dirname(path.resolve(path.dirname(from.file), target));
   if (isBeside && spelt(note.file) === spelt(target)) return { file: note.file, certainty: 'certain' };
-  // A note that has a line of its own is another note.
+  // If this file already links to that note, the dead link probably meant a different one.
   const isTaken = links.pointers.get(store)?.some(other => other.from === from && other.to === note);
   return isTaken ? { certainty: 'guess' } : { file: note.file, certainty: isBeside ? 'likely' : 'guess' };
 }
 
 function namesakeOf({ store, from }: DeadPointer, [file, another]: string[]): Match {
-  // Another agent's note of that name is its own.
+  // A subagent's note of the same name is not offered, since it belongs to that subagent.
   const isOwn =
     file !== undefined && !file.includes('agent-memory') && store.scope === 'project' && !from.belongsElsewhere;
   return { file: isOwn && another === undefined ? file : undefined, certainty: 'guess' };

@@ -63,7 +63,7 @@ function remedyFor(snapshot: Snapshot, misplaced: Misplaced): Remedy {
   const agentFolder = path.join(snapshot.project.checkout, '.claude');
   switch (misplaced.home) {
     case 'hook': {
-      // A guard's pattern is in its file's name and in what it tells the agent.
+      // A pattern with a secret gets no guard: it would show in the guard's file name and in its message.
       const bans = misplaced.bans.filter(({ pattern }) => snapshot.secrets.conceal(pattern) === pattern);
       return { kind: HOOK_KIND, title: describeBans(bans), changes: createGuards(snapshot, bans, misplaced.at.text) };
     }

@@ -51,7 +51,7 @@ function listNotes(snapshot: Snapshot, flagged: Flagged<Unindexed>[], { earlier,
   // A note that is about to be archived, or that a mended link will reach, needs no line.
   const settled = new Set([
     ...earlier.flatMap(possibleChanges).flatMap(change => (change.op === 'remove' ? change.file : [])),
-    // Nor yet one whose title or summary is cut short until its front matter is mended.
+    // A note whose broken front matter cuts its title or summary short is listed only once that is mended.
     ...earlier
       .flatMap(({ kind, changes }) => (kind === 'mend-front-matter' ? changes : []))
       .flatMap(change => (noteAt(snapshot, change).note.frontMatter?.fault?.kind === 'cut' ? change.file : [])),

@@ -26,7 +26,7 @@ export interface Archived extends Place, Retirement {
   restored: boolean;
 }
 
-/** One decision in a row of decisions that replaced each other. */
+/** A text that replaced an archived one, and may have been replaced in turn. */
 export interface Succession {
   text: string;
   file?: string;
@@ -47,7 +47,7 @@ export function listArchive(project: Project, { includeRestored = false } = {}):
     .reverse();
 }
 
-/** Archived text belongs to its note under the name that this has now, and to this checkout once its own is removed. */
+/** The journal with the paths of archived text updated for later renames, and for worktrees that have been removed. */
 export function entriesAtTodaysPlaces(project: Project): JournalEntry[] {
   const entries = readEntries(project);
   const renames = entries.flatMap((entry, at) => renamesIn(entry).map(rename => ({ ...rename, at })));
@@ -57,7 +57,7 @@ export function entriesAtTodaysPlaces(project: Project): JournalEntry[] {
     const later = renames.filter(rename => rename.at > at);
     const isOrphan = worktree !== undefined && !stat(worktree);
     return withPaths(entry, old => {
-      // A note that takes the name of one that left whole is another note.
+      // If the whole note was archived, a later rename of that name concerns a new note.
       const leftWhole = files.some(({ file, after }) => file === old && !after);
       const file =
         leftWhole || stat(old) ? old : later.reduce((name, { from, to }) => (name === from ? to : name), old);
@@ -66,7 +66,7 @@ export function entriesAtTodaysPlaces(project: Project): JournalEntry[] {
   });
 }
 
-/** A move of Nightjar's may change the note's links. Any other is known by its bytes. */
+/** The renames in an entry: a `move`, which may also edit links, or a file that went while one of the same bytes came. */
 function renamesIn({ kind, files }: JournalEntry): { from: string; to: string }[] {
   const removed = files.filter(({ after }) => !after);
   return removed.flatMap(({ file: from, before: gone }) => {

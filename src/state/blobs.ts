@@ -26,7 +26,7 @@ export function storeBlob(project: Project, bytes: Buffer, { flush = true } = {}
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     retryWhileHeld(() => fs.writeFileSync(file, bytes, { mode: 0o600 }));
   }
-  // Writing nothing to it waits for the disk, also where an earlier call did not.
+  // An empty write forces the file to disk, also if an earlier call stored it without `flush`.
   if (flush) retryWhileHeld(() => fs.writeFileSync(file, '', { flag: 'r+', flush }));
   return blob;
 }

@@ -18,7 +18,7 @@ export function readContent(file: string): Content | undefined {
   return { bytes, mode: stats.mode & 0o7777, modifiedMs: stats.mtimeMs, link };
 }
 
-/** Of the name itself, so it also answers for a dead symlink. */
+/** Does not follow a symlink, so it also answers for a dead one. */
 export function lstat(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file);

@@ -154,7 +154,7 @@ export function isOurs({ action }: JournalEntry): boolean {
   return action !== 'outside' && action !== 'baseline';
 }
 
-/** Each file's way from before the first entry to after the last. */
+/** One change for each file: its version before the first of these entries, and after the last. */
 export function netChanges(entries: readonly JournalEntry[]): FileChange[] {
   const changes = entries.flatMap(({ files }) => files);
   return [...groupBy(changes, ({ file }) => file).values()].map(steps => ({ ...steps[0], after: steps.at(-1)?.after }));

@@ -96,7 +96,7 @@ function isOwnNote({ amongOtherFiles, dir, unconfirmed }: Store, { realFile }: N
 
 const isLink = ({ file, realFile }: Note): boolean => file !== realFile && isSymlink(file);
 
-/** The link must lie where a restore may write, and a repository must not get another's file into its history. */
+/** A symlink is recorded only where a restore may write. A repository could otherwise link any file into the history. */
 function isOwnLink({ checkout, agentDir }: Project, store: Store, note: Note): boolean {
   const isOwnPlace = store.holdsTopics === true || [checkout, agentDir].some(dir => isInside(dir, note.file));
   const isOthers = [store.unconfirmed, note.foreign, note.belongsElsewhere].some(Boolean);

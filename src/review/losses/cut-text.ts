@@ -6,7 +6,7 @@ import { FileWeaves } from '../../edits/weaves';
 import { changesBetween } from '../../edits/merge';
 import { withoutListMarker } from '../../text/list-markers';
 
-/** The least that must go, in lines and as a share of the note. Less will do where a placeholder came. */
+/** How much of a note must be missing, in lines and as a share, to count as cut. Less, if a placeholder was added. */
 const LEAST = { plain: { lines: 8, share: 2 / 3 }, withPlaceholder: { lines: 3, share: 1 / 2 } };
 /** With more new text than this for what went, the note was rewritten. */
 const MOST_NEW = 1 / 4;

@@ -95,7 +95,7 @@ function visit(project: Project, name: string, look: (...args: Parameters<MapStr
   rewrite(name, read(path.join(project.stateDir, name)).toString(), (...args) => (look(...args), args[0]));
 }
 
-/** A report, or a file that is damaged already, is words throughout. */
+/** JSON is rewritten string by string. A report, or JSON that is damaged, is masked as one text. */
 function rewrite(name: string, stored: string, change: MapString): string {
   if (name.endsWith('.jsonl')) return stored.replace(/^.+$/gm, line => rewrite('.json', line, change));
   const data = name.endsWith('.json') ? parseJson(stored) : undefined;

@@ -11,7 +11,7 @@ import { atSpan, findingsOf, tidyDraft, type Finding, type Rule } from '../rule'
 /** In days: how recent a use must be, how near the expiry, and how long a renewal lasts. */
 const RENEWAL = { recent: 14, ahead: 7, lasts: 90 };
 
-/** The part of a date that YAML and a comment both take as it is; the typed answer replaces it. */
+/** Stands in for the typed answer while the field is set, since YAML would refuse the control characters of `ANSWER`. */
 const STAND_IN = '0000-00-00';
 
 export const expired: Rule<{ expiry: Expiry }> = {

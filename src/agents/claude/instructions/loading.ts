@@ -25,7 +25,7 @@ const MAX_HOPS = 4;
 const LARGEST_MIB = 4;
 const AT_START: Timing = {};
 const ON_DEMAND: Timing = { deferred: 'on-demand' };
-/** A session further up loads it, so it is not lost for good. */
+/** It counts as on demand and not as never, since a session that starts in a parent folder does load it. */
 const UNAPPROVED: Timing = {
   deferred: 'on-demand',
   whyNotLoaded: 'you have not allowed imports from outside the folder that it starts in',
