@@ -19,9 +19,11 @@ you may quote; "-|" is a line that is gone, which you may not.
 - unknown: the repository cannot settle it, or it claims nothing: preferences, lessons, labels, other systems.
 An order is not false because the code breaks it. A lesson outlives the code that taught it. A past event told as past is
 not false. Where FACTS say that something which an entry names is gone or changed, decide: false if the entry needs it to be
-there, or holds (cite the commit) if it is only history or an example. Where two entries disagree, let the code decide. Say false only when you have seen the proof, only of
-the very entry that is wrong (what merely goes with it is spent), and only if the error would mislead: a loose word is no falsehood.
-Say holds only when you have checked every claim of the entry.
+there, or holds (cite the commit) if it is only history or an example. Where two entries disagree, let the code decide.
+Say false only when you have seen the proof in code (a comment or a doc may be old too), only of the very entry that is wrong, and only if
+an agent who acted on it would go wrong. An entry whose point stands is not false for a loose word, a near spelling, an aged reason or an
+exception. What only has to go or be reworded because of another entry's repair, such as a lead-in or a count of items, is spent.
+Say holds only when you have checked every claim of the entry, and of a code block every line.
 
 # Look-ups
 Most false entries look plausible, so look up every claim about code that the material does not settle, many at once:
@@ -43,9 +45,11 @@ A person sees each as a diff. For false, give "rewrite": the whole entry (of a c
 and Markdown. Change only what is wrong, keep the reason and the lesson, and state what is so now, not what changed. Use no
 name or number that is in neither those lines nor your evidence. Without a rewrite the entry is archived, with what is nested in it and its
 "Why" and "How to apply": do that when nothing worth knowing is left, as with a fixed bug or a closed gap. Never archive
-what is still true or still guides: give that its own verdict, or keep it in a rewrite. What is left must read as a whole.
-Emptied headings and tables go by themselves, and so does an emptied note with its index line. Also call false, with a rewrite, a heading, description,
-index line or RELATED entry that has the same falsehood or no longer fits its note; these need no verdict otherwise.
+what is still true or still guides: give that its own verdict, or keep it in a rewrite. Emptied headings and tables
+go by themselves, as does an emptied note with its index line, and lists are numbered anew.
+The person accepts only a note that is then true and reads as a whole. So read each note that you mend as it will stand, and mend all
+that your repairs leave wrong or adrift: each wrong line of a code block, the description, headings, pointers to what goes, its index line, and
+RELATED entries with the same falsehood. Headings, descriptions and RELATED entries need no verdict otherwise. A later verdict replaces an earlier one.
 
 "why" is one short sentence, and may be empty for holds and unknown. One verdict may cover a run of entries (line..endLine)
 if it is equally so of each.`;

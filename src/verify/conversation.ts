@@ -18,6 +18,7 @@ import { oneLine } from './material';
 import { buildPacket } from './packet/packet';
 import { LookUp, replySchema, type Dropped, type Reply } from './reply';
 import type { Statement } from './statements';
+import { wantsOut } from './verdicts';
 
 const Conversation = v.object({
   /** The keys of the entries that it is about. */
@@ -106,7 +107,7 @@ export async function nextTurn(
   const prompt = await masked([
     'That was all of the material.',
     ...told.map(({ why }) => oneLine(why)),
-    ...(lookUps.length > 0 ? stillOpen.flatMap(passage => describeOpen(context, passage)) : []),
+    ...(lookUps.length > 0 ? batch.flatMap(passage => describeProgress(context, passage)) : []),
     lookUps.length < ROUNDS.length
       ? `You have ${ROUNDS.length - lookUps.length} of ${ROUNDS.length} rounds of look-ups left: up to ${MOST_LOOK_UPS} now, whose answers share ${Math.round(roomIn(lookUps.length) / 1000)} KB.`
       : 'There are no more look-ups. Give every open entry a verdict now.',
@@ -128,9 +129,20 @@ function resumed(context: Context, keys: readonly string[]): Passage[] {
   );
 }
 
-function describeOpen(context: Context, { note, asked }: Passage): string[] {
-  const lines = asked.map(({ line }) => line).join(', ');
-  return asked.length > 0 ? [oneLine(`Still open in ${context.nameOf(note)}: ${lines}`)] : [];
+/** A request is whole, so the reader knows of its earlier repairs only from this. The rest must fit them. */
+function describeProgress(context: Context, { note, asked }: Passage): string[] {
+  const open = asked.filter(each => isDue(context, each));
+  const settled = asked.filter(each => !open.includes(each));
+  const lists = {
+    'You have reworded in': settled.filter(each => context.verdicts.of(each)?.rewrite),
+    'You have archived in': settled.filter(each => wantsOut(context.verdicts.of(each))),
+    'Still open in': open,
+  };
+  return Object.entries(lists).flatMap(([label, statements]) =>
+    statements.length > 0
+      ? oneLine(`${label} ${context.nameOf(note)}: ${statements.map(({ line }) => line).join(', ')}`)
+      : [],
+  );
 }
 
 /** Notes that the request has gone out, or with none, that its conversation is given up. */

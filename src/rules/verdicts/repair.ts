@@ -4,7 +4,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { capitalized, excerpt, plural } from '../../base/text';
 import type { Change, Draft, ProposalPart, Retirement } from '../../edits/draft';
 import { holds, overlap } from '../../memory/places';
-import { framesOthers, ridersOf } from '../../memory/setting';
+import { framesOthers, ridersOf, settingOf } from '../../memory/setting';
 import type { Entry, Lines, Note } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import { harmOfFalse } from '../../repairs/changes';
@@ -95,11 +95,14 @@ function safeToTakeOut(snapshot: Snapshot, note: Note, entries: readonly Entry[]
     const block = { line: entry.endLine + 1, endLine: (riders.at(-1) ?? entry).blockEndLine };
     const along = note.entries.filter(other => holds(block, other));
     const next = note.entries[note.entries.indexOf(entry) + 1];
-    const strandsNext = next && framesOthers(note, entry) && !leaving.has(next) && !along.includes(next);
+    const framed = note.entries.filter(
+      other => other === next || holds(entry, { line: settingOf(note, other).opener ?? 0 }),
+    );
+    const strands = framesOthers(note, entry) && framed.some(other => !leaving.has(other) && !along.includes(other));
     const takesMore = along.some(
       other => noteBehind(snapshot, other) ?? !mayGoAlong(other, other.line > entry.blockEndLine),
     );
-    if (strandsNext || takesMore) leaving.delete(entry);
+    if (strands || takesMore) leaving.delete(entry);
   }
   return leaving;
 }

@@ -8,6 +8,7 @@ import { noteBehindLine, stamped, type Context } from '../context';
 import type { Dropped, Reply, Said } from '../reply';
 import { statementsOf, type Statement } from '../statements';
 import { linesId, type StoredVerdict } from '../verdicts';
+import { isOfSomeLines, joinedByBlock, type InBlock } from './code-blocks';
 import { candidatesFor, prove, Unproven, type Proven } from './proofs';
 import { checkRewrite, fitted } from './rewrites';
 
@@ -29,7 +30,7 @@ interface Target {
 }
 
 const LONGEST_WHY = 400;
-const MOST_CITATIONS = 20;
+const MOST_CITATIONS = 40;
 
 /** With `onlyShown`, a verdict on a statement that the reader was not shown is dropped. */
 export async function gate(
@@ -38,13 +39,24 @@ export async function gate(
   shown: readonly Shown[],
   onlyShown: boolean,
 ): Promise<Gated> {
-  const proofs = reply.verdicts.flatMap(({ evidence }) => evidence.slice(0, MOST_CITATIONS));
+  const blockOf = (said: Said): InBlock | undefined => {
+    try {
+      const { note, statements, inBlock } = targetOf(context, said, shown, onlyShown);
+      return inBlock && statements[0] && { note, block: statements[0] };
+    } catch (error) {
+      // It is dropped below.
+      if (!(error instanceof Unproven)) throw error;
+      return undefined;
+    }
+  };
+  const verdicts = joinedByBlock(reply.verdicts, blockOf);
+  const proofs = verdicts.flatMap(({ evidence }) => evidence.slice(0, MOST_CITATIONS));
   const candidates = await candidatesFor(context.code, proofs);
   const gated: Gated = { verdicts: [], dropped: [] };
   const width = ({ line, endLine = line }: Said): number => endLine - line;
   const unreadable = reply.unreadable.map(({ why, ...where }) => ({ ...where, fault: why }));
   // The later verdict counts, and one on a single entry is an exception to one on a whole section.
-  for (const said of [...unreadable, ...reply.verdicts.toSorted((a, b) => width(b) - width(a))]) {
+  for (const said of [...unreadable, ...verdicts.toSorted((a, b) => width(b) - width(a))]) {
     let target: Target | undefined;
     try {
       target = targetOf(context, said, shown, onlyShown);
@@ -92,9 +104,8 @@ async function pass(
   candidates: readonly string[],
 ): Promise<StoredVerdict[]> {
   const { note, statements, inBlock } = target;
-  const { verdict, endLine, rewrite: words = '' } = said;
-  const isOfSomeLines = !/^\s*(?:```|~~~)/.test(words) && (endLine !== undefined || !words.trim().includes('\n'));
-  const range = (isOfSomeLines && inBlock) || target.range;
+  const { verdict, rewrite: words = '' } = said;
+  const range = (isOfSomeLines(said) && inBlock) || target.range;
   const proven: Proven[] = [];
   for (const proof of verdict === 'unknown' ? [] : said.evidence.slice(0, MOST_CITATIONS))
     proven.push(await prove(context, proof, { file: note.file, ...range }, candidates));

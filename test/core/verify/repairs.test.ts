@@ -60,6 +60,21 @@ describe("a reader's repairs", () => {
   for (const [name, [text, line, rewrite, expected]] of Object.entries(forms))
     it(`reword ${name}`, async () => assert.equal(await mended(text, wrong(line, { rewrite })), expected));
 
+  it('mend each wrong line of a code block, whatever is said of its other lines', async () => {
+    const verdicts = [wrong(5, { rewrite: 'c = 5' }), wrong(2, { rewrite: 'a = 5' }), wrong(4), { ...HOLDS, line: 3 }];
+    assert.equal(
+      await mended('```\na = 3\nb = 1\nold = 3\nc = 3\nd = 1\n```\n', ...verdicts),
+      '```\na = 5\nb = 1\nc = 5\nd = 1\n```\n',
+    );
+  });
+
+  it('keep a label while any item under it stays', async () => {
+    assert.equal(
+      await mended('**To do**\n\n- Plan one.\n- Mind the cents.\n', said('spent', 1), said('spent', 3)),
+      '**To do**\n\n- Mind the cents.\n',
+    );
+  });
+
   it('are one proposal for a note, never in bulk, and an accepted rewrite holds', async () => {
     const box = shop();
     await answer(box, FALSE, said('spent', 2));
