@@ -3,7 +3,7 @@ import { NightjarError } from '../base/errors';
 import { checkProject } from '../checks/check';
 import { dismissForMe, dismissForTeam, listDismissals, undismiss } from '../checks/dismissals';
 import { codeAsItWas, markStillTrue, type OldCode } from '../checks/still-true';
-import { queueRenames, quickFix, type Rename } from '../dream/retidy';
+import { queueRenames, quickFix, withdrawLapsed, type Rename } from '../dream/retidy';
 import { CONFIG_FILE, Dismissal } from '../project/config';
 import type { Project } from '../project/project';
 import type { Finding } from '../rules/rule';
@@ -43,7 +43,7 @@ export async function proposeFix(
 
 /** A person's verdict on the entry that a finding doubts. It lasts until the entry or its code changes. */
 export async function stillTrue(project: Project, key: string): Promise<void> {
-  if (await markStillTrue(project, key)) return;
+  if (await markStillTrue(project, key)) return withdrawLapsed(project);
   throw new NightjarError(`No finding that doubts an entry has the key ${key}. \`nightjar check --hints\` shows them.`);
 }
 

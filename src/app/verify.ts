@@ -5,6 +5,7 @@ import { markEntryTrue } from '../checks/still-true';
 import { contextOf } from '../checks/verification';
 import { writePrivateFile } from '../dream/copy/write';
 import { describeUsage } from '../dream/report';
+import { withdrawLapsed } from '../dream/retidy';
 import { asOnlyDream } from '../dream/runs';
 import { startUpOf, verifyAndTidy, withContext, type Verifier } from '../dream/verify';
 import type { Place } from '../memory/types';
@@ -71,6 +72,7 @@ export function takeAnswer(project: Project, answer: string, scope: Scope = {}):
 /** A person's verdict that the entry on this line holds. */
 export async function entryStillTrue(project: Project, place: Pick<Place, 'file' | 'line'>): Promise<void> {
   if (!(await markEntryTrue(await checkProject(project), place))) throw new NightjarError('No entry stands there.');
+  await withdrawLapsed(project);
 }
 
 function verify(project: Project, verifier: Verifier): Promise<Verified> {

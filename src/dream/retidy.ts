@@ -6,12 +6,14 @@ import { isInside, relativePosix } from '../base/paths';
 import { checkProject, subjectOf } from '../checks/check';
 import { lapsedTest, planQuickFix, planTidy } from '../checks/plan';
 import type { Project } from '../project/project';
+import { readStored } from '../project/stored';
 import { vetGuards } from '../reflect/guards';
 import { isUnder } from '../repo/path-set';
 import { brokenLink } from '../rules/broken-link';
 import type { Finding } from '../rules/rule';
 import { stalePath, staleSymbol } from '../rules/stale';
 import { enqueue, type Enqueued } from '../state/enqueue';
+import { QUEUE, withFolders } from '../state/queue';
 
 /** Plans again after a decision, so that the proposals that waited for it join the review. */
 export async function retidy(project: Project): Promise<Enqueued> {
@@ -21,6 +23,17 @@ export async function retidy(project: Project): Promise<Enqueued> {
     mode: 'refill',
     hasLapsed: lapsedTest(check),
   });
+}
+
+/** Withdraws the proposals whose evidence has gone, and proposes anew what else they mended. */
+export async function withdrawLapsed(project: Project): Promise<void> {
+  const { proposals, folders } = readStored(project, QUEUE);
+  if (proposals.length === 0) return;
+  const check = await checkProject(withFolders(project, folders));
+  const hasLapsed = lapsedTest(check);
+  const unanswered = new Set(proposals.filter(hasLapsed).flatMap(({ findings }) => findings));
+  const drafts = planTidy(check).filter(({ findings }) => findings.some(key => unanswered.has(key)));
+  enqueue(check.snapshot.project, drafts, { memory: check.snapshot.memory, mode: 'add', hasLapsed });
 }
 
 /** Opens the proposals that answer one finding. There are none if it has gone, or if no safe edit is known. */

@@ -112,6 +112,17 @@ describe('a stored verdict', () => {
     assert.equal(await dueIn(box), 1);
   });
 
+  it("takes a person's entry out of the open proposal, and leaves its other parts", async () => {
+    const box = shop();
+    await answer(box, FALSE, said('spent', 2, { evidence: HOLDS.evidence }));
+    const titles = async () => (await box.api().review.showProposals()).proposals.map(({ title }) => title);
+    const [{ key }] = await findingsOf(box, 'stale-claim');
+    await box.api().findings.stillTrue(key);
+    assert.deepEqual(await titles(), ['Mend clerk/MEMORY.md: 1 spent entry']);
+    await box.api().verify.entryStillTrue({ file: box.path(NOTE), line: 2 });
+    assert.deepEqual(await titles(), []);
+  });
+
   it("pins a person's verdict to the code that the entry names", async () => {
     const box = shop({ [NOTE]: '- `MAX_RETRIES` is small.\n' });
     await box.api().verify.entryStillTrue({ file: box.path(NOTE), line: 1 });
