@@ -4,6 +4,7 @@ import { closeMocks, mockApi, promptOf } from '../support/mock-api';
 import { LESSON, SAID, reply, writeLessonSession, writeModelSettings } from '../support/model-replies';
 import { agent, person, ran, writeSession } from '../support/transcripts';
 import { queue, replace } from './support/drafts';
+import { provideModel } from './support/model';
 import { dialog, menuOf, pickLabels, viewMenu } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { eventually } from './support/workbench';
@@ -191,27 +192,10 @@ describe('dreaming in the editor', () => {
   });
 
   it("dreams with one of the editor's own language models, where it has one", async () => {
-    const canProvide = await editor.host(
-      (vscode, answer) => {
-        if (!vscode.lm.registerLanguageModelChatProvider) return false;
-        const model = { id: 'echo', name: 'Echo', family: 'echo', version: '1', capabilities: {} };
-        globalThis.asked = [];
-        vscode.lm.registerLanguageModelChatProvider('tests', {
-          provideLanguageModelChatInformation: () => [{ ...model, maxInputTokens: 100_000, maxOutputTokens: 8000 }],
-          provideTokenCount: async () => 1,
-          async provideLanguageModelChatResponse(_, [{ content }], { tools = [] }, progress) {
-            globalThis.asked.push({ text: content[0].value, tools });
-            progress.report(new vscode.LanguageModelTextPart(answer));
-          },
-        });
-        return true;
-      },
-      JSON.stringify(reply([LESSON]).answer),
-    );
+    const canProvide = await provideModel(editor, reply([LESSON]).answer);
 
     writeLessonSession(editor.box);
     await editor.palette('Nightjar: Choose a Model…');
-    // Before 1.104, only built-in extensions could provide a model.
     const offered = ['Claude Code', 'Anthropic API', ...(canProvide ? ['Echo'] : []), 'No model'];
     await eventually(async () => assert.deepEqual(await pickLabels(editor), offered));
     if (!canProvide) return;

@@ -59,12 +59,11 @@ describe('the package', () => {
   });
 
   it('has a walkthrough whose buttons work', async () => {
-    const [{ id, title, steps }] = walkthroughs;
+    const [{ title, steps }] = walkthroughs;
     const step = title => editor.page.locator('.getting-started-step', { hasText: title });
-    // The editor reads the walkthroughs of extensions only after it is first asked for one.
-    await editor.command('workbench.action.openWalkthrough');
-    await editor.page.locator('.getting-started-category', { hasText: title }).waitFor();
-    await editor.command('workbench.action.openWalkthrough', `nightjar.nightjar#${id}`);
+    // Not the Welcome page: in a new profile it may open on the editor's own walkthrough.
+    await editor.start('welcome.showAllWalkthroughs');
+    await editor.quickRow(title).click();
     await step(steps[0].title).waitFor();
     await step('A dream turns').locator('.step-title').click();
     await step('A dream turns').locator('.monaco-button', { hasText: 'Dream' }).click();

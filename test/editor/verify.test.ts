@@ -4,6 +4,7 @@ import path from 'node:path';
 import { closeMocks, mockApi, promptOf } from '../support/mock-api';
 import { writeModelSettings } from '../support/model-replies';
 import { CENTS, CODE, FALSE, HOLDS, NOTE, said } from '../support/verify';
+import { provideModel } from './support/model';
 import { findProgram } from './support/obtain';
 import { dialog, menuOf, pickLabels } from './support/panels';
 import { ownEditor, sharedEditor } from './support/shared';
@@ -18,10 +19,18 @@ const INDEX = lines(
 const SPENT = said('spent', 3, { why: 'The move is done.', evidence: [CENTS] });
 const ORDER = { file: 'CLAUDE.md', line: 1, verdict: 'unknown', why: 'It is an order.', evidence: [] };
 const SETTINGS = '~/.nightjar/settings.json';
+const OFFER = 'Have a model read it?';
 const CONSENT = "Send excerpts of this project's code to";
 
 const fill = box => box.commit('2026-03-02', { ...CODE, [NOTE]: INDEX, 'CLAUDE.md': '- Answer briefly.\n' });
 const replying = (...verdicts) => ({ answer: { verdicts } });
+
+function withoutClaude(box) {
+  // Nothing else is on the PATH, so no claude of this machine can be found.
+  box.env.PATH = box.path('~/bin');
+  fs.mkdirSync(box.env.PATH);
+  for (const name of ['git', 'cat', 'sh']) fs.symlinkSync(findProgram([name], ''), path.join(box.env.PATH, name));
+}
 
 describe('verifying in the editor', () => {
   const editor = sharedEditor(fill);
@@ -89,6 +98,11 @@ describe('verifying in the editor', () => {
     await editor.command('workbench.action.files.save');
     await row(/Prices are in cents.*not checked/).waitFor();
     await eventually(async () => assert.deepEqual(await editor.markedLines(), []));
+
+    // So does an agent's edit, in a file that is not open.
+    editor.box.write({ 'src/pay.ts': CODE['src/pay.ts'].replace('5', '3') });
+    await row(/clerk.*3 not checked/).waitFor();
+    await eventually(async () => assert.deepEqual(await rules(), []));
   });
 
   it('takes "Still True" as a quick fix and from a row', async () => {
@@ -97,6 +111,7 @@ describe('verifying in the editor', () => {
     for (const line of [1, 3]) await editor.quickFix(NOTE, line, 'Still True');
     await eventually(async () => assert.deepEqual(await rules(), []));
     await row(/clerk.*2 hold · 1 not checked/).waitFor();
+    await editor.row('Proposals', 'Mend').waitFor({ state: 'detached' });
     const menu = await menuOf(editor, row('Prices are in cents'));
     assert.deepEqual(
       (await menu.titles()).filter(title => /Still True/.test(title)),
@@ -160,6 +175,7 @@ describe('verifying in the editor', () => {
     assert.match(await dialog(editor, CONSENT).innerText(), /1 entry of memory/);
     await agree();
     await row(/clerk.*1 holds · 2 not checked/).waitFor();
+    await editor.toast('Holds. So it is.').waitFor();
 
     // The instructions' folder is the project's, which holds the clerk's memory too.
     await (await menuOf(editor, row('Instructions'))).choose('Verify Against the Code');
@@ -175,12 +191,14 @@ describe('verifying in the editor', () => {
     assert.equal(api.requests.length, 3);
   });
 
-  it('shows its progress, and can be cancelled', async () => {
-    await useApi({ hang: true });
+  it('shows its progress, and can be cancelled and go on', async () => {
+    const api = await useApi({ hang: true }, replying(FALSE, HOLDS, SPENT, ORDER));
     await editor.start('nightjar.verify');
     await agree();
+    await eventually(() => assert.equal(api.requests.length, 1));
     await editor.toast('Verified 0 of 4 entries').getByRole('button', { name: 'Cancel' }).click();
-    await editor.toast(/cancelled.*still due/).waitFor();
+    await editor.toast('4 entries wait').getByRole('button', { name: 'Go On' }).click();
+    await row(/clerk.*1 holds · 1 false · 1 spent/).waitFor();
   });
 
   it('begins a dream, which ends with what it found and what the start-up text would lose', async () => {
@@ -214,17 +232,26 @@ describe('verifying in the editor', () => {
       .toast(/dropped 1 verdict.*3 entries wait/)
       .getByRole('button', { name: 'Write the Next Request' })
       .click();
-    await editor.activeTab('Request for a Model').waitFor();
+    await editor.activeTab('Request to Verify').waitFor();
     await eventually(async () => assert.match((await editor.active()).text, /LOOK-UP[^]*Math\.round/));
-    await bringBack({ verdicts: [HOLDS, SPENT, ORDER] });
+    await editor.screenshot('verify by hand');
+    await editor.titleButton("Take a Model's Verdicts").click();
+    await editor.quickRow('The clipboard').waitFor();
+    await editor.page.keyboard.press('Escape');
+
+    await bringBack({
+      verdicts: [HOLDS, SPENT, { ...ORDER, verdict: 'false', evidence: [{ ...CENTS, quote: 'at length' }] }],
+    });
     await row(/clerk.*1 holds · 1 false · 1 spent/).waitFor();
+    await editor.toast('dropped 1 verdict').getByRole('button', { name: 'Show Why' }).click();
+    await editor.activeTab('Dropped at the Gate').waitFor();
+    assert.match((await editor.active()).text, /^CLAUDE\.md:1 .*src\/price\.ts/);
   });
 });
 
 describe("a first dream, with no model but Claude's editor extension", () => {
   const EXTENSION = '~/anthropic.claude-code-2.1.0';
   const PROGRAM = `${EXTENSION}/resources/native-binary/claude`;
-  const OFFER = 'Have a model read it?';
   const status = { loggedIn: true, authMethod: 'claude.ai', apiProvider: 'firstParty', email: 'clerk@example.com' };
   const usage = { input_tokens: 100, output_tokens: 20 };
   const result = { is_error: false, usage, structured_output: { verdicts: [FALSE, HOLDS, SPENT, ORDER] } };
@@ -242,10 +269,7 @@ describe("a first dream, with no model but Claude's editor extension", () => {
       '~/one.code-workspace': JSON.stringify({ folders: [{ path: 'shop' }] }),
     });
     fs.chmodSync(box.path(PROGRAM), 0o755);
-    // Nothing else is on the PATH, so no claude of this machine can be found.
-    box.env.PATH = box.path('~/bin');
-    fs.mkdirSync(box.env.PATH);
-    for (const name of ['git', 'cat', 'sh']) fs.symlinkSync(findProgram([name], ''), path.join(box.env.PATH, name));
+    withoutClaude(box);
     return { target: box.path('~/one.code-workspace'), others: [box.path(EXTENSION)] };
   });
 
@@ -297,5 +321,32 @@ describe("a first dream, with no model but Claude's editor extension", () => {
     await editor.open(NOTE);
     await editor.command('nightjar.verifyNote');
     await editor.toast('not on the PATH').waitFor();
+  });
+});
+
+describe("a first dream, with a key and one of the editor's models", () => {
+  const editor = ownEditor(box => {
+    fill(box);
+    withoutClaude(box);
+    box.env.ANTHROPIC_API_KEY = 'a-key-that-is-not-used';
+  });
+
+  it("offers both, and verifies with the editor's", async () => {
+    const canProvide = await provideModel(editor, { verdicts: [FALSE, HOLDS, SPENT, ORDER] });
+    await editor.row('Memory', '3 not checked').waitFor();
+    await editor.command('nightjar.dream');
+    const buttons = editor.toast(OFFER).locator('.monaco-button');
+    const offered = [...(canProvide ? ['Use Echo'] : []), 'Use the API Key'];
+    await eventually(async () => assert.deepEqual(await buttons.allInnerTexts(), offered));
+    if (!canProvide) return;
+
+    await buttons.filter({ hasText: 'Echo' }).click();
+    await dialog(editor, /language model from tests.*about [\d,]+ tokens/s)
+      .getByRole('button', { name: 'Send Code' })
+      .click();
+    await editor.row('Memory', '1 holds · 1 false · 1 spent').waitFor();
+    await eventually(() => assert.equal(JSON.parse(editor.box.read(SETTINGS)).model.backEnd, 'editor'));
+    const [{ text }] = await editor.host(() => globalThis.asked);
+    assert.match(text, /A failed payment is tried three times/);
   });
 });

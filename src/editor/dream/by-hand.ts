@@ -10,10 +10,10 @@ export async function showRequest(
   session: Session,
   folder: Folder,
   { text, contents = [] }: { text?: string; contents?: string[] } = {},
-  takeReply: () => unknown,
+  { title, takeReply }: { title: string; takeReply: () => unknown },
 ): Promise<void> {
   if (text === undefined) return void vscode.window.showInformationMessage('There is nothing new to ask a model.');
-  await showText(session, 'Request for a Model', text, folder.id);
+  await showText(session, title, text, folder.id);
   const copy = async (): Promise<void> => {
     await vscode.env.clipboard.writeText(text);
     await tell(['Paste it into any model, and copy the reply.'], { 'Take the Reply…': takeReply });

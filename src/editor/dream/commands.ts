@@ -28,8 +28,11 @@ export function registerDream(session: Session): vscode.Disposable[] {
 
   async function dreamInEach(folders: Folder[], { model = {}, answer }: Source): Promise<void> {
     const results: Dreamt[] = [];
+    const stop = new AbortController();
     for (const folder of folders) {
-      const api = folder.withProgress(folders.length > 1 ? `Dreaming in ${folder.workspace.name}` : 'Dreaming');
+      if (stop.signal.aborted) break;
+      const title = folders.length > 1 ? `Dreaming in ${folder.workspace.name}` : 'Dreaming';
+      const api = folder.withProgress(title, () => stop.abort());
       const dream = withModel(session, model, { attended: true }, (access, send) =>
         api.dream.dreamNow({ model: access, answer }, confirmSending, send),
       );
@@ -42,7 +45,8 @@ export function registerDream(session: Session): vscode.Disposable[] {
     for (const { result, notice } of results) {
       const { failure } = result;
       if (notice !== undefined) void vscode.window.showWarningMessage(inert(notice));
-      if (failure !== undefined) void session.guard(() => tellFailure(failure, model.backEnd));
+      if (failure === undefined) continue;
+      void session.guard(() => (stop.signal.aborted ? tell([failure], {}) : tellFailure(failure, model.backEnd)));
     }
     void session.guard(() => report(folders, results));
   }
@@ -64,7 +68,10 @@ export function registerDream(session: Session): vscode.Disposable[] {
     session.command('writeRequest', async () => {
       const folder = await folderOf(session, undefined);
       const request = await folder.withProgress('Writing the request').dream.requestByHand();
-      await showRequest(session, folder, request, () => takeAnswer(folder));
+      await showRequest(session, folder, request, {
+        title: 'Request for a Model',
+        takeReply: () => takeAnswer(folder),
+      });
     }),
     session.command('takeAnswer', async () => takeAnswer(await folderOf(session, undefined))),
   ];

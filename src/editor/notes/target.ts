@@ -62,7 +62,7 @@ const branchesIn = rememberingEach(({ stores }: Overview) =>
   groupBy(flatten(stores.flatMap(({ outline }) => outline)), ({ file }) => file),
 );
 
-function branchesOf({ overview }: Folder, file: string | undefined): Branch[] {
+export function branchesOf({ overview }: Folder, file: string | undefined): Branch[] {
   return (overview && branchesIn(overview).get(file)) ?? [];
 }
 

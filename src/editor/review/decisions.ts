@@ -61,6 +61,8 @@ export class Decisions {
       title: inert(proposal.title),
       placeHolder: 'Tick the parts to accept',
       canPickMany: true,
+      // The person reads the diff meanwhile.
+      ignoreFocusOut: true,
     } as const;
     const numbers = (await vscode.window.showQuickPick(parts, options))?.map(({ number }) => number) ?? [];
     if (numbers.length === 0) return;

@@ -72,15 +72,16 @@ export class Folder implements vscode.Disposable {
   }
 
   /** The same API, with each call under a progress message that has a Cancel button. */
-  withProgress(title: string): Api {
+  withProgress(title: string, onCancel = (): void => {}): Api {
     const options = { title: inert(title), location: vscode.ProgressLocation.Notification, cancellable: true };
     return apiOver(async (area, useCase, args) =>
-      vscode.window.withProgress(options, (progress, token) =>
-        this.call(
+      vscode.window.withProgress(options, (progress, token) => {
+        token.onCancellationRequested(onCancel);
+        return this.call(
           { area, useCase, args },
           { token, onProgress: message => progress.report({ message: inert(message) }) },
-        ),
-      ),
+        );
+      }),
     );
   }
 

@@ -12,6 +12,8 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { report, verifyWith } from './run';
 
+/** package.json puts the button that takes the reply on the page of this name. */
+const REQUEST_PAGE = 'Request to Verify';
 const BY_HAND = { label: 'By hand', detail: 'You carry the request to any model, and bring back its reply.' };
 
 export function registerVerify(session: Session): vscode.Disposable[] {
@@ -25,14 +27,14 @@ export function registerVerify(session: Session): vscode.Disposable[] {
 
   async function writeRequest(folder: Folder, scope: VerifyScope): Promise<void> {
     const request = await folder.withProgress('Writing the request').verify.nextRequest(scope);
-    await showRequest(session, folder, request, () => takeVerdicts(folder, scope));
+    await showRequest(session, folder, request, { title: REQUEST_PAGE, takeReply: () => takeVerdicts(folder, scope) });
   }
 
   async function takeVerdicts(folder: Folder, scope: VerifyScope): Promise<void> {
     const reply = await askForAnswer();
     const result = await folder.withProgress('Checking the citations').verify.takeAnswer(reply, scope);
     await folder.refresh();
-    report(session, folder, result, { 'Write the Next Request': () => writeRequest(folder, scope) });
+    report(session, folder, scope, result, { 'Write the Next Request': () => writeRequest(folder, scope) });
   }
 
   const onProject = (name: string, run: typeof verify): vscode.Disposable =>
