@@ -47,7 +47,7 @@ describe("the editor's worker", () => {
 
   it('masks an error that nobody expected', async () => {
     const box = sandbox({ 'memory/MEMORY.md': `- The admin password is ${PASSWORD}\n`, 'a-file': '' });
-    const { kind, error } = await run(box, 'stores', 'writeExample', box.path(`a-file/${PASSWORD}`));
+    const { kind, error } = await run(box, 'history', 'exportToGit', box.path(`a-file/${PASSWORD}`));
     assert.equal(kind, 'crashed');
     assert.match(error.message, /ENOTDIR|ENOENT/);
     assert.ok(!inspect(error).includes(PASSWORD), inspect(error));
