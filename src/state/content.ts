@@ -5,10 +5,10 @@ import { hasHiddenValues, isAgentSettings, withValuesFrom, withValuesHidden } fr
 import type { Project } from '../project/project';
 import { readBlob, storeBlob } from './blobs';
 import { localSettingsFile } from './hook-setup/settings';
-import type { Version } from './journal';
+import type { FileVersion } from './journal';
 
 /** A version of a file, with its bytes at hand. */
-export type Content = Omit<Version, 'blob'> & { bytes: Buffer };
+export type Content = Omit<FileVersion, 'blob'> & { bytes: Buffer };
 
 export function readContent(file: string): Content | undefined {
   const stats = stat(file);
@@ -54,7 +54,7 @@ export function storeContent(
   file: string,
   content: Content | undefined,
   { flush = true } = {},
-): Version | undefined {
+): FileVersion | undefined {
   if (!content) return undefined;
   const { bytes, ...rest } = content;
   const stored = isAgentSettings(file) ? Buffer.from(withValuesHidden(file, bytes.toString())) : bytes;
@@ -62,7 +62,7 @@ export function storeContent(
 }
 
 /** A version of the agent's settings gets back those of its values that the file still has. */
-export function loadContent(project: Project, version: Version | undefined): Content | undefined {
+export function loadContent(project: Project, version: FileVersion | undefined): Content | undefined {
   if (!version) return undefined;
   const { blob, ...rest } = version;
   const bytes = readBlob(project, blob);

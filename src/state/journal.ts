@@ -13,19 +13,19 @@ import { branchOf } from '../repo/head';
 import { notePlace } from './place';
 import { commitAfter, INTENT_FILE, settleStaged } from './staged';
 
-export const Version = v.object({
+export const FileVersion = v.object({
   blob: v.pipe(v.string(), v.hexadecimal()),
   mode: v.number(),
   modifiedMs: v.number(),
   /** Where it points, if the file is a symlink. */
   link: v.optional(v.string()),
 });
-export type Version = v.InferOutput<typeof Version>;
+export type FileVersion = v.InferOutput<typeof FileVersion>;
 
 const FileChange = v.object({
   file: v.string(),
-  before: v.optional(Version),
-  after: v.optional(Version),
+  before: v.optional(FileVersion),
+  after: v.optional(FileVersion),
   /** The topmost folder that had to be made for it. */
   newFolder: v.optional(v.string()),
 });

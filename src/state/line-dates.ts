@@ -11,7 +11,7 @@ import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { textIfKept } from './blobs';
 import { explainingFailure } from './failure';
-import { batchNumbers, readJournal, type JournalEntry, type Version } from './journal';
+import { batchNumbers, readJournal, type JournalEntry, type FileVersion } from './journal';
 
 const Stamp = v.object({
   time: v.number(),
@@ -68,7 +68,7 @@ function datedNotes(project: Project): Record<string, Dated> {
   return notes;
 }
 
-function withVersion(project: Project, earlier: Dated | undefined, entry: JournalEntry, version: Version): Dated {
+function withVersion(project: Project, earlier: Dated | undefined, entry: JournalEntry, version: FileVersion): Dated {
   const { blob, modifiedMs: time } = version;
   const wasSeenToArrive = entry.action === 'outside' && entry.since === dayOf(time);
   if (!earlier) return { blob, stamps: [{ time, exact: wasSeenToArrive }] };

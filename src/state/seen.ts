@@ -12,7 +12,7 @@ import type { Memory, Note, Store } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored, writeStored, type StoredFile } from '../project/stored';
 import { lstat, isDeadSymlink, isSymlink, readContent, storeContent } from './content';
-import { appendBatch, newEntry, Version, type FileChange, type JournalEntry } from './journal';
+import { appendBatch, newEntry, FileVersion, type FileChange, type JournalEntry } from './journal';
 import { withLock } from './lock';
 import { discardStaged, hasIntent, stage } from './staged';
 
@@ -20,7 +20,7 @@ const Seen = v.object({
   /** The day of the last look at all of memory. */
   day: v.optional(v.string()),
   /** `stamp` changes whenever the file does, so an unchanged file is never read. */
-  files: v.record(v.string(), v.object({ version: Version, stamp: v.optional(v.string()) })),
+  files: v.record(v.string(), v.object({ version: FileVersion, stamp: v.optional(v.string()) })),
 });
 export type Seen = v.InferOutput<typeof Seen>;
 

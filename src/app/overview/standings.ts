@@ -4,16 +4,24 @@ import type { CheckResult } from '../../checks/check';
 import { standingsOf, type EntryStanding } from '../../checks/verification';
 import { tallyOf, type Tally } from '../../verify/tally';
 import type { Verdict } from '../../verify/verdicts';
-import type { AnchorView, StoreView } from '.';
 import type { Branch } from './outline';
 
-export interface CitationView extends Pick<AnchorView, 'file' | 'store' | 'entry'>, Pick<Verdict, 'verdict' | 'why'> {
+interface OutlinedStore {
+  label: string;
+  outline: Branch[];
+  tally?: Tally;
+}
+
+export interface CitationView extends Pick<Verdict, 'verdict' | 'why'> {
+  file: string;
+  store: string;
+  entry: { line: number; quote: string };
   /** `opening` is the first of the lines, with its spaces collapsed. */
   target: { file: string; line: number; endLine: number; opening: string };
 }
 
 /** Gives the stores and notes their tallies and the entries their standings. Without git nothing can be verified. */
-export function addStandings(check: CheckResult, stores: StoreView[]): CitationView[] {
+export function addStandings(check: CheckResult, stores: OutlinedStore[]): CitationView[] {
   const { repo, notes } = check.snapshot;
   if (!repo.git) return [];
   const byFile = new Map([...standingsOf(check)].map(([{ file }, entries]) => [file, entries]));
@@ -46,7 +54,7 @@ export function addStandings(check: CheckResult, stores: StoreView[]): CitationV
 
 const tallyIfAny = (entries: EntryStanding[]): Tally | undefined => (entries.length > 0 ? tallyOf(entries) : undefined);
 
-function citationsOf({ label }: StoreView, { statement, verdict }: EntryStanding): CitationView[] {
+function citationsOf({ label }: OutlinedStore, { statement, verdict }: EntryStanding): CitationView[] {
   if (!verdict) return [];
   const entry = { line: statement.line, quote: excerpt(statement.text, 400) };
   return verdict.evidence.flatMap(({ file, line, endLine, quote }) => {

@@ -13,7 +13,7 @@ import type { Note } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { textIfKept } from '../../state/blobs';
 import { enqueue } from '../../state/enqueue';
-import { readEntries, type Version } from '../../state/journal';
+import { readEntries, type FileVersion } from '../../state/journal';
 import type { Proposal } from '../../state/proposal';
 import { recordOutsideChanges } from '../../state/seen';
 import { draftOf } from './drafts';
@@ -130,7 +130,7 @@ function sparingOwnLines(piece: Piece, base: readonly string[]): Piece[] {
 
 /** By file, the claims that the history saw arrive after a moment. Those that came from a copy do not count. */
 function claimsSince(project: Project, sinceMs: number): Map<string, string[]> {
-  const claimsOf = (version?: Version): string[] => claimsIn(splitLines(textIfKept(project, version) ?? ''));
+  const claimsOf = (version?: FileVersion): string[] => claimsIn(splitLines(textIfKept(project, version) ?? ''));
   const arrived = new Map<string, string[]>();
   for (const { action, at, kind, files } of readEntries(project)) {
     if (action === 'baseline' || kind?.startsWith('import-') || Date.parse(at) <= sinceMs) continue;

@@ -6,7 +6,7 @@ import { namesNote } from '../../memory/pointers';
 import { INDEX_FILE } from '../../memory/types';
 import type { Project } from '../../project/project';
 import { sizeOfVersion, textIfKept } from '../../state/blobs';
-import { isOurs, netChanges, type FileChange, type JournalEntry, type Version } from '../../state/journal';
+import { isOurs, netChanges, type FileChange, type JournalEntry, type FileVersion } from '../../state/journal';
 import { isCut, isEmpty, lacksMostOf, lostEveryClaim, saysUnchanged } from './cut-text';
 
 /** A note that was cut and then deleted has one of each kind. */
@@ -14,9 +14,9 @@ export interface NoteLoss {
   kind: 'deleted' | 'cut';
   file: string;
   /** The version that has the text. */
-  version: Version;
+  version: FileVersion;
   /** Versions after it, which may have gained lines that went too. */
-  later: Version[];
+  later: FileVersion[];
   /** The change with which it began. */
   entry: JournalEntry;
   /** A short note that was emptied. It weighs no more than one that was deleted. */
@@ -34,14 +34,14 @@ export function openLosses(project: Project, entries: readonly JournalEntry[]): 
     new Map<string, NoteLoss>(),
   ];
   const sizeOf = remembering((blob: string) => sizeOfVersion(project, { blob }));
-  const textOf = (version: Version | undefined): string => textIfKept(project, version) ?? '';
-  const hasShrunk = (from: Version, to: Version): boolean => sizeOf(to.blob) < sizeOf(from.blob) * SHRINK;
+  const textOf = (version: FileVersion | undefined): string => textIfKept(project, version) ?? '';
+  const hasShrunk = (from: FileVersion, to: FileVersion): boolean => sizeOf(to.blob) < sizeOf(from.blob) * SHRINK;
   const removed = entries.flatMap(({ files }) => files.flatMap(({ file, after }) => (after ? [] : file)));
   const lastVersions = new Map(netChanges(entries).map(({ file, after }) => [file, after]));
   const hasPlaceholder = remembering((file: string) => splitLines(textOf(lastVersions.get(file))).some(saysUnchanged));
 
   /** The suspected loss, if enough of its text is missing in `after`. */
-  function ifCut(loss: NoteLoss, { file, before }: FileChange, after: Version): NoteLoss | [] {
+  function ifCut(loss: NoteLoss, { file, before }: FileChange, after: FileVersion): NoteLoss | [] {
     const isIndex = path.basename(file) === INDEX_FILE;
     const isNewIndex = isIndex && !before;
     if (!hasShrunk(loss.version, after) && !isNewIndex && !hasPlaceholder(file)) return [];

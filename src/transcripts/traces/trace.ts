@@ -26,7 +26,7 @@ export const Trace = v.object({
 });
 export type Trace = v.InferOutput<typeof Trace>;
 
-type Call = ToolCall & Position;
+type TimedCall = ToolCall & Position;
 
 const QUOTE_LENGTH = 240;
 const MOST_LINES_PER_WRITE = 500;
@@ -50,7 +50,7 @@ export async function traceSession(
 ): Promise<Trace> {
   const trace: Trace = { session, reads: {}, lines: {} };
   const attributor = new Attributor();
-  const calls = new Map<string, Call>();
+  const calls = new Map<string, TimedCall>();
   for await (const event of events) {
     if (event.kind === 'person') attributor.person(event.text);
     if (event.kind === 'call') calls.set(event.callId, event);
@@ -67,7 +67,11 @@ export async function traceSession(
   return trace;
 }
 
-async function attributeLines({ lines }: Trace, attributor: Attributor, { writes = [], time }: Call): Promise<void> {
+async function attributeLines(
+  { lines }: Trace,
+  attributor: Attributor,
+  { writes = [], time }: TimedCall,
+): Promise<void> {
   const added = writes.flatMap(({ text, replaced }) => {
     const old = new Set(replaced === undefined ? [] : splitLines(replaced));
     return splitLines(text).filter(line => !old.has(line));
@@ -85,7 +89,7 @@ async function attributeLines({ lines }: Trace, attributor: Attributor, { writes
   }
 }
 
-function filesRead({ action, file, command, shell }: Call): string[] {
+function filesRead({ action, file, command, shell }: TimedCall): string[] {
   if (action === 'read') return file === undefined ? [] : [file];
   if (command === undefined || !READING_COMMAND.test(command) || command.includes('>')) return [];
   return invocationsIn(inBash(shell, command)).flatMap(({ args }) => args);
