@@ -29,8 +29,9 @@ export function excerpt(text: string, limit = 80): string {
 /** A name for a file, in any script: `Build & Test` gives `build-test`. */
 export function kebab(text: string, limit = 48): string {
   const lower = text.normalize('NFC').toLowerCase();
-  // Every hook names its state folder, and the Unicode classes take two milliseconds to compile.
-  const words = (/^[ -~]*$/.test(lower) ? lower.match(/[a-z\d]+/g) : lower.match(/[\p{L}\p{M}\p{N}]+/gu)) ?? [];
+  // Every hook names its state folder. Unicode classes take milliseconds to compile, and as literals also to parse.
+  const letter = /^[ -~]*$/.test(lower) ? '[a-z0-9]' : String.raw`[\p{L}\p{M}\p{N}]`;
+  const words = lower.match(new RegExp(`${letter}+`, 'gu')) ?? [];
   return excerpt(words.join(' '), limit).replace('…', '').replaceAll(' ', '-');
 }
 

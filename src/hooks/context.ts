@@ -33,7 +33,7 @@ export function labelled(sections: readonly string[]): string {
 
 /** One line that can neither close the label nor pose as a message of the agent's own program. */
 function asData(text: string): string {
-  return excerpt(text.replace(/(?!\s)[\p{Cc}\p{Cf}]/gu, ''), MAX_ITEM).replace(
+  return excerpt(text.replace(/(?!\s)(?:\p{Cc}|\p{Cf})/gu, ''), MAX_ITEM).replace(
     /<(?=\s*(?:\/\s*)?(?:nightjar|system)-)/gi,
     '‹',
   );

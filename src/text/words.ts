@@ -3,15 +3,15 @@
 /** Scripts that put no space between words. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const EAST_ASIAN = String.raw`${UNSPACED}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}`;
-/** Kept as text: it takes milliseconds to compile, and a hook seldom needs it. */
+/** Kept as text: a Unicode class takes milliseconds to compile, and a hook seldom needs one. */
 const RUN = [
   `(?<paired>[${UNSPACED}]+|\\p{sc=Hiragana}+)`,
   String.raw`(?<hangul>\p{sc=Hangul}+)`,
   String.raw`[\p{sc=Katakana}ー]+`,
   `(?:(?![${EAST_ASIAN}])[\\p{L}\\p{M}\\p{N}])+`,
 ].join('|');
-const NOT_ASCII = /\P{ASCII}/u;
-const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
+const CAMEL_HUMP = String.raw`(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})`;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const ASCII_WORD = /(?<![A-Z])[A-Z]+(?=[A-Z][a-z]{2})|[A-Z0-9]+[a-z0-9]*|[a-z0-9]+/g;
 /** Case particles and polite verb endings, which Korean writes on to the word. */
 const KOREAN_ENDING =
@@ -33,7 +33,7 @@ export function words(text: string): string[] {
 }
 
 function spacedWords(run: string): string[] {
-  return NOT_ASCII.test(run) ? run.split(CAMEL_HUMP) : (run.match(ASCII_WORD) ?? []);
+  return NOT_ASCII.test(run) ? run.split(new RegExp(CAMEL_HUMP, 'u')) : (run.match(ASCII_WORD) ?? []);
 }
 
 function characterPairs(run: string): string[] {
