@@ -15,7 +15,6 @@ export interface Commit {
   changes: FileChange[];
 }
 
-const [START_OF_COMMIT, LINE_FEED, ADDED, DELETED] = Buffer.from('\u0001\nAD');
 /** Of ":mode mode ", which stands before the two ids of a change. */
 const MODES_LENGTH = 15;
 
@@ -28,22 +27,22 @@ export class FileChange {
   constructor(
     readonly commit: Commit,
     readonly path: string,
-    private readonly log: Buffer,
+    private readonly log: string,
     private readonly start: number,
   ) {}
 
   get kind(): 'added' | 'modified' | 'deleted' {
     const status = this.log[this.offsetOf(2)];
-    return status === ADDED ? 'added' : status === DELETED ? 'deleted' : 'modified';
+    return status === 'A' ? 'added' : status === 'D' ? 'deleted' : 'modified';
   }
 
   /** The ids of the file's content, for `readBlobs`. */
   get before(): string | undefined {
-    return this.kind === 'added' ? undefined : this.log.toString('latin1', this.offsetOf(0), this.offsetOf(1) - 1);
+    return this.kind === 'added' ? undefined : this.log.slice(this.offsetOf(0), this.offsetOf(1) - 1);
   }
 
   get after(): string | undefined {
-    return this.kind === 'deleted' ? undefined : this.log.toString('latin1', this.offsetOf(1), this.offsetOf(2) - 1);
+    return this.kind === 'deleted' ? undefined : this.log.slice(this.offsetOf(1), this.offsetOf(2) - 1);
   }
 
   /** Of a field after the modes. */
@@ -64,21 +63,23 @@ export class History {
   readonly #byPath = new Map<string, FileChange[]>();
   #paths?: PathSet;
 
-  /** `log` is from `readLog`. */
-  constructor(log: Buffer = Buffer.alloc(0)) {
-    for (let at = 0, end = log.indexOf(0); end >= 0; at = end + 1, end = log.indexOf(0, at)) {
+  /** `bytes` are from `readLog`. */
+  constructor(bytes: Buffer = Buffer.alloc(0)) {
+    // A string is searched and cut several times faster than a buffer, and in Latin-1 the two have the same offsets.
+    const log = bytes.toString('latin1');
+    for (let at = 0, end = log.indexOf('\0'); end >= 0; at = end + 1, end = log.indexOf('\0', at)) {
       const commit = this.commits.at(-1);
-      if (log[at] === START_OF_COMMIT || !commit) {
-        this.#addCommit(log.toString('utf8', at, end));
+      if (log[at] === '\u0001' || !commit) {
+        this.#addCommit(bytes.toString('utf8', at, end));
         continue;
       }
       const pathStart = end + 1;
-      end = log.indexOf(0, pathStart);
+      end = log.indexOf('\0', pathStart);
       if (end < 0) break;
-      const path = log.toString('utf8', pathStart, end);
+      const path = bytes.toString('utf8', pathStart, end);
       const later = this.#byPath.get(path);
       // All changes to a path share one string.
-      const change = new FileChange(commit, later?.[0]?.path ?? path, log, log[at] === LINE_FEED ? at + 1 : at);
+      const change = new FileChange(commit, later?.[0]?.path ?? path, log, log[at] === '\n' ? at + 1 : at);
       commit.changes.push(change);
       if (later) later.push(change);
       else this.#byPath.set(path, [change]);

@@ -6,9 +6,8 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 
 /** In lower case and without its dot; empty for `Makefile` and `.gitignore`. */
 export function extensionOf(path: string): string {
-  const name = baseName(path);
-  const dot = name.lastIndexOf('.');
-  return dot > 0 ? name.slice(dot + 1).toLowerCase() : '';
+  const dot = path.lastIndexOf('.');
+  return dot > 0 && path[dot - 1] !== '/' && !path.includes('/', dot) ? path.slice(dot + 1).toLowerCase() : '';
 }
 
 /** Files as git names them, relative and with `/`, and the folders that they imply. */

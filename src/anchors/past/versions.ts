@@ -29,7 +29,7 @@ export interface Version {
   first: number;
   last: number;
   /** `stem` is the letters of its name. */
-  file: { folder: string; stem: string };
+  file: { path: string; folder: string; stem: string };
 }
 
 /** What suggests where a name was. */
@@ -56,7 +56,7 @@ export const supersededSince = rememberingLast((history: History, shallow: boole
     if (!history.wasChangedSince(path, firstDay * DAY_MS)) continue;
     if ((skipsTests(history) && isTest(path)) || !isSource(path)) continue;
     const changes = history.changesOf(path);
-    const file = { folder: folderOf(path), stem: lettersOf(baseName(path)) };
+    const file = { path, folder: folderOf(path), stem: lettersOf(baseName(path)) };
     changes.forEach((change, at) => {
       const made = changes[at + 1]?.commit;
       const since = made && !isCutOff({ history, shallow }, made) ? made.time : 0;
@@ -107,11 +107,16 @@ export function likeliestAmong(versions: Version[], count: number): (leads: Lead
   return ({ name, day, places }) => {
     const [ofEntry, ofNote] = [new Set(places[0]), new Set(places[1])];
     const letters = lettersOf(name);
-    const byRank = groupBy(filesOf(day), ({ change: { path }, file: { folder, stem } }) => {
-      if (ofEntry.has(path)) return 'entry';
-      if (stem.length >= MIN_STEM_LENGTH && (letters.includes(stem) || stem.includes(letters))) return 'namesake';
-      return ofNote.has(path) || ofEntry.has(folder) ? 'note' : 'other';
-    });
-    return (['entry', 'namesake', 'note', 'other'] as const).flatMap(rank => byRank.get(rank)?.slice(0, count) ?? []);
+    const rankOf = ({ path, folder, stem }: Version['file']): number => {
+      if (ofEntry.has(path)) return 0;
+      if (stem.length >= MIN_STEM_LENGTH && (letters.includes(stem) || stem.includes(letters))) return 1;
+      return ofNote.has(path) || ofEntry.has(folder) ? 2 : 3;
+    };
+    const byRank: Version[][] = [[], [], [], []];
+    for (const version of filesOf(day)) {
+      const alike = byRank[rankOf(version.file)];
+      if (alike && alike.length < count) alike.push(version);
+    }
+    return byRank.flat();
   };
 }

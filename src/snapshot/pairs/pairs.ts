@@ -122,7 +122,10 @@ function doubtfulAmong(claims: readonly Placed[], layout: string): DoubtfulPair[
   const gone = [...known.keys()].filter(entry => !present.has(entry));
   // An entry's neighbours follow from which others hold its terms, so only those that share one with an edit have new ones.
   const touched = new Set([...come, ...gone].flatMap(entry => [...entryTerms(entry).keys()]));
-  const isTouched = (entry: Entry): boolean => [...entryTerms(entry).keys()].some(term => touched.has(term));
+  const isTouched = (entry: Entry): boolean => {
+    for (const term of entryTerms(entry).keys()) if (touched.has(term)) return true;
+    return false;
+  };
 
   const neighboursOf = indexTerms(claims.map(({ entry }) => entryTerms(entry)));
   const closeTo = (claim: Placed, own: number): Weighed[] =>
