@@ -10,11 +10,12 @@ import type { Project } from '../project/project';
 import { requestRepo, type RepoRequest } from '../repo/open';
 import { RULE_PARTS } from '../rules';
 import type { Claim, Finding, Rule } from '../rules/rule';
+import { repeatsByVerdict } from '../rules/verdicts';
 import { gatherSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { recordOutsideChanges } from '../state/seen';
+import { gatherVerdicts } from '../verify/verdicts';
 import { dismissedKeys } from './dismissals';
 import { ignoredSettings } from './ignored-settings';
-import { withoutSettled } from './settled';
 
 const GATHERS = RULE_PARTS.flatMap(({ gather }) => gather ?? []);
 
@@ -114,4 +115,18 @@ function toFinding(snapshot: Snapshot, rule: Rule, claim: Claim<object>): Findin
   const { file, line, endLine, column, shownAs: text = claim.text, message, replacement, evidence = [] } = claim;
   const key = contentId(rule.id, name, ...words);
   return { rule: rule.id, severity, file, line, endLine, column, text, message, replacement, related, evidence, key };
+}
+
+/** Leaves out the findings of the rules that a verdict has settled. */
+function withoutSettled<T extends { rule: Rule; finding: Finding }>(snapshot: Snapshot, found: T[]): T[] {
+  const verdicts = snapshot.gathered(gatherVerdicts);
+  return found.filter(({ rule, finding }) => {
+    const own = verdicts.at(finding);
+    if (rule.id === repeatsByVerdict.id) return rule === repeatsByVerdict || own?.verdict !== 'repeats';
+    if (!rule.doubtsEntry) return true;
+    // Only a doubt that the reader knew of is settled, so a file that goes later is still reported.
+    if (own?.doubts.includes(finding.key) && (own.verdict === 'holds' || own.verdict === 'false')) return false;
+    // Of two entries that contradict each other, the false one has its own finding.
+    return !finding.related.some(other => verdicts.at(other)?.verdict === 'false');
+  });
 }

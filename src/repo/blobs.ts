@@ -1,7 +1,9 @@
-import { mapOf, rememberingEach, sum } from '../base/collections';
+import { groupBy, mapOf, rememberingEach, sum } from '../base/collections';
 import { decode } from '../base/files';
 import { noteGap } from '../base/gaps';
+import { splitLines } from '../base/text';
 import { catFiles } from './cat-file';
+import { records, type Git } from './git';
 import type { History } from './history';
 import type { Repo } from './repo';
 import { spooled } from './spool';
@@ -102,4 +104,30 @@ export async function readBlobs(
   for (const [id, text] of texts) kept.set(id, text);
   if (sum([...kept.values()].map(({ length }) => length)) > MAX_KEPT_LENGTH) kept.clear();
   return texts;
+}
+
+/** The id of the file or folder at each `commit:path`, for those that are there. A folder's path may end in `/`. */
+export async function idsAt({ git, fetched }: Objects, places: readonly string[]): Promise<Map<string, string>> {
+  if (!git || places.length === 0) return new Map();
+  if (fetched) return idsInTrees(git, places);
+  const input = `${places.join('\n')}\n`;
+  const answers = splitLines((await git('cat-file', ['--batch-check=%(objectname)', '--buffer'], { input })).stdout);
+  return new Map(
+    places.flatMap((place, at) => (/^[\da-f]+$/.test(answers[at] ?? '') ? [[place, answers[at] ?? '']] : [])),
+  );
+}
+
+/** Slower, but it needs no blob to be at hand. */
+async function idsInTrees(git: Git, places: readonly string[]): Promise<Map<string, string>> {
+  const ids = new Map<string, string>();
+  for (const [commit, own] of groupBy(places, place => place.slice(0, place.indexOf(':')))) {
+    // A record reads "mode type id\tpath".
+    const listed = records(await git('ls-tree', ['-r', '-t', '-z', commit]));
+    const tree = new Map(listed.map(each => [`${commit}:${each.slice(each.indexOf('\t') + 1)}`, each.split(/\s/)[2]]));
+    for (const place of own) {
+      const id = tree.get(place.replace(/\/$/, ''));
+      if (id !== undefined) ids.set(place, id);
+    }
+  }
+  return ids;
 }

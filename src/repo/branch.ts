@@ -1,8 +1,7 @@
 /** Whether the checkout is on the project's main line, and what the main line has instead. */
 import { stat } from '../base/files';
 import { splitLines } from '../base/text';
-import { readBlobs } from './blobs';
-import { idsAt } from './paths-at';
+import { idsAt, readBlobs } from './blobs';
 import { absolutePath, type Repo } from './repo';
 import { WorkingTree } from './working-tree';
 

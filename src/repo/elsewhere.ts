@@ -7,7 +7,7 @@ import { checkoutsOf } from '../project/worktrees';
 import { cachedAnswers } from './cache';
 import { records, type Git } from './git';
 import { isUnder } from './path-set';
-import { idsAt } from './paths-at';
+import { idsAt } from './blobs';
 import type { Repo } from './repo';
 
 const MAX_BRANCHES = 30;

@@ -5,7 +5,7 @@ import { splitLines } from '../base/text';
 import { lineDistance } from '../edits/match';
 import { changesBetween } from '../edits/merge';
 import type { Project } from '../project/project';
-import { fileVersions } from '../repo/file-versions';
+import { fileVersions } from '../repo/tracked-notes';
 import { openGit } from '../repo/git';
 import { branchOf } from '../repo/head';
 import { textIfKept } from '../state/blobs';

@@ -2,11 +2,12 @@ import { gatherAnchors, readCodeAhead, type Anchored } from '../anchors/gather';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import { collectingGaps, type Gap } from '../base/gaps';
-import { isInside } from '../base/paths';
+import { isInside, relativePosix } from '../base/paths';
 import { readGuards, type Guard } from '../guards/guard';
 import { projectNotes } from '../memory/kinds';
 import { expiriesIn, type Expiry } from '../memory/shelf-life';
 import type { Memory, Note, Store } from '../memory/types';
+import { configGlobs } from '../project/config-globs';
 import type { Project } from '../project/project';
 import { branchOffTrunk, type Branch } from '../repo/branch';
 import { reusingProcesses } from '../repo/cat-file';
@@ -15,7 +16,6 @@ import { isTracked, type Repo } from '../repo/repo';
 import { historyDates } from '../state/line-dates';
 import { gatherTraces } from '../transcripts/traces/traces';
 import { coverageOf, type Coverage } from './coverage';
-import { ignoreTest } from './ignored-notes';
 import { gatherLinks, withoutAbsentTargets, type Links } from './links';
 import { withLocalPasswords } from './local-passwords';
 import { findPairs, type Pairs } from './pairs/pairs';
@@ -139,4 +139,15 @@ export function noteAt({ notes }: Pick<Snapshot, 'notes'>, { file }: { file: str
 /** The user's own stores serve every project, and so do instructions in a folder above this one. */
 export function isAboutProject({ scope, dir }: Store, { project }: Repo): boolean {
   return scope === 'project' && (dir === project.checkout || !isInside(dir, project.checkout));
+}
+
+/** A glob may be relative to the project or to the note's store. */
+function ignoreTest(
+  { config, checkout }: Project,
+  notes: ReadonlyMap<string, { store: Store }>,
+): (file: string) => boolean {
+  if (config.ignore.length === 0) return () => false;
+  const matches = configGlobs(config, 'ignore');
+  return file =>
+    [checkout, notes.get(file)?.store.dir].some(dir => dir !== undefined && matches(relativePosix(dir, file)));
 }
