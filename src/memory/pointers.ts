@@ -1,6 +1,7 @@
 /** How the notes of a store lead to one another: links, bare file names and `[[names]]`. */
 import path from 'node:path';
 import { unescape } from 'node:querystring';
+import { rememberingEach } from '../base/collections';
 import { stat } from '../base/files';
 import { isInside, looseName, relativePosix } from '../base/paths';
 import { textField } from './metadata';
@@ -48,12 +49,12 @@ export function resolverFor(store: Pick<Store, 'dir' | 'notes'>): Resolver {
   };
 }
 
+const candidatesIn = rememberingEach((note: Note) => spansOf(note).flatMap(candidates));
+
 export function pointersIn(store: Pick<Store, 'dir' | 'notes'>): Pointer[] {
   const resolve = resolverFor(store);
   return store.notes.flatMap(from =>
-    spansOf(from)
-      .flatMap(candidates)
-      .map(({ kind, span, target }) => ({ from, kind, span, target, to: resolve(from, kind, target) })),
+    candidatesIn(from).map(({ kind, span, target }) => ({ from, kind, span, target, to: resolve(from, kind, target) })),
   );
 }
 

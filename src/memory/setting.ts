@@ -18,9 +18,9 @@ const BOLD_ALONE = /^(?:[-*+] )?(?:\*\*|__)[^*]{1,200}(?:\*\*|__)$/;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
 
 /** Only tags, images, rules and the like, which hold the document together and claim nothing. */
-export function isMarkup({ spans }: Entry): boolean {
-  return spans.every(({ kind, text }) => kind === 'link' || !/[\p{L}\p{N}]/u.test(text.replace(/<[^<>]*>/g, '')));
-}
+export const isMarkup = rememberingEach(({ spans }: Entry): boolean =>
+  spans.every(({ kind, text }) => kind === 'link' || !/[\p{L}\p{N}]/u.test(text.replace(/<[^<>]*>/g, ''))),
+);
 
 /** It says what the lines after it are. */
 function isLabel(line: string): boolean {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { remembering, rememberingEach } from '../base/collections';
 import type { Gap } from '../base/gaps';
 import { relativePosix } from '../base/paths';
 import type { Project } from '../project/project';
@@ -42,6 +43,9 @@ export function isTracked({ project, history, blobIds }: Repo, file: string): bo
   return blobIds.has(inRepo) || history.changesOf(inRepo)[0]?.after !== undefined;
 }
 
+/** Thousands of anchors lead to the same few files. */
+const joinedTo = rememberingEach(({ checkout }: Project) => remembering((file: string) => path.join(checkout, file)));
+
 export function absolutePath({ project }: Pick<Repo, 'project'>, file: string): string {
-  return path.join(project.checkout, file);
+  return joinedTo(project)(file);
 }

@@ -5,9 +5,9 @@ import { splitLines } from '../base/text';
 import { lineDistance } from '../edits/match';
 import { changesBetween } from '../edits/merge';
 import type { Project } from '../project/project';
-import { fileVersions } from '../repo/tracked-notes';
 import { openGit } from '../repo/git';
 import { branchOf } from '../repo/head';
+import { fileVersions } from '../repo/tracked-notes';
 import { textIfKept } from '../state/blobs';
 import { isOurs, readEntries, type FileChange, type JournalEntry } from '../state/journal';
 

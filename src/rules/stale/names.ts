@@ -24,7 +24,8 @@ export function outdatedNames(
   const stale = [...groupBy(anchors, ({ file }) => file).values()].flatMap(inNote => {
     const { note } = noteAt({ notes }, inNote[0]);
     const aside = isBesideCode(note, inNote) ? BESIDE_CODE : undefined;
-    return inNote.flatMap(({ cause, ...anchor }) => {
+    return inNote.flatMap(anchor => {
+      const { cause } = anchor;
       if (!cause || deadLinks.has(placeKey(anchor))) return [];
       const doubt =
         cause.doubt ??

@@ -47,10 +47,11 @@ function questionsOf(search: ValueSearch): Question[] {
   const { repo, entries, filesWith, writtenAt } = search;
   const [namedIn, settings] = [namedFiles(search), settingsFiles(repo)];
   return entries.flatMap(entry => {
+    const names = namesIn(entry).filter(({ isCode, text }) => isCode || filesWith(text).length > 0);
+    if (names.length === 0) return [];
     const [named, written] = [namedIn(entry), writtenAt(entry)];
-    return namesIn(entry).flatMap(name => {
+    return names.flatMap(name => {
       const [{ isCode }, holders] = [name, filesWith(name.text)];
-      if (!isCode && holders.length === 0) return [];
       const paths = [...new Set([...holders, ...(isCode ? [...named, ...(holders.length > 0 ? [] : settings)] : [])])];
       return paths
         .filter(path => isSource(path) && (named.includes(path) || !isTest(path)))
