@@ -1,9 +1,11 @@
 /** `npm run screenshots`: the example project in each kind of theme, into test-results/, and the README's picture. */
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { layOutExample } from '../src/example/lay-out';
 import { openEditor } from '../test/editor/support/editor';
 import { ROOT, obtainEditor } from '../test/editor/support/obtain';
+import { eventually } from '../test/editor/support/workbench';
 import { sandbox } from '../test/support/sandbox';
 
 type Editor = Awaited<ReturnType<typeof openEditor>>;
@@ -11,8 +13,11 @@ type Editor = Awaited<ReturnType<typeof openEditor>>;
 const THEMES = { dark: 'Default Dark Modern', light: 'Default Light Modern', contrast: 'Default High Contrast' };
 const SETTINGS = {
   'breadcrumbs.enabled': false,
+  'editor.hover.above': false,
+  'editor.occurrencesHighlight': 'off',
   'editor.wordWrap': 'on',
   'editor.stickyScroll.enabled': false,
+  'typescript.tsserver.useSyntaxServer': 'auto',
   'window.autoDetectColorScheme': false,
 };
 const INDEX = '.claude/memory/MEMORY.md';
@@ -48,6 +53,17 @@ async function widenSidebar({ page }: Editor): Promise<void> {
   await page.mouse.up();
 }
 
+/** Until it has read the project, every hover ends in "Loading". */
+async function waitForTypeScript({ host, page }: Editor): Promise<void> {
+  const countHovers = async (vscode: typeof import('vscode')): Promise<number> => {
+    const { document, selection } = vscode.window.activeTextEditor ?? {};
+    const at = selection?.active.translate(0, 'const R'.length);
+    return (await vscode.commands.executeCommand<unknown[]>('vscode.executeHoverProvider', document?.uri, at)).length;
+  };
+  await eventually(async () => assert.equal(await host(countHovers), 2));
+  await page.locator('.statusbar-item', { hasText: 'Analyzing' }).waitFor({ state: 'hidden' });
+}
+
 /** Takes the scene in each theme. `pose` puts back what a change of theme closes. */
 async function shoot(editor: Editor, scene: string, pose?: () => Promise<unknown>): Promise<void> {
   for (const [kind, theme] of Object.entries(THEMES)) {
@@ -68,7 +84,8 @@ async function tour(editor: Editor): Promise<void> {
   await editor.open(INDEX);
   await editor.lenses().filter({ hasText: 'RETRIES' }).click();
   await editor.activeTab('client.ts').waitFor();
-  await editor.command('vscode.setEditorLayout', { groups: [{ size: 0.55 }, { size: 0.45 }] });
+  await editor.command('vscode.setEditorLayout', { orientation: 1, groups: [{ size: 0.45 }, { size: 0.55 }] });
+  await waitForTypeScript(editor);
   await shoot(editor, 'verdict', () => editor.word('RETRIES').hover());
 
   await editor.closeAll();
