@@ -37,7 +37,7 @@ export interface Row {
   text: string;
 }
 
-export const collapsed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+export const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
 /** The lines that are not blank, in the form in which they are cited. */
 export const rowsOf = rememberingEach((lines: readonly string[]): Row[] =>

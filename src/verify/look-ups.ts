@@ -78,8 +78,8 @@ export const codeHeading = (path: string, length: number): string =>
 /** Matches are taken from the masked text, so that no search can spell out a secret. */
 async function search(code: TrackedCode, text: string, scope: string): Promise<string[]> {
   if (text.trim() === '' || /[\0\r\n]/.test(text)) return ['Refused: a search is for one line of text.'];
-  const wanted = text.toLowerCase();
-  const matches = (line: string): boolean => line.toLowerCase().includes(wanted);
+  const wanted = text.normalize().toLowerCase();
+  const matches = (line: string): boolean => line.normalize().toLowerCase().includes(wanted);
   const rank = (path: string): number =>
     Number(!isSource(path)) * 4 + Number(isTest(path)) * 2 + Number(!matches(path));
   const candidates = await code.candidatesFor([text], { within: scope, ignoreCase: true });

@@ -55,10 +55,15 @@ const Outline = v.pipe(
 const Where = v.object({ file: v.fallback(v.string(), ''), line: v.fallback(v.number(), 0) });
 const Terse = v.object({ ...Said.entries, why: v.optional(v.string(), ''), evidence: v.optional(v.array(Proof), []) });
 
+/** Models write null for a field that they leave out, and some put a line's number in quotes. */
+function asMeant(key: string, value: unknown): unknown {
+  const isNumber = ['line', 'endLine', 'from', 'to'].includes(key) && typeof value === 'string' && /^\d+$/.test(value);
+  return isNumber ? Number(value) : (value ?? undefined);
+}
+
 /** One bad item does not cost the others. Throws a `ModelFailure` if the whole is no reply. */
 export function readReply(answer: unknown): Reply {
-  // Models write null for a field that they leave out.
-  const given: unknown = JSON.parse(JSON.stringify(answer ?? {}), (_, value: unknown) => value ?? undefined);
+  const given: unknown = JSON.parse(JSON.stringify(answer ?? {}), asMeant);
   const { lookUps = [], verdicts = [] } = readAnswer(Outline, given);
   const reply: Reply = { lookUps: lookUps.filter(each => v.is(LookUp, each)), verdicts: [], unreadable: [] };
   for (const each of verdicts) {

@@ -99,7 +99,8 @@ export class TrackedCode {
     const { git, files, blobIds } = this.repo;
     if (texts.length === 0) return [];
     const args = ['-z', '-l', '-I', '-F', ...(ignoreCase ? ['-i'] : []), '-f', '-'];
-    const found = await git?.('grep', args, { input: texts.join('\n') });
+    const spellings = new Set(texts.flatMap(text => [text.normalize('NFC'), text.normalize('NFD')]));
+    const found = await git?.('grep', args, { input: [...spellings].join('\n') });
     if (!found || found.failure !== undefined)
       throw new NoSearch(`Git cannot search the code. ${found?.failure ?? ''}`);
     // The editor reuses git's answers, and git does not search what is left out or untracked.

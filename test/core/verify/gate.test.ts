@@ -106,6 +106,13 @@ describe('the gate of verdicts', () => {
     assert.deepEqual([await dropped('Retries: YES'), await dropped('Retries: PARTIAL')], [0, 1]);
   });
 
+  it('reads decomposed letters like composed ones, and a line number in quotes', async () => {
+    const own = shop({ 'src/tax.ts': 'export const réglé = 5;\n'.normalize('NFD') });
+    const dropped = async proof => (await answer(own, { ...FALSE, line: '1', evidence: [proof] })).dropped;
+    assert.deepEqual(await dropped({ file: 'src/tax.ts', quote: 'réglé = 5' }), []);
+    assert.match((await dropped({ absent: 'réglé' }))[0].why, /stands in src\/tax.ts:1/);
+  });
+
   it('takes no part of a known name for a new one', async () => {
     const own = shop({ [NOTE]: '- We lint with ESLint 8, draw in CM6 and XTermView, and call OpenAI by IPv4.\n' });
     const rewrite = 'We lint with ESLint 5, draw in CM6 and XTermView, and call OpenAI by IPv4.';
