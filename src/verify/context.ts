@@ -9,6 +9,7 @@ import { conflictsIn } from '../memory/off-limits';
 import { holds } from '../memory/places';
 import type { Note, Store } from '../memory/types';
 import { displayPath } from '../project/project';
+import { isExcluded } from '../requests/excluded';
 import { isAboutProject, noteAt, type Snapshot } from '../snapshot/snapshot';
 import type { Sources } from './citations';
 import type { Statement } from './statements';
@@ -40,7 +41,7 @@ export async function openContext(snapshot: Snapshot, doubtsOn: Context['doubtsO
   const { project } = snapshot;
   const all = sourcesOf(snapshot);
   const sendable = new Set(verifiableNotes(snapshot));
-  const notes = new Map([...all.notes].filter(([name, note]) => sendable.has(note) && !all.code.isExcluded(name)));
+  const notes = new Map([...all.notes].filter(([, note]) => sendable.has(note)));
   const nameOf = ({ file }: { file: string }): string => displayPath(project, file);
   return {
     snapshot,
@@ -61,7 +62,8 @@ export function verifiableNotes({ memory, repo, project, isIgnored }: Snapshot):
   return memory.stores
     .filter(store => isAboutProject(store, repo) && !store.unconfirmed && isOurs(store))
     .flatMap(projectNotes)
-    .filter(note => !note.foreign && !isIgnored(note.file) && conflictsIn(note).length === 0);
+    .filter(note => !note.foreign && !isIgnored(note.file) && !isExcluded(project, note))
+    .filter(note => conflictsIn(note).length === 0);
 }
 
 /** The notes in these files and folders. Throws for one that leads to none. */
@@ -75,7 +77,7 @@ export function notesIn({ notes, snapshot }: Context, wanted: readonly string[])
     if (named.length > 1) throw new NightjarError(`${named.length} notes are called ${shown}. Give the path of one.`);
     throw new NightjarError(
       snapshot.notes.has(place)
-        ? `${shown} is not verified: it serves other projects too, is left out by the project file, is unconfirmed or has a merge conflict.`
+        ? `${shown} is not verified: it has no entries, serves other projects too, is left out by the project file, is unconfirmed or has a merge conflict.`
         : `${shown} is not a note of this project. \`nightjar notes\` lists them.`,
     );
   });

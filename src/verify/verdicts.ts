@@ -60,8 +60,11 @@ export interface Verdicts {
 
 type Context = Pick<Snapshot, 'repo' | 'notes'>;
 
+/** An import that makes no claims, such as `@package.json` or `@.env`, is code: evidence, or withheld. */
 export function sourcesOf({ repo, notes }: Context): Sources {
-  const named = [...notes.values()].map(({ note }) => [displayPath(repo.project, note.file), note] as const);
+  const named = [...notes.values()]
+    .filter(found => statementsOf(found).length > 0)
+    .map(({ note }) => [displayPath(repo.project, note.file), note] as const);
   return { code: new TrackedCode(repo, notes), notes: new Map(named) };
 }
 

@@ -155,7 +155,9 @@ function viewFinding({ notes }: Snapshot, finding: Finding): FindingView {
       quote: excerpt(lineAt(file, line), 120),
     })),
     citedLines: finding.evidence.flatMap(({ file, line, quote, commit, session }) =>
-      file && line && !(commit ?? session) && !notes.has(file) ? { file, line, quote: excerpt(quote, 120) } : [],
+      file && line && !(commit ?? session) && !notes.get(file)?.note.entries[0]
+        ? { file, line, quote: excerpt(quote, 120) }
+        : [],
     ),
   };
 }

@@ -42,7 +42,7 @@ export function addStandings(check: CheckResult, stores: OutlinedStore[]): Citat
       if (own) {
         branch.standing = own.standing;
         branch.why = own.verdict?.why;
-        citations.push(...citationsOf(store, own).filter(({ target }) => !notes.has(target.file)));
+        citations.push(...citationsOf(store, own).filter(({ target }) => !notes.get(target.file)?.note.entries[0]));
       }
       branch.children.forEach(visit);
     };

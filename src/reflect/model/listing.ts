@@ -9,8 +9,9 @@ import { isMarkdown } from '../../memory/note';
 import { markdownAt } from '../../memory/places';
 import type { Entry, Note, Store } from '../../memory/types';
 import { estimateTokens } from '../../models/model';
-import { displayPath } from '../../project/project';
+import { displayPath, type Project } from '../../project/project';
 import { absolutePath } from '../../repo/repo';
+import { isExcluded } from '../../requests/excluded';
 import type { Searchable } from '../../search/rank';
 import { line, sendable } from './lines';
 
@@ -36,23 +37,26 @@ export const entryId = ({ file, text }: Entry): string => contentId(file, text);
 export const pairId = ({ a, b }: DoubtfulPair): string => contentId([entryId(a), entryId(b)].sort());
 
 /** What a repository pointed at may be anybody's, and a store that nobody loads is not this project's memory. */
-export function maySend({ store, note }: { store: Store; note: Note }): boolean {
-  return !store.unconfirmed && !note.foreign && store.loadedBy !== 'nobody';
+export function maySend(project: Project, { store, note }: { store: Store; note: Note }): boolean {
+  return !store.unconfirmed && !note.foreign && store.loadedBy !== 'nobody' && !isExcluded(project, note);
 }
 
 /** The project's documents that tell an agent how to work, but are not its memory. */
 export function runbooksOf({ repo, project, notes }: Snapshot): string[] {
-  const isOwnDocument = (real = ''): boolean => isMarkdown(real) && isInside(project.checkout, real);
+  const isOwnDocument = (file: string, realFile = realPath(file) ?? ''): boolean =>
+    isMarkdown(realFile) && isInside(project.checkout, realFile) && !isExcluded(project, { file, realFile });
   return repo.files.paths
     .filter(file => isMarkdown(file) && RUNBOOK.test(file))
     .map(file => absolutePath(repo, file))
-    .filter(file => !notes.has(file) && isOwnDocument(realPath(file)));
+    .filter(file => !notes.has(file) && isOwnDocument(file));
 }
 
 /** Indexes and instructions come first, then the other notes, then runbooks. */
 export async function listMemory(snapshot: Snapshot, stores: readonly Store[]): Promise<Passage[]> {
   const isTopic = ({ note }: { note: Note }): number => Number(note.role === 'topic');
-  const notes = stores.flatMap(store => store.notes.map(note => ({ store, note }))).filter(maySend);
+  const notes = stores
+    .flatMap(store => store.notes.map(note => ({ store, note })))
+    .filter(found => maySend(snapshot.project, found));
   const passages: Passage[] = [];
   for (const { store, note } of notes.sort((a, b) => isTopic(a) - isTopic(b))) {
     const name = displayPath(snapshot.project, note.file);

@@ -131,7 +131,8 @@ function sessionLine({ session }: Exchange): string {
 async function pairsWithin(snapshot: Snapshot, maxTokens: number): Promise<Part['pairs']> {
   const known = new Set(readStored(snapshot.project, JUDGED));
   const open = snapshot.pairs.doubtful.filter(
-    pair => !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(noteAt(snapshot, entry))),
+    pair =>
+      !known.has(pairId(pair)) && [pair.a, pair.b].every(entry => maySend(snapshot.project, noteAt(snapshot, entry))),
   );
   const pairs: Part['pairs'] = [];
   let room = maxTokens;

@@ -268,6 +268,20 @@ describe('a dream with a model', () => {
       assert.equal(box.read('memory/MEMORY.md'), `# Shop\n\n- ${LESSON.text}\n`);
     });
 
+    it('nothing from a note or a runbook that the project excludes', async () => {
+      const box = sandbox({
+        'docs/runbook.md': 'Upload the build to hushhush.\n',
+        'CLAUDE.md': '- The build goes to hushhush.\n',
+        'memory/MEMORY.md': '- The build is signed.\n',
+        '.nightjar.json': JSON.stringify({ exclude: ['docs/', 'CLAUDE.md'] }),
+      });
+      writeSession(box, 'one', [person('FTP is gone since the move to S3')]);
+      const mock = await mockApi(reply([]));
+      await dreamWith(box, mock);
+      assert.match(mock.requests[0].raw, /The build is signed/);
+      assert.doesNotMatch(mock.requests[0].raw, /hushhush/);
+    });
+
     it('a question about a runbook that opposes a decision', async () => {
       const box = sandbox({ 'docs/runbook.md': '# Release\n\nUpload the build to the FTP server.\n' });
       writeSession(box, 'one', [person('FTP is gone since the move to S3')]);

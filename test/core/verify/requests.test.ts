@@ -150,6 +150,44 @@ describe('look-ups', () => {
     assert.doesNotMatch(await nextRequest(box), /hushhush/);
   });
 
+  it('give no such file that instructions import or link to', async () => {
+    const box = shop({
+      'CLAUDE.md': '- See @.env and @local.txt and @customers/list.md for the set-up.\n',
+      '.env': 'SHOP_MODE=hushhush\n',
+      'customers/list.md': '- The first is hushhush.\n',
+      'customers/more.md': '- The second is hushhush.\n',
+      '.nightjar.json': JSON.stringify({ exclude: ['customers/'] }),
+    });
+    box.write({ 'local.txt': 'hushhush\n', 'prod.env': 'SHOP_MODE=hushhush\n', '.claude/rules/empty.md': '' });
+    fs.symlinkSync('../../customers/more.md', box.path('.claude/rules/more.md'));
+    fs.symlinkSync('../../prod.env', box.path('.claude/rules/prod.md'));
+    const paths = ['.env', 'local.txt', 'customers/list.md', '.claude/rules/more.md', '.claude/rules/prod.md'];
+    const answers = await lookUp(box, ...paths.map(read => ({ read })));
+    assert.equal(answers.match(/^Refused/gm).length, paths.length);
+    assert.doesNotMatch(await nextRequest(box), /hushhush/);
+    const { due, entries } = await answer(box, said('unknown', 1, { endLine: 2 }));
+    assert.deepEqual([due, entries.unchecked], [1, 1]);
+  });
+
+  it('take a manifest or a README for code, though instructions import it', async () => {
+    const box = shop({
+      'CLAUDE.md': '- See @package.json and @README.md for the rest.\n- Tests run under Jest.\n',
+      'package.json': '{ "scripts": { "test": "mocha" } }\n',
+      'README.md': 'Tests run under Mocha.\n',
+    });
+    assert.match(await lookUp(box, { read: 'package.json' }), /^CODE package.json/m);
+    const evidence = [
+      { file: 'package.json', quote: '"test": "mocha"' },
+      { file: 'README.md', quote: 'under Mocha' },
+    ];
+    assert.deepEqual((await answer(box, said('false', 2, { file: 'CLAUDE.md', evidence }))).dropped, []);
+    const { citations } = await box.api().overview.readOverview({ saved: [], onlyInEditor: false, sameFiles: false });
+    assert.deepEqual(
+      citations.map(({ target }) => target.file),
+      ['package.json', 'README.md'].map(box.path),
+    );
+  });
+
   it('mask a secret, also in a piece of a key, in an old version, and against a search for it', async () => {
     const body = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj';
     const key = `const key = \`-----BEGIN PRIVATE KEY-----\n${`${body}\n`.repeat(4)}-----END PRIVATE KEY-----\`;\n`;
