@@ -115,7 +115,7 @@ function groundOf({ key, severity, replacement }: Finding): string {
 
 /** A proposal's evidence can change while it waits, so it keeps what a check must still find at the accept. */
 function withGrounds(draft: Draft, detections: readonly Detection[]): Draft {
-  const own = detections.filter(({ rule, finding }) => rule.restsOnOtherFiles && draft.findings.includes(finding.key));
+  const own = detections.filter(({ rule, finding }) => rule.recheckedAtAccept && draft.findings.includes(finding.key));
   return own.length > 0 ? { ...draft, grounds: [...new Set(own.map(({ finding }) => groundOf(finding)))] } : draft;
 }
 

@@ -36,7 +36,7 @@ export const brokenLink: Rule<DeadLink> = {
   id: 'broken-link',
   severity: 'warning',
   summary: 'A link, a file name in an index, or an import leads to no file.',
-  restsOnOtherFiles: true,
+  recheckedAtAccept: true,
   check: snapshot => deadLinksIn(snapshot).map(link => ({ ...describe(link), subject: link })),
   repair(snapshot, flagged) {
     const own = flagged.filter(({ from }) => from.writable);

@@ -51,7 +51,7 @@ export interface Rule<Subject extends object = object, Facts = unknown> {
   /** Its finding is about the file, not a line, so a dismissal outlasts edits. */
   aboutWholeFile?: boolean;
   /** Its evidence lies outside the lines that a repair changes, so a fresh check must find it again at the accept. */
-  restsOnOtherFiles?: boolean;
+  recheckedAtAccept?: boolean;
   /** It says that an entry may no longer hold. A reader is told of it, and the verdict `holds` silences it. */
   doubtsEntry?: boolean;
   /** Its repair is offered only as a quick fix, like that of a hint. */

@@ -26,7 +26,7 @@ export const unindexedNote: Rule<Unindexed> = {
   severity: 'info',
   summary: 'No line of the index leads to a note, so the agent does not know of it.',
   aboutWholeFile: true,
-  restsOnOtherFiles: true,
+  recheckedAtAccept: true,
   check: ({ links }) =>
     [...links.pointers].flatMap(([store, pointers]) => {
       if (!needsIndex(store)) return [];

@@ -65,6 +65,13 @@ describe('an agent that is only listed', () => {
     assert.equal(box.read('.wren/always.rule'), '- The cart is in `api/lib/cart.ts`.\n');
   });
 
+  it('has a dead scope flagged once, as a rule and not as a path', async () => {
+    const box = sandbox();
+    box.commit('2026-10-01', { 'src/old/cart.ts': 'cart();\n', '.wren/style.rule': scoped('src/old/*.ts') });
+    box.commit('2026-11-01', { 'src/old/cart.ts': null, 'src/lib/cart.ts': 'cart();\n' });
+    assert.deepEqual([(await flagged(box, 'dead-rule')).length, await flagged(box, 'stale-path')], [1, []]);
+  });
+
   it('is not held to the ways in which another agent misreads a scope', async () => {
     const box = sandbox({ 'src/a.ts': '', '.wren/style.rule': scoped('./src/*.ts') });
     assert.deepEqual(await flagged(box, 'dead-rule'), []);

@@ -15,7 +15,7 @@ export const deadRule: Rule<{ note: Note; fitsBelow?: string }, DeadGlob[]> = {
   id: 'dead-rule',
   severity: 'warning',
   summary: "A rule's paths: matches no file, or is written so that the agent misreads it.",
-  restsOnOtherFiles: true,
+  recheckedAtAccept: true,
   gather: gatherDeadGlobs,
   check(snapshot, deadGlobs) {
     const rules = [...snapshot.notes.values()].filter(({ note }) => note.role === 'rule');

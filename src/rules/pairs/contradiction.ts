@@ -13,7 +13,7 @@ export const CONTRADICTION = {
   id: 'contradiction',
   severity: 'warning',
   summary: 'An entry goes against another entry, or against the repository.',
-  restsOnOtherFiles: true,
+  recheckedAtAccept: true,
   doubtsEntry: true,
 } as const;
 

@@ -16,7 +16,7 @@ export const DUPLICATE = {
 
 export const duplicate: Rule<Repeat> = {
   ...DUPLICATE,
-  restsOnOtherFiles: true,
+  recheckedAtAccept: true,
   check(snapshot) {
     const repeats = repeatsIn(snapshot).map((repeat): Claim<Repeat> => {
       const { copy, keeper, doubt } = repeat;

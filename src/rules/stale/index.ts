@@ -25,7 +25,7 @@ function staleRule(id: Outdated['rule'], summary: string): Rule<Outdated, Outdat
     id,
     severity: 'warning',
     summary,
-    restsOnOtherFiles: true,
+    recheckedAtAccept: true,
     doubtsEntry: true,
     gather: gatherOutdated,
     check: (_, outdated) => outdated.filter(({ rule }) => rule === id).map(toClaim),

@@ -13,7 +13,7 @@ import { whyNotLoadedInstead } from '../pairs/repeats';
 import { atLine, type Claim, type Rule } from '../rule';
 import { repairNotes, type Judged } from './repair';
 
-const FROM_VERDICTS = { restsOnOtherFiles: true, gather: gatherVerdicts, repair: repairNotes };
+const FROM_VERDICTS = { recheckedAtAccept: true, gather: gatherVerdicts, repair: repairNotes };
 
 export const staleClaim: Rule<Judged, Verdicts> = {
   id: 'stale-claim',
