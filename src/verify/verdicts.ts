@@ -40,7 +40,7 @@ export const VERDICTS: StoredFile<StoredVerdict[]> = {
   empty: () => [],
 };
 
-/** A verdict that does not stand is kept this long, since another branch or an undo may bring its lines back. */
+/** A verdict that does not stand is kept until it is this old, since another branch or an undo may bring its lines back. */
 const DAYS_KEPT = 90;
 
 export interface Verdict extends Pick<StoredVerdict, 'verdict' | 'why' | 'doubts' | 'by' | 'day'> {

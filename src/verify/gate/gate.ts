@@ -5,6 +5,7 @@ import { markdownAt, overlap } from '../../memory/places';
 import type { Lines, Note, Place } from '../../memory/types';
 import { noteAt } from '../../snapshot/snapshot';
 import { noteBehindLine, stamped, type Context } from '../context';
+import { isDue } from '../due';
 import type { Dropped, Reply, Said } from '../reply';
 import { statementsOf, type Statement } from '../statements';
 import { linesId, type StoredVerdict } from '../verdicts';
@@ -103,7 +104,9 @@ async function pass(
   target: Target,
   candidates: readonly string[],
 ): Promise<StoredVerdict[]> {
-  const { note, statements, inBlock } = target;
+  const { note, inBlock } = target;
+  const statements = openTo(context, said, target.statements);
+  if (statements.length === 0) return [];
   const { verdict, rewrite: words = '' } = said;
   const range = (isOfSomeLines(said) && inBlock) || target.range;
   const proven: Proven[] = [];
@@ -141,6 +144,17 @@ async function pass(
   const above = (statements[0]?.line ?? 0) - range.line;
   const replacing = { text: lines.join('\n'), above, lines: range.endLine - range.line + 1, was: linesId(note, range) };
   return [...onceAccepted(context, { ...target, range }, lines, stored), { ...stored, rewrite: replacing }];
+}
+
+/** A reader does not overrule a person, and an "unknown" for a whole run is about what is still open in it. */
+function openTo(context: Context, { verdict, rewrite }: Said, statements: Statement[]): Statement[] {
+  const settled = statements.filter(each => context.verdicts.of(each) && !isDue(context, each));
+  const confirmed = settled.filter(each => context.verdicts.of(each)?.by === 'person');
+  const isFlagged = verdict !== 'holds' && verdict !== 'unknown';
+  if (isFlagged && confirmed[0] && (rewrite?.trim() || confirmed.length === statements.length))
+    throw new Unproven(`A person has found line ${confirmed[0].line} still true, so leave it out.`);
+  const kept = verdict === 'unknown' && statements.length > 1 ? settled : confirmed;
+  return statements.filter(each => !kept.includes(each));
 }
 
 /** Memory is no evidence about code. It is about a repeat, and a note is about the index line that sums it up. */

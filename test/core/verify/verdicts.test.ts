@@ -112,6 +112,24 @@ describe('a stored verdict', () => {
     assert.equal(await dueIn(box), 1);
   });
 
+  it("stays a person's, whatever a reader says who sees the entry beside another", async () => {
+    const box = await verified();
+    await box.api().verify.entryStillTrue({ file: box.path(NOTE), line: 1 });
+    box.write({ [NOTE]: `${box.read(NOTE)}- We moved the shop in May.\n` });
+    await nextRequest(box);
+    const { dropped, entries } = await answer(box, FALSE, said('spent', 1, { endLine: 3 }));
+    assert.match(dropped[0].why, /A person has found line 1 still true/);
+    assert.deepEqual([entries.holds, entries.false, entries.spent], [1, 0, 2]);
+  });
+
+  it('outlasts an "unknown" for the run around it, but not one for itself', async () => {
+    const box = shop();
+    await answer(box, FALSE);
+    const { entries } = await answer(box, said('unknown', 1, { endLine: 2 }));
+    assert.deepEqual([entries.false, entries.unknown], [1, 1]);
+    assert.equal((await answer(box, said('unknown', 1))).entries.unknown, 2);
+  });
+
   it("takes a person's entry out of the open proposal, and leaves its other parts", async () => {
     const box = shop();
     await answer(box, FALSE, said('spent', 2, { evidence: HOLDS.evidence }));
