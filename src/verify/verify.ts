@@ -67,6 +67,9 @@ function waitingIn(context: Context, { notes = [], entry }: Scope): () => Passag
 
 const countOf = (passages: readonly Passage[]): number => sum(passages.map(({ asked }) => asked.length));
 
+const namesOf = ({ nameOf }: Context, passages: readonly Passage[]): string =>
+  listFiles(passages.map(({ note }) => nameOf(note)));
+
 export function limitsFor({ snapshot }: Context, instructions = '', cap = Infinity, maxInputTokens = Infinity): Limits {
   const maxOutputTokens = Math.min(REPLY_TOKENS, Math.floor(cap / 4));
   const tokens = Math.min((maxInputTokens - BRIEF_TOKENS) / LAST_REQUEST, (cap - maxOutputTokens) / (ALL_REQUESTS + 2));
@@ -75,9 +78,8 @@ export function limitsFor({ snapshot }: Context, instructions = '', cap = Infini
 }
 
 function describe(context: Context, waiting: readonly Passage[]): string[] {
-  const names = listFiles(waiting.map(({ note }) => context.nameOf(note)));
   return [
-    `${plural(countOf(waiting), 'entry', 'entries')} of memory, with related entries: ${names}.`,
+    `${plural(countOf(waiting), 'entry', 'entries')} of memory, with related entries: ${namesOf(context, waiting)}.`,
     "This project's code, as far as it bears on them: lines of tracked files, file names and commit subjects.",
     'Never .env files, keys, or what "exclude" in .nightjar.json names. Secrets are masked where they can be recognised.',
   ];
@@ -133,6 +135,13 @@ async function converse(
   const failed = new Map<Statement, number>();
   let inARow = 0;
   let turn: Turn | undefined;
+  const cap = reader.tokensLeft() - spared;
+  const giveUp = ({ batch }: Turn, why: string): void => {
+    markSent(context, undefined);
+    const isAlone = batch.length === 1;
+    for (const each of batch.flatMap(({ asked }) => asked)) failed.set(each, isAlone ? 2 : 1);
+    if (isAlone) failures.push(`${namesOf(context, batch)}: ${why}`);
+  };
   try {
     for (;;) {
       const left = waiting().map(({ note, asked }) => ({
@@ -143,8 +152,14 @@ async function converse(
       const alone = open.find(({ asked }) => asked.some(each => failed.has(each)));
       if (open.length === 0) break;
       turn = await nextTurn(context, alone ? [alone] : open, limits, turn);
-      if (estimateTokens(asOneText(turn.request)) + limits.maxOutputTokens > reader.tokensLeft() - spared) break;
-      const names = listFiles(turn.batch.map(({ note }) => context.nameOf(note)));
+      const size = estimateTokens(asOneText(turn.request)) + limits.maxOutputTokens;
+      // To wait for the next run would hold up all other entries for ever.
+      if (size > cap) {
+        giveUp(turn, 'The request had outgrown model.maxTokens.');
+        continue;
+      }
+      if (size > reader.tokensLeft() - spared) break;
+      const names = namesOf(context, turn.batch);
       onProgress?.(
         `Verified ${total - countOf(waiting())} of ${plural(total, 'entry', 'entries')}. ${reader.model.name} reads ${names}.`,
       );
@@ -158,10 +173,7 @@ async function converse(
           ++inARow === MOST_FAILURES_IN_A_ROW
         )
           throw error;
-        markSent(context, undefined);
-        const isAlone = turn.batch.length === 1;
-        for (const each of turn.batch.flatMap(({ asked }) => asked)) failed.set(each, isAlone ? 2 : 1);
-        if (isAlone) failures.push(`${names}: ${error.message}`);
+        giveUp(turn, error.message);
       }
     }
   } catch (error) {

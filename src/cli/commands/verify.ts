@@ -40,7 +40,7 @@ async function verify(api: Api, notes: string[], flags: VerifyFlags): Promise<vo
     : api.verify.takeAnswer(readAnswerFile(answer), { notes }));
   const next =
     answer === undefined
-      ? 'The next run goes on with them.'
+      ? `${result.failure === undefined ? 'This run reached model.maxTokens. ' : ''}The next run goes on from here.`
       : '`nightjar verify --prompt FILE` writes the next request.';
   output(flags, result, () => render(result, next, usageInWords));
   if (result.failure !== undefined) throw new NightjarError(result.failure);

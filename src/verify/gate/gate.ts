@@ -153,7 +153,7 @@ function openTo(context: Context, { verdict, rewrite }: Said, statements: Statem
   const isFlagged = verdict !== 'holds' && verdict !== 'unknown';
   if (isFlagged && confirmed[0] && (rewrite?.trim() || confirmed.length === statements.length))
     throw new Unproven(`A person has found line ${confirmed[0].line} still true, so leave it out.`);
-  const kept = verdict === 'unknown' && statements.length > 1 ? settled : confirmed;
+  const kept = verdict === 'unknown' && settled.length < statements.length ? settled : confirmed;
   return statements.filter(each => !kept.includes(each));
 }
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { closeMocks, mockApi, promptOf } from '../../support/mock-api';
 import { LESSON, reply, writeLessonSession, writeModelSettings } from '../../support/model-replies';
 import { tree } from '../../support/review';
-import { FALSE, HOLDS, NOTE, said, shop, topic } from '../../support/verify';
+import { FALSE, HOLDS, lookUp, NOTE, said, shop, topic } from '../../support/verify';
 
 const MODEL = { backEnd: 'anthropic', apiKey: 'mock-key' };
 const yes = async () => true;
@@ -118,6 +118,15 @@ describe('verifying with a model', () => {
       dues.push(due);
     }
     assert.ok(dues.length > 1 && dues.at(-1) === 0, String(dues));
+  });
+
+  it('is not held up by a conversation that has outgrown the cap', async () => {
+    const lines = Array.from({ length: 300 }, (_, at) => `export const shelf${at} = '${'full '.repeat(30)}';\n`);
+    const box = shop({ ...longNotes(5), 'src/shelves.ts': lines.join('') });
+    for (const from of [1, 150]) await lookUp(box, { read: 'src/shelves.ts', from });
+    await serving(box, [allUnknown], { maxTokens: 20_000 });
+    const { due, failure } = await verify(box);
+    assert.deepEqual([due, failure], [0, undefined]);
   });
 
   it('keeps what it has on Cancel, and takes up the look-ups next time', async () => {

@@ -122,12 +122,12 @@ describe('a stored verdict', () => {
     assert.deepEqual([entries.holds, entries.false, entries.spent], [1, 0, 2]);
   });
 
-  it('outlasts an "unknown" for the run around it, but not one for itself', async () => {
+  it('outlasts an "unknown" for the run around it, unless that settles nothing else', async () => {
     const box = shop();
     await answer(box, FALSE);
     const { entries } = await answer(box, said('unknown', 1, { endLine: 2 }));
     assert.deepEqual([entries.false, entries.unknown], [1, 1]);
-    assert.equal((await answer(box, said('unknown', 1))).entries.unknown, 2);
+    assert.equal((await answer(box, said('unknown', 1, { endLine: 2 }))).entries.unknown, 2);
   });
 
   it("takes a person's entry out of the open proposal, and leaves its other parts", async () => {
