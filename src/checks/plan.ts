@@ -8,13 +8,17 @@ import { archivesPinned, isPinnedAt } from '../repairs/parts';
 import { RULE_PARTS } from '../rules';
 import type { Finding, Flagged } from '../rules/rule';
 import type { Snapshot } from '../snapshot/snapshot';
+import { rejectedMends } from '../state/decisions';
 import type { CheckResult, Detection } from './check';
 
 const REPAIRS = new Set(RULE_PARTS.flatMap(({ repair }) => repair ?? []));
 
 /** The drafts of a dream, in the order in which they claim lines. */
 export function planTidy({ snapshot, detections }: CheckResult): Draft[] {
-  const due = detections.filter(({ rule, finding }) => finding.severity !== 'hint' && !rule.repairsOnRequest);
+  const rejected = rejectedMends(snapshot.project);
+  const due = detections.filter(
+    ({ rule, finding }) => finding.severity !== 'hint' && !rule.repairsOnRequest && !rejected.has(finding.key),
+  );
   return plan(snapshot, due, ({ onRequest }) => !onRequest);
 }
 

@@ -63,9 +63,9 @@ export function closeProposal(
   { verdict, reason }: Pick<Decision, 'verdict' | 'reason'>,
   edits = footprintOf(queued).edits,
 ): void {
-  const { id, subject, phase, kind, title } = queued;
+  const { id, subject, phase, kind, title, findings } = queued;
   const text = edits.flatMap(({ file, shows }) => weaves.textsOf(file, shows)).join('\n');
   queue.proposals = queue.proposals.filter(other => other !== queued);
   const at = project.surroundings.now().toISOString();
-  decisions.push({ id, subject, phase, kind, title, text, verdict, reason, at });
+  decisions.push({ id, subject, phase, kind, title, text, findings, verdict, reason, at });
 }

@@ -11,6 +11,8 @@ const Decision = v.object({
   title: v.string(),
   /** The lines that it adds. */
   text: v.string(),
+  /** The keys of the findings that it answers. */
+  findings: v.optional(v.array(v.string())),
   /** `duplicate` is rejected as known already; `invalid` was accepted and later found to be wrong. */
   verdict: v.picklist(['accepted', 'rejected', 'duplicate', 'invalid']),
   reason: v.optional(v.string()),
@@ -40,6 +42,12 @@ export function standingRejections(project: Project): Decision[] {
 /** The ids and subjects that are not to be proposed again. */
 export function rejectedSubjects(project: Project): Set<string> {
   return new Set(standingRejections(project).flatMap(({ id, subject }) => [id, subject]));
+}
+
+/** A note's mends are one proposal, which is another as soon as a verdict joins or ends. Its parts stay rejected. */
+export function rejectedMends(project: Project): Set<string> {
+  const mends = standingRejections(project).filter(({ kind }) => kind === 'mend-note');
+  return new Set(mends.flatMap(({ findings = [] }) => findings));
 }
 
 export function figuresOf(decisions: readonly Decision[]): Figures {

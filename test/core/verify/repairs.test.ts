@@ -178,6 +178,16 @@ describe("a reader's repairs", () => {
     assert.equal(box.read(NOTE), '1. Try 5 times.\n');
   });
 
+  it('stay rejected when the note gets a further verdict, until the rejection is undone', async () => {
+    const box = shop();
+    const [{ id }] = (await answer(box, FALSE)).proposals;
+    await box.api().review.reject([id]);
+    const titlesAfter = async (...verdicts) => (await answer(box, ...verdicts)).proposals.map(({ title }) => title);
+    assert.deepEqual(await titlesAfter(said('spent', 2)), ['Mend clerk/MEMORY.md: 1 spent entry']);
+    await box.api().review.undo(id);
+    assert.deepEqual(await titlesAfter(), ['Mend clerk/MEMORY.md: 1 false entry, 1 spent entry']);
+  });
+
   it('are withdrawn when their evidence has changed by the accept', async () => {
     const box = shop();
     await answer(box, FALSE, { ...HOLDS, evidence: [CENTS] });
