@@ -74,12 +74,25 @@ export function standsFree(note: Note, entry: Entry): boolean {
   return headings.length === 0 && opener === undefined && entry.parentLine === undefined && !entry.quoted;
 }
 
+const opensWithLabel = ({ lines }: Note, { kind, line }: Entry): boolean =>
+  kind === 'paragraph' && isLabel(lines[line - 1]?.trimEnd() ?? '');
+
+/** The entries that stand with it under one label or parent, itself too. A label's reach ends with its list, or at the next label. */
+export function siblingsOf(note: Note, entry: Entry): Entry[] {
+  const { key } = settingOf(note, entry);
+  const isAlike = (other: Entry): boolean =>
+    entry.kind === 'paragraph' ? !opensWithLabel(note, other) : other.kind !== 'paragraph';
+  return note.entries.filter(other => other === entry || (settingOf(note, other).key === key && isAlike(other)));
+}
+
 /** Other lines would lose their sense without it: it introduces or labels them, or holds a tag that wraps them. */
 export function framesOthers(note: Note, entry: Entry): boolean {
   const hasTag = entry.spans.some(({ kind, text }) => kind === 'text' && /^<\/?[a-z]|<\/[a-z]/i.test(text));
   const next = note.entries[note.entries.indexOf(entry) + 1];
   const opener = next && settingOf(note, next).opener;
-  const opensNext = opener !== undefined && opener >= entry.line && opener <= entry.endLine;
+  // Of two paragraphs that each open with a label, neither is under the other.
+  const isSibling = next && entry.line < entry.endLine && opensWithLabel(note, next);
+  const opensNext = opener !== undefined && opener >= entry.line && opener <= entry.endLine && !isSibling;
   const leadsOut = isLeadIn(entry) && entry.blockEndLine === entry.endLine;
   return hasTag || opensNext || leadsOut;
 }

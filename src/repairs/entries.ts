@@ -4,7 +4,7 @@ import type { Change, Retirement } from '../edits/draft';
 import { isLeadIn } from '../memory/kinds';
 import { entryAt, isPinned } from '../memory/metadata';
 import { holds, joinRanges, onlyBlankBetween } from '../memory/places';
-import { framesOthers, ridersOf, settingOf } from '../memory/setting';
+import { framesOthers, ridersOf, settingOf, siblingsOf } from '../memory/setting';
 import type { Entry, Lines, Note } from '../memory/types';
 import { noteAt, type Snapshot } from '../snapshot/snapshot';
 import { splitOpening } from '../text/list-markers';
@@ -27,10 +27,15 @@ export function canLeave(snapshot: Snapshot, entry: Entry): boolean {
  * Takes entries out to the archive with all that is nested in them or rides on them, and numbers later steps anew. A
  * heading, a short lead-in or a table's head with nothing left under it goes too, and an empty note with its index line.
  */
-export function takeOut(snapshot: Snapshot, entries: readonly Entry[], retire: Retirement): Change[] {
+export function takeOut(
+  snapshot: Snapshot,
+  entries: readonly Entry[],
+  retire: Retirement,
+  riders: (note: Note, entry: Entry) => Entry[] = ridersOf,
+): Change[] {
   return [...groupBy(entries, ({ file }) => file).values()].flatMap(named => {
     const { note } = noteAt(snapshot, named[0]);
-    const leaving = named.flatMap(entry => [entry, ...ridersOf(note, entry)]);
+    const leaving = named.flatMap(entry => [entry, ...riders(note, entry)]);
     const blocks: Lines[] = leaving.map(({ line, blockEndLine }) => ({ line, endLine: blockEndLine }));
     const stays = (entry: Entry): boolean => !blocks.some(block => holds(block, entry));
     blocks.push(...named.flatMap(entry => emptiedOpener(note, entry, stays)));
@@ -53,10 +58,12 @@ export function takeOut(snapshot: Snapshot, entries: readonly Entry[], retire: R
 }
 
 function emptiedOpener(note: Note, entry: Entry, stays: (entry: Entry) => boolean): Lines[] {
-  const { key, opener } = settingOf(note, entry);
-  if (note.entries.some(other => stays(other) && settingOf(note, other).key === key)) return [];
+  const { opener } = settingOf(note, entry);
+  if (siblingsOf(note, entry).some(stays)) return [];
   if (entry.kind === 'row') return opener === undefined ? [] : [{ line: opener, endLine: opener + 1 }];
   const leadIn = entryAt(note, entry.parentLine ?? opener ?? 0);
+  // A later paragraph, such as the next label, may never have been under it.
+  if (entry.kind === 'paragraph' && leadIn && note.entries[note.entries.indexOf(leadIn) + 1] !== entry) return [];
   const isLabel = leadIn && (isLeadIn(leadIn) || leadIn.spans.every(({ bold }) => bold));
   return isLabel && sentencesIn(leadIn.text).length === 1 ? [{ line: leadIn.line, endLine: leadIn.endLine }] : [];
 }

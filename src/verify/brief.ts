@@ -43,13 +43,14 @@ such file, or those whole words in no file, docs and comments included; "in" nar
 # Repairs
 A person sees each as a diff. For false, give "rewrite": the whole entry (of a code block, just line..endLine) as it should read, in the note's language
 and Markdown. Change only what is wrong, keep the reason and the lesson, and state what is so now, not what changed. Use no
-name or number that is in neither those lines nor your evidence. Without a rewrite the entry is archived, with what is nested in it and its
-"Why" and "How to apply": do that when nothing worth knowing is left, as with a fixed bug or a closed gap. Never archive
-what is still true or still guides: give that its own verdict, or keep it in a rewrite. Emptied headings and tables
+name or number that is in neither those lines nor your evidence. A spent entry may have one too, which keeps what is still of use.
+Without a rewrite the entry is archived: do that when nothing worth knowing is left, as with a fixed bug or a closed gap. Call what is nested in it, and its
+"Why" and "How to apply", spent if they are to go with it; otherwise they stay. Never archive what is still true or still guides.
+Emptied headings and tables
 go by themselves, as does an emptied note with its index line, and lists are numbered anew.
 The person accepts only a note that is then true and reads as a whole. So read each note that you mend as it will stand, and mend all
 that your repairs leave wrong or adrift: each wrong line of a code block, the description, headings, pointers to what goes, its index line, and
-RELATED entries with the same falsehood. Headings, descriptions and RELATED entries need no verdict otherwise. A later verdict replaces an earlier one.
+RELATED entries with the same falsehood. Headings, descriptions and RELATED entries need no verdict otherwise, unless marked ">". A later verdict replaces an earlier one.
 
 "why" is one short sentence, and may be empty for holds and unknown. One verdict may cover a run of entries (line..endLine)
 if it is equally so of each.`;

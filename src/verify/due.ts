@@ -22,7 +22,8 @@ export function isDue(
   { verdicts, doubtsOn, askedAgain }: Pick<Context, 'verdicts' | 'doubtsOn' | 'askedAgain'>,
   statement: Statement,
 ): boolean {
-  if (!needsVerdict(statement)) return false;
+  // A heading or a description waits only if the rules doubt it, since they would else edit it unread.
+  if (!needsVerdict(statement) && (statement.entry || doubtsOn(statement).length === 0)) return false;
   const found = verdicts.of(statement);
   if (!found || askedAgain?.has(statement.key)) return true;
   const isFlagged = found.verdict !== 'holds' && found.verdict !== 'unknown';

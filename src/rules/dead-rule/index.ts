@@ -11,7 +11,10 @@ import { commitEvidence, findingsOf, tidyDraft, type Claim, type Finding, type R
 import { gatherDeadGlobs, type DeadGlob } from './dead-globs';
 import { lineWith, opensScope, scopeFaults, withoutFaults, type ScopeFault } from './faults';
 
-export const deadRule: Rule<{ note: Note; fitsBelow?: string }, DeadGlob[]> = {
+/** So many rules for files that never were came as a set, ahead of the code. */
+const RULES_OF_A_KIT = 3;
+
+export const deadRule: Rule<{ note: Note; dead?: DeadGlob }, DeadGlob[]> = {
   id: 'dead-rule',
   severity: 'warning',
   summary: "A rule's paths: matches no file, or is written so that the agent misreads it.",
@@ -24,18 +27,22 @@ export const deadRule: Rule<{ note: Note; fitsBelow?: string }, DeadGlob[]> = {
         ...scopeFaults(store, note).map(fault => ({ ...toClaim(note, fault), subject: { note } })),
         ...deadGlobs
           .filter(({ file }) => file === note.file)
-          .map(dead => ({ ...deadGlobClaim(note, dead), subject: { note, fitsBelow: dead.fitsBelow } })),
+          .map(dead => ({ ...deadGlobClaim(note, dead), subject: { note, dead } })),
       ].sort((a, b) => a.line - b.line || a.column - b.column),
     );
   },
-  repair: (snapshot, flagged) =>
-    [...groupBy(flagged, ({ note }) => note)].flatMap(([note, group]) => {
+  repair(snapshot, flagged) {
+    const byNote = groupBy(flagged, ({ note }) => note);
+    const neverLoaded = [...byNote.values()].filter(group => group.every(({ dead }) => dead && !dead.commit));
+    return [...byNote].flatMap(([note, group]) => {
       const findings = findingsOf(group);
       const { store } = noteAt(snapshot, note);
       // A rule that is misread, or whose files exist elsewhere, needs another scope and is not to be archived.
-      const isMisaimed = scopeFaults(store, note).length > 0 || group.some(({ fitsBelow }) => fitsBelow !== undefined);
-      return mendScope(store, note, findings) ?? (isMisaimed ? undefined : retireRule(note, findings)) ?? [];
-    }),
+      const isMisaimed = scopeFaults(store, note).length > 0 || group.some(({ dead }) => dead?.fitsBelow !== undefined);
+      const onRequest = neverLoaded.length >= RULES_OF_A_KIT && neverLoaded.includes(group);
+      return mendScope(store, note, findings) ?? (isMisaimed ? undefined : retireRule(note, findings, onRequest)) ?? [];
+    });
+  },
 };
 
 function toClaim(note: Note, { text, message }: ScopeFault): Claim {
@@ -88,10 +95,10 @@ function mendedLines({ strictScopes }: Store, note: Note, findings: Finding[]): 
 }
 
 /** Only the author knows whether the files are yet to come, or which others were meant. */
-function retireRule(note: Note, findings: Finding[]): Draft | undefined {
+function retireRule(note: Note, findings: Finding[], onRequest: boolean): Draft | undefined {
   if (findings.length < readRuleScope(note).globs.length) return undefined;
   const draft = tidyDraft(findings, { kind: 'dead-rule', title: `Is ${path.basename(note.file)} still needed?` });
   const removal: Change = { op: 'remove', file: note.file, retire: { reason: draft.why } };
   const archive = { id: 'archive', label: 'Archive the rule', changes: [removal] };
-  return { ...draft, choices: [archive, { id: 'keep', label: 'Keep it', changes: [] }] };
+  return { ...draft, onRequest, choices: [archive, { id: 'keep', label: 'Keep it', changes: [] }] };
 }

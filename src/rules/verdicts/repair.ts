@@ -4,18 +4,18 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { capitalized, excerpt, plural } from '../../base/text';
 import type { Change, Draft, ProposalPart, Retirement } from '../../edits/draft';
 import { holds, overlap } from '../../memory/places';
-import { framesOthers, ridersOf, settingOf } from '../../memory/setting';
 import type { Entry, Lines, Note } from '../../memory/types';
 import { displayPath } from '../../project/project';
 import { harmOfFalse } from '../../repairs/changes';
 import { takeOut } from '../../repairs/entries';
-import { noteBehind, onlyNoteBehind } from '../../repairs/parts';
+import { onlyNoteBehind } from '../../repairs/parts';
 import { waysToMend } from '../../repairs/reword';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
 import { withNumberOf } from '../../text/list-markers';
 import type { Statement } from '../../verify/statements';
-import { gatherVerdicts, wantsOut, type Verdict } from '../../verify/verdicts';
+import type { Verdict } from '../../verify/verdicts';
 import type { Flagged } from '../rule';
+import { safeToTakeOut, unjudgedRiders } from './leaving';
 
 export interface Judged {
   verdict: Verdict;
@@ -56,7 +56,7 @@ function repairNote(snapshot: Snapshot, note: Note, items: Item[]): Draft[] {
   const out = items.filter(({ verdict, finding }) => !verdict.rewrite && finding.file === note.file);
   const leaving = safeToTakeOut(snapshot, note, out.flatMap(entriesOf));
   const archived = out.filter(item => entriesOf(item).some(entry => leaving.has(entry)));
-  const removals = takeOut(snapshot, [...leaving], retirementOf(archived)).map(change => {
+  const removals = takeOut(snapshot, [...leaving], retirementOf(archived), unjudgedRiders(snapshot)).map(change => {
     const causes = change.op === 'replace' ? archived.filter(item => isTakenBy([change], item)) : [];
     return causes.length > 0 && 'retire' in change ? { ...change, retire: retirementOf(causes) } : change;
   });
@@ -79,32 +79,6 @@ function isTakenBy(changes: readonly Change[], { verdict, finding }: Item): bool
       (change.op === 'remove' ||
         (change.op === 'replace' && change.lines.length === 0 && overlap(change, verdict.rewrite ?? finding))),
   );
-}
-
-/** Leaves out each entry whose going would take along, or leave adrift, something that is to stay. */
-function safeToTakeOut(snapshot: Snapshot, note: Note, entries: readonly Entry[]): Set<Entry> {
-  const verdicts = snapshot.gathered(gatherVerdicts);
-  const leaving = new Set(entries.filter(entry => !noteBehind(snapshot, entry)));
-  const mayGoAlong = (entry: Entry, isRider: boolean): boolean => {
-    const verdict = verdicts.at(entry);
-    return leaving.has(entry) || !verdict || wantsOut(verdict) || (isRider && verdict.verdict === 'unknown');
-  };
-  // From the end, since an entry depends on those below it.
-  for (const entry of [...leaving].sort((a, b) => b.line - a.line)) {
-    const riders = ridersOf(note, entry);
-    const block = { line: entry.endLine + 1, endLine: (riders.at(-1) ?? entry).blockEndLine };
-    const along = note.entries.filter(other => holds(block, other));
-    const next = note.entries[note.entries.indexOf(entry) + 1];
-    const framed = note.entries.filter(
-      other => other === next || holds(entry, { line: settingOf(note, other).opener ?? 0 }),
-    );
-    const strands = framesOthers(note, entry) && framed.some(other => !leaving.has(other) && !along.includes(other));
-    const takesMore = along.some(
-      other => noteBehind(snapshot, other) ?? !mayGoAlong(other, other.line > entry.blockEndLine),
-    );
-    if (strands || takesMore) leaving.delete(entry);
-  }
-  return leaving;
 }
 
 function retirementOf(items: readonly Item[]): Retirement {
@@ -136,7 +110,7 @@ function withRewrites(removals: readonly Change[], reworded: readonly Item[]): C
 }
 
 function toDraft(snapshot: Snapshot, note: Note, items: Item[], changes: Change[]): Draft {
-  const parts = partsOf(note, items);
+  const parts = partsOf(snapshot, note, items);
   const falseOnes = items.filter(({ verdict }) => verdict.verdict === 'false').map(({ finding }) => finding);
   const evidence = uniqueBy(
     items.flatMap(({ finding }) => finding.evidence),
@@ -159,11 +133,13 @@ function toDraft(snapshot: Snapshot, note: Note, items: Item[], changes: Change[
 }
 
 /** A part is one verdict, with those on the entries that would go along with its own. */
-function partsOf(note: Note, items: readonly Item[]): ProposalPart[] {
+function partsOf(snapshot: Snapshot, note: Note, items: readonly Item[]): ProposalPart[] {
   const reach = ({ verdict, finding, ...item }: Item): Lines => {
     const last = entriesOf({ verdict, finding, ...item }).at(-1);
     const endLine =
-      last && finding.file === note.file ? (ridersOf(note, last).at(-1) ?? last).blockEndLine : finding.endLine;
+      last && finding.file === note.file
+        ? (unjudgedRiders(snapshot)(note, last).at(-1) ?? last).blockEndLine
+        : finding.endLine;
     return verdict.rewrite ?? { line: finding.line, endLine };
   };
   const inOrder = items.toSorted(
@@ -174,7 +150,7 @@ function partsOf(note: Note, items: readonly Item[]): ProposalPart[] {
     inOrder.find(other => other.finding.file === item.finding.file && holds(reach(other), item.finding)) ?? item;
   return [...groupBy(inOrder, item => leaderOf(item).verdict).values()].map(group => {
     const [{ verdict, finding }] = group;
-    const endLine = Math.max(...group.map(item => item.finding.endLine));
+    const endLine = Math.max(...group.map(item => (verdict.rewrite ? item.finding : reach(item)).endLine));
     const lines = endLine > finding.line ? `lines ${finding.line}-${endLine}` : `line ${finding.line}`;
     const where = finding.file === note.file ? lines : `${lines} of ${path.basename(finding.file)}`;
     return {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyChanges, draftsOf, findingsOf, flagged } from '../../support/check';
+import { applyChanges, draftsOf, findingsOf, flagged, offers } from '../../support/check';
 import { sandbox } from '../../support/sandbox';
 
 const RULE = '.claude/rules/style.md';
@@ -65,6 +65,15 @@ describe('dead-rule', () => {
     assert.match(finding.message, new RegExp(`never loads.*${move.slice(0, 7)}`));
     applyChanges(box, (await draftsOf(box, 'mend-rule-scope'))[0].changes);
     assert.equal(box.read(RULE), rule('paths: "server/http/**/*.ts"'));
+  });
+
+  it('asks only on request about a set of rules for files that never were', async () => {
+    const rules = ['ai', 'net', 'shaders'].map(name => [
+      `.claude/rules/${name}.md`,
+      `---\npaths: ${name}/**\n---\nBe quick.\n`,
+    ]);
+    const box = sandbox(Object.fromEntries(rules));
+    assert.deepEqual([(await flagged(box, 'dead-rule')).length, await offers(box)], [3, []]);
   });
 
   it('asks about a rule that matches nothing, and only hints at one idle glob', async () => {

@@ -75,6 +75,33 @@ describe("a reader's repairs", () => {
     );
   });
 
+  it('take an emptied label along, whatever label follows it', async () => {
+    const text = 'Shop.\n\n**Bugs:**\n\n- Bug one.\n\n**Ideas:**\n\n- Idea one.\n';
+    const expected = 'Shop.\n\n**Ideas:**\n\n- Idea one.\n';
+    assert.equal(await mended(text, said('spent', 3, { endLine: 5 })), expected);
+    assert.equal(await mended(text, said('spent', 5)), expected);
+  });
+
+  it('archive one of several paragraphs that each open with a label', async () => {
+    const text = 'Shop.\n\n**First bug**\nIt was slow.\n\n**Second bug**\nIt is late.\n';
+    assert.equal(await mended(text, wrong(3)), 'Shop.\n\n**Second bug**\nIt is late.\n');
+  });
+
+  it('keep a lesson that the reader has kept, though it follows what goes', async () => {
+    const text = 'We had a review.\n\n- Finding one.\n\n**How to apply:** test both bounds.\n';
+    assert.equal(
+      await mended(text, said('spent', 3), said('unknown', 5)),
+      'We had a review.\n\n**How to apply:** test both bounds.\n',
+    );
+    assert.equal(await mended(text, said('spent', 3)), 'We had a review.\n');
+  });
+
+  it('ask about the only fact above a reason that stays', async () => {
+    const box = shop({ [NOTE]: 'Tried 3 times.\n\n**Why:** the bank drops calls.\n' });
+    await answer(box, wrong(1), said('unknown', 3));
+    assert.match((await offers(box)).join(), /^ask-false\?[^,]*$/);
+  });
+
   it('are one proposal for a note, never in bulk, and an accepted rewrite holds', async () => {
     const box = shop();
     await answer(box, FALSE, said('spent', 2));

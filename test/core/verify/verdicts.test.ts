@@ -96,6 +96,14 @@ describe('a stored verdict', () => {
     assert.deepEqual(await rules(), ['stale-claim warning']);
   });
 
+  it('is asked for on a heading that the rules doubt', async () => {
+    const box = shop({ [NOTE]: '## Cart (`src/cart.ts`)\n\n- Prices are in cents.\n', 'src/cart.ts': 'a();\n' });
+    box.commit('2026-05-01', { 'src/cart.ts': null });
+    assert.match(await nextRequest(box), /^1>## Cart/m);
+    const { due } = await answer(box, { ...HOLDS, line: 1 }, { ...HOLDS, line: 3 });
+    assert.deepEqual([due, await flagged(box, 'stale-path')], [0, []]);
+  });
+
   it('settles a contradiction', async () => {
     const box = shop({ [NOTE]: '- The retry limit is 3.\n- The retry limit is 5.\n' });
     assert.equal((await flagged(box, 'contradiction')).length, 1);
