@@ -93,6 +93,16 @@ describe('the last report', () => {
     assert.equal(fs.statSync(keptReport(world)).mtimeMs, 0);
   });
 
+  it('depends on its own project alone, when two are checked at once', async () => {
+    const worlds = [shop(), shop()];
+    const before = await Promise.all(worlds.map(cached));
+    for (const world of worlds) fs.utimesSync(keptReport(world), 0, 0);
+    STEPS['an edit of a note'](worlds[0]);
+    const after = await Promise.all(worlds.map(cached));
+    assert.notDeepEqual(after[0], before[0]);
+    assert.deepEqual([after[1], fs.statSync(keptReport(worlds[1])).mtimeMs], [before[1], 0]);
+  });
+
   it('is not used when it is damaged', async () => {
     const world = shop();
     const first = await cached(world);
