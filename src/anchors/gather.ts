@@ -14,7 +14,7 @@ import { findRelocations } from './past/relocation';
 import { findRewrites } from './past/rewritten';
 import { resolveMissingSymbols, type MissingName } from './past/symbols';
 import type { Leads } from './past/versions';
-import { declarationOf, readCode, type Code } from './present/code';
+import { declarationOf, readCode } from './present/code';
 import { largeCode } from './present/files-with-name';
 import { findUnlisted, matchPath } from './present/paths';
 import { withUnsearchedCode } from './present/unsearched';
@@ -28,10 +28,15 @@ export interface Anchored {
   filesWith: (name: string) => string[];
 }
 
-export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Promise<Anchored> {
+export interface Anchoring {
+  /** Without the symbols that today's code lacks. Their search waits longest for git, and little needs its answers. */
+  found: Promise<Anchored>;
+  all: Promise<Anchored>;
+}
+
+export function gatherAnchors(repo: Repo, memory: Memory, writtenAt: WrittenAt): Anchoring {
   const named = namedIn(repo, memory);
   const tree = new WorkingTree(repo);
-  const code = await readCode(tree, named.filesByName);
   const notes = memory.stores.flatMap(store => store.notes);
   const noteFiles = new Set(notes.map(({ file }) => file));
   const anchorsOf = (resolutions: ReadonlyMap<Mention, Resolution>): Map<Mention, Anchor> =>
@@ -41,21 +46,22 @@ export async function gatherAnchors(repo: Repo, memory: Memory, writtenAt: Writt
       return isAnchor ? Object.assign({}, mention, resolution) : undefined;
     });
 
-  const { live, missing } = locateSymbols(tree, named, code);
-  const reviseFound = async (paths: Map<PathMention, Resolution>): Promise<Map<Mention, Anchor>> => {
-    const found = anchorsOf(new Map<Mention, Resolution>([...paths, ...live]));
-    await revise(tree, [...found.values()], writtenAt);
-    return found;
-  };
-  // The search for lost symbols waits longest for git, and the rest needs none of its answers.
-  const [lost, found] = await Promise.all([
-    resolveMissingSymbols(tree, missing, writtenAt).then(anchorsOf),
-    resolvePaths(repo, notes, named.paths, writtenAt).then(reviseFound),
-  ]);
-  const resolved = named.mentions.flatMap(mention => lost.get(mention) ?? found.get(mention) ?? []);
-  const anchors = await withUnsearchedCode(tree, resolved, writtenAt);
-  const filesWith = (name: string): string[] => code.get(name)?.sites.map(({ path }) => path) ?? [];
-  return { anchors: withConfirmations(repo.project, anchors), filesWith };
+  const symbols = locateSymbols(tree, named);
+  // The paths are resolved while a thread searches a large project for the symbols.
+  const found = Promise.all([symbols, resolvePaths(repo, notes, named.paths, writtenAt)]).then(
+    async ([{ live, filesWith }, paths]) => {
+      const byMention = anchorsOf(new Map<Mention, Resolution>([...paths, ...live]));
+      const anchors = [...byMention.values()];
+      await revise(tree, anchors, writtenAt);
+      return { anchors, filesWith, byMention };
+    },
+  );
+  const lost = symbols.then(({ missing }) => resolveMissingSymbols(tree, missing, writtenAt)).then(anchorsOf);
+  const all = Promise.all([found, lost]).then(async ([{ byMention, filesWith }, gone]) => {
+    const resolved = named.mentions.flatMap(mention => gone.get(mention) ?? byMention.get(mention) ?? []);
+    return { anchors: withConfirmations(repo.project, await withUnsearchedCode(tree, resolved, writtenAt)), filesWith };
+  });
+  return { found, all };
 }
 
 /** Adds to each anchor what has happened to its code since its line was written. */
@@ -63,11 +69,6 @@ async function revise(tree: WorkingTree, anchors: Anchor[], writtenAt: WrittenAt
   const finders = [findRelocations, findDrift, findRewrites];
   const revisions = await Promise.all(finders.map(find => find(tree, anchors, writtenAt)));
   for (const anchor of anchors) Object.assign(anchor, revisions.find(each => each.has(anchor))?.get(anchor));
-}
-
-/** Searches today's code, which needs no history, so that `gatherAnchors` finds those answers in the cache. */
-export async function readCodeAhead(repo: Repo, memory: Memory): Promise<void> {
-  await readCode(new WorkingTree(repo), namedIn(repo, memory).filesByName);
 }
 
 /** All that memory seems to name. */
@@ -118,12 +119,14 @@ async function resolvePaths(
   return new Map([...live, ...globs, ...lost]);
 }
 
-function locateSymbols(
-  tree: WorkingTree,
-  { paths, symbols }: Named,
-  code: Code,
-): { live: Map<SymbolMention, Resolution>; missing: MissingName[] } {
+interface Symbols extends Pick<Anchored, 'filesWith'> {
+  live: Map<SymbolMention, Resolution>;
+  missing: MissingName[];
+}
+
+async function locateSymbols(tree: WorkingTree, { paths, symbols, filesByName }: Named): Promise<Symbols> {
   const { repo } = tree;
+  const code = await readCode(tree, filesByName);
   const pathsByNote = groupBy(paths, ({ file }) => file);
   const ofAnyTime = (mentions: PathMention[]): string[] => [
     ...new Set(mentions.flatMap(mention => matchPath(repo, repo.history.paths, mention))),
@@ -147,5 +150,5 @@ function locateSymbols(
   for (const file of missing.length > 0 ? largeCode(tree) : []) {
     if (repo.history.changesOf(file).length > 1) noteGap(file, 'large');
   }
-  return { live, missing };
+  return { live, missing, filesWith: name => code.get(name)?.sites.map(({ path }) => path) ?? [] };
 }

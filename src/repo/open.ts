@@ -1,11 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import { remembering } from '../base/collections';
 import { collectingGaps, type Gap } from '../base/gaps';
 import { relativePosix } from '../base/paths';
 import type { Project } from '../project/project';
 import { cacheFile, type CacheFile } from './cache';
 import { listFiles } from './files';
-import { gitIfPossible, noPast, requestPast } from './past';
+import { gitIfPossible, requestPast } from './past';
 import type { Repo } from './repo';
 import { readLeftOut } from './sparse';
 
@@ -13,10 +12,9 @@ export async function openRepo(project: Project): Promise<Repo> {
   return (await requestRepo(project)).repo;
 }
 
+/** In an object, so that it can be handed on before it is there. */
 export interface RepoRequest {
   repo: Promise<Repo>;
-  /** The project without its past, if git is still reading that once the files are listed. */
-  meanwhile?: () => Promise<Repo | undefined>;
 }
 
 /** Settles as soon as git is at work on the history, so that the caller can do its own work meanwhile. */
@@ -26,22 +24,11 @@ export function requestRepo(project: Project): Promise<RepoRequest> {
     const git = gitIfPossible(project);
     const listing = listFiles(project.checkout, git);
     const treeCache: Repo['treeCache'] = (name, key) => cacheFile(project, name, key);
-    const common = { project, treeCache, gaps };
     const { past } = await requestPast(project, git);
-    return {
-      repo: Promise.all([listing, past]).then(async ([present, before]) => ({
-        ...common,
-        ...present,
-        ...before,
-        leftOutContent: await readLeftOut(before, present),
-      })),
-      async meanwhile() {
-        const present = await listing;
-        const isReady = await Promise.race([past.then(() => true), setImmediate(false)]);
-        if (isReady || present.leftOut.length > 0) return undefined;
-        return { ...common, ...present, ...noPast(), leftOutContent: new Map() };
-      },
-    };
+    const repo = Promise.all([listing, past]).then(async ([present, before]) => {
+      return { project, treeCache, gaps, ...present, ...before, leftOutContent: await readLeftOut(before, present) };
+    });
+    return { repo };
   });
 }
 

@@ -31,10 +31,8 @@ export function gitIfPossible(project: Project): Git | undefined {
   return undefined;
 }
 
-export function noPast(): Past {
-  const historyCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
-  return { history: new History(), shallow: false, historyCache, objectsKey: '' };
-}
+const noCache = (): CacheFile => ({ read: () => undefined, write: () => undefined });
+const noPast = (): Past => ({ history: new History(), shallow: false, historyCache: noCache, objectsKey: '' });
 
 /** The editor checks again on every save, mostly at the same HEAD. */
 const lastRead = new Map<string, { key: string; history: History; fetched: Past['fetched'] }>();
@@ -69,7 +67,7 @@ export async function requestPast(project: Project, git: Git | undefined): Promi
       head: head.id,
       history,
       shallow: (failure ?? cut) !== undefined,
-      historyCache: name => (failure === undefined ? cacheFile(project, name, key) : noPast().historyCache(name)),
+      historyCache: name => (failure === undefined ? cacheFile(project, name, key) : noCache()),
       objectsKey,
       fetched,
     };

@@ -1,4 +1,4 @@
-import { gatherAnchors, readCodeAhead, type Anchored } from '../anchors/gather';
+import { gatherAnchors, type Anchored, type Anchoring } from '../anchors/gather';
 import { gatherWrittenAt, type WrittenAt } from '../anchors/written';
 import { dayOf } from '../base/dates';
 import { collectingGaps, type Gap } from '../base/gaps';
@@ -51,7 +51,7 @@ export interface Sources extends Pick<Snapshot, 'repo' | 'memory' | 'notes' | 'l
   /** The notes that describe this project, and so can be held against its code. */
   aboutProject: Note[];
   /** Still under way, so that a rule can do other work while git answers. */
-  code: Promise<Anchored & Pick<Snapshot, 'branch'>>;
+  code: Anchoring & { branch?: Promise<Branch | undefined> };
 }
 
 export type Gather<Facts = unknown> = (sources: Sources) => Facts | Promise<Facts>;
@@ -81,32 +81,27 @@ async function gatherEvidence(
     gatherLinks(project, memory),
     await gatherSecrets(project, all),
   ];
-  const present = await opening.meanwhile?.();
-  // These need no history, and fill the time in which git reads it and a thread searches the code.
-  const [, [pairs, allLinks, secrets], repo] = await Promise.all([
-    present && readCodeAhead(present, memory),
-    gatherFromNotes(),
-    opening.repo,
-  ]);
+  // The notes need no history, and fill the time in which git reads it.
+  const [[pairs, allLinks, secrets], repo] = await Promise.all([gatherFromNotes(), opening.repo]);
   const links = await withoutAbsentTargets(allLinks, repo);
 
   return reusingProcesses(repo.git, async () => {
     const writtenAt = await gatherWrittenAt(repo, all, [historyDates(project)]);
     const aboutProject = memory.stores.filter(store => isAboutProject(store, repo)).flatMap(projectNotes);
-    const code = Promise.all([
-      gatherAnchors(repo, memory, writtenAt),
-      aboutProject.every(note => isTracked(repo, note.realFile)) ? undefined : branchOffTrunk(repo),
-    ]).then(([anchored, branch]) => ({ ...anchored, branch }));
+    const isOneBranch = aboutProject.every(note => isTracked(repo, note.realFile));
+    const code = { ...gatherAnchors(repo, memory, writtenAt), branch: isOneBranch ? undefined : branchOffTrunk(repo) };
     const known = { repo, memory, notes, links, writtenAt };
     // Each waits for git now and then, and the others go on meanwhile.
-    const [anchored, gathered, traces] = await Promise.all([
-      code,
+    const [anchored, branch, gathered, traces] = await Promise.all([
+      code.all,
+      code.branch,
       runGathers(gathers, { ...known, aboutProject, code }),
       gatherTraces(project, memory),
     ]);
     return {
       ...known,
       ...anchored,
+      branch,
       project,
       today: dayOf(project.surroundings.now()),
       isIgnored: ignoreTest(project, notes),

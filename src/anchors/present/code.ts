@@ -1,8 +1,6 @@
 /** What today's code says of each name: whether it is in use, and where it is declared. */
-import { isDeepStrictEqual } from 'node:util';
 import { groupBy, mapOf, remembering, rememberingLast } from '../../base/collections';
 import { cachedAnswers } from '../../repo/cache';
-import type { Listing } from '../../repo/files';
 import { baseName, extensionOf } from '../../repo/path-set';
 import type { WorkingTree } from '../../repo/working-tree';
 import { isDistinctive, lettersOf } from '../find/symbols';
@@ -24,23 +22,12 @@ interface Presence {
   sites: Site[];
 }
 
-export type Code = ReadonlyMap<string, Presence>;
+type Code = ReadonlyMap<string, Presence>;
 
 /** For each name, the files that are to be read in any case. */
 type Wanted = ReadonlyMap<string, ReadonlySet<string>>;
 
-/** A first check asks before it has the history and again after, mostly for the same names. */
-const lastRead = new WeakMap<Listing['blobIds'], { wanted: Wanted; code: Code }>();
-
 export async function readCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
-  const last = lastRead.get(tree.repo.blobIds);
-  if (last && isDeepStrictEqual(last.wanted, wanted)) return last.code;
-  const code = await searchCode(tree, wanted);
-  lastRead.set(tree.repo.blobIds, { wanted, code });
-  return code;
-}
-
-async function searchCode(tree: WorkingTree, wanted: Wanted): Promise<Code> {
   const holders = await findHolders(tree, new Set(wanted.keys()));
   const asked = [...holders].flatMap(([name, all]) =>
     worthReading(name, all, wanted.get(name)).map(path => ({ name, path })),

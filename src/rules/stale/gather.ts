@@ -12,17 +12,19 @@ import { weigh } from './weigh';
 
 export async function gatherOutdated(sources: Sources): Promise<Outdated[]> {
   const base = { ...sources, entries: sources.aboutProject.flatMap(({ entries }) => entries) };
-  const [code, conflicts] = await Promise.all([sources.code, manifestConflicts(base)]);
-  const search = { ...base, ...code, tree: new WorkingTree(sources.repo) };
-  const [values, quotes, lengths, nowExisting] = await Promise.all([
+  const [found, conflicts] = await Promise.all([sources.code.found, manifestConflicts(base)]);
+  const search = { ...base, ...found, tree: new WorkingTree(sources.repo) };
+  const [{ anchors }, branch, values, quotes, lengths, nowExisting] = await Promise.all([
+    sources.code.all,
+    sources.code.branch,
     findOldValues(search),
     findOldQuotes(search),
     findOldLengths(search),
     findNowExisting(search),
   ]);
-  const named = [...outdatedNames(code.anchors, sources), ...conflicts, ...values, ...lengths];
+  const named = [...outdatedNames(anchors, sources), ...conflicts, ...values, ...lengths];
   // One finding for the same words is enough, and these two kinds say least.
   const isExplained = (found: Outdated): boolean =>
     named.some(each => each.file === found.file && (startsWithin(each, found) || startsWithin(found, each)));
-  return weigh([...named, ...[...quotes, ...nowExisting].filter(each => !isExplained(each))], search, code.branch);
+  return weigh([...named, ...[...quotes, ...nowExisting].filter(each => !isExplained(each))], search, branch);
 }

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { gatherAnchors, readCodeAhead } from '../../../src/anchors/gather';
+import { gatherAnchors } from '../../../src/anchors/gather';
 import { gatherWrittenAt } from '../../../src/anchors/written';
 import { loadMemory } from '../../../src/agents/load';
-import { History } from '../../../src/repo/history';
 import { openRepo } from '../../../src/repo/open';
 import { aged, CART, CLIENT, COUPONS } from '../../support/anchors';
 
@@ -40,7 +39,7 @@ async function anchorsWith(project) {
     repo,
     memory.stores.flatMap(({ notes }) => notes),
   );
-  return JSON.parse(JSON.stringify((await gatherAnchors(repo, memory, writtenAt)).anchors));
+  return JSON.parse(JSON.stringify((await gatherAnchors(repo, memory, writtenAt).all).anchors));
 }
 
 function take(box, { action, file, content, lines }, day) {
@@ -66,10 +65,6 @@ describe('the cache of anchors', () => {
         take(box, each, `2026-04-1${at}`);
         const stateDir = box.path('~/fresh');
         fs.rmSync(stateDir, { recursive: true, force: true });
-        if (at % 2 === 1) {
-          const withoutPast = { ...(await openRepo(box.project())), history: new History() };
-          await readCodeAhead(withoutPast, loadMemory(box.project()));
-        }
         const cached = await anchorsWith(box.project());
         assert.deepEqual(cached, await anchorsWith({ ...box.project(), stateDir }));
         for (const { state } of cached) states.add(state);
