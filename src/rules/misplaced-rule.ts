@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { MAIN_AGENT } from '../agents';
 import { pathsIn } from '../anchors/find/paths';
 import { remembering, rememberingEach } from '../base/collections';
 import { kebab } from '../base/text';
@@ -115,7 +116,8 @@ const bansOf = rememberingEach((note: Note) =>
 
 /** Instructions that would work better as something other than a line that is always loaded. */
 function misplacedIn(snapshot: Snapshot, store: Store, note: Note): Misplaced[] {
-  if (store.scope !== 'project' || note.belongsElsewhere || store.plainText) return [];
+  // The better homes are the main agent's, and no other agent would find an instruction there.
+  if (store.scope !== 'project' || note.belongsElsewhere || store.agentId !== MAIN_AGENT.id) return [];
   // A subagent's memory is loaded for that subagent alone; a rule or a skill would reach every session.
   const isAlwaysLoaded = (line: number): boolean => store.loadedBy === 'agent' && isLoaded(store, note, line);
   const ofEntries = note.entries.flatMap((at): Misplaced | [] => {

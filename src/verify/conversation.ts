@@ -8,6 +8,7 @@ import { concealerFor } from '../base/secrets/conceal';
 import { excerpt } from '../base/text';
 import type { ModelRequest } from '../models/model';
 import { readStored, type StoredFile } from '../project/stored';
+import { noteAt } from '../snapshot/snapshot';
 import { updateStored } from '../state/lock';
 import { briefWith } from './brief';
 import { record, stamped, type Context } from './context';
@@ -17,7 +18,7 @@ import { answerLookUps, MOST_LOOK_UPS } from './look-ups';
 import { oneLine } from './material';
 import { buildPacket } from './packet/packet';
 import { LookUp, replySchema, type Dropped, type Reply } from './reply';
-import type { Statement } from './statements';
+import { statementsOf, type Statement } from './statements';
 import { wantsOut } from './verdicts';
 
 const Conversation = v.object({
@@ -132,7 +133,7 @@ function resumed(context: Context, keys: readonly string[]): Passage[] {
 /** A request is whole, so the reader knows of its earlier repairs only from this. The rest must fit them. */
 function describeProgress(context: Context, { note, asked }: Passage): string[] {
   const open = asked.filter(each => isDue(context, each));
-  const settled = asked.filter(each => !open.includes(each));
+  const settled = statementsOf(noteAt(context.snapshot, note)).filter(each => !open.includes(each));
   const lists = {
     'You have reworded in': settled.filter(each => context.verdicts.of(each)?.rewrite),
     'You have archived in': settled.filter(each => wantsOut(context.verdicts.of(each))),

@@ -72,6 +72,15 @@ describe('an agent that is only listed', () => {
     assert.deepEqual([(await flagged(box, 'dead-rule')).length, await flagged(box, 'stale-path')], [1, []]);
   });
 
+  it("has no instruction moved to another agent's rules", async () => {
+    const advice = '- When editing `src/a.ts`, keep the exports sorted.\n';
+    const box = sandbox({ 'src/a.ts': '', 'CLAUDE.md': advice, '.wren/always.rule': advice });
+    assert.deepEqual(
+      (await flagged(box, 'misplaced-rule')).map(each => each.split(':')[0]),
+      ['CLAUDE.md'],
+    );
+  });
+
   it('is not held to the ways in which another agent misreads a scope', async () => {
     const box = sandbox({ 'src/a.ts': '', '.wren/style.rule': scoped('./src/*.ts') });
     assert.deepEqual(await flagged(box, 'dead-rule'), []);
