@@ -9,6 +9,7 @@ import { RULE_PARTS } from '../rules';
 import type { Finding, Flagged } from '../rules/rule';
 import type { Snapshot } from '../snapshot/snapshot';
 import { rejectedMends } from '../state/decisions';
+import { gatherVerdicts, wasWeighed } from '../verify/verdicts';
 import type { CheckResult, Detection } from './check';
 
 const REPAIRS = new Set(RULE_PARTS.flatMap(({ repair }) => repair ?? []));
@@ -19,7 +20,11 @@ export function planTidy({ snapshot, detections }: CheckResult): Draft[] {
   const due = detections.filter(
     ({ rule, finding }) => finding.severity !== 'hint' && !rule.repairsOnRequest && !rejected.has(finding.key),
   );
-  return plan(snapshot, due, ({ onRequest }) => !onRequest);
+  // A person is not asked what a reader with the code at hand could not confirm.
+  const verdicts = snapshot.gathered(gatherVerdicts);
+  const weighed = new Set(due.flatMap(({ finding }) => (wasWeighed(verdicts.at(finding), finding) ? finding.key : [])));
+  const isWeighed = ({ choices, findings }: Draft): boolean => !!choices && findings.every(key => weighed.has(key));
+  return plan(snapshot, due, draft => !draft.onRequest && !isWeighed(draft));
 }
 
 /** For one of the check's own findings. A whole dream's drafts come first, since one cause is one proposal. */

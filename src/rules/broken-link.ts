@@ -14,6 +14,7 @@ import type { Certainty } from '../repo/renames';
 import { absolutePath } from '../repo/repo';
 import { anchorKeyOf, type DeadPointer } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
+import { gatherVerdicts } from '../verify/verdicts';
 import { atSpan, findingsOf, tidyDraft, type Claim, type Flagged, type Rule } from './rule';
 
 interface DeadLink extends DeadPointer {
@@ -108,7 +109,9 @@ function drop(snapshot: Snapshot, broken: Broken): Draft {
   const unlinked = rewriteWords(from, unlink(broken));
   const offered =
     unlinked.length > 0 ? [{ id: 'unlink', label: 'Keep the words, without the link', changes: unlinked }] : [];
-  return { ...draft, ...waysToMend(snapshot, finding, retire, { offered }) };
+  // A bare file name may be no pointer at all, and a reader has seen the entry as it stands.
+  const onRequest = kind === 'name' && snapshot.gathered(gatherVerdicts).at(finding) !== undefined;
+  return { ...draft, ...waysToMend(snapshot, finding, retire, { offered }), onRequest };
 }
 
 function dropAll(snapshot: Snapshot, lost: [Broken, ...Broken[]]): Draft {

@@ -23,6 +23,8 @@ there, or holds (cite the commit) if it is only history or an example. Where two
 Say false only when you have seen the proof in code (a comment or a doc may be old too), only of the very entry that is wrong, and only if
 an agent who acted on it would go wrong. An entry whose point stands is not false for a loose word, a near spelling, an aged reason or an
 exception. What only has to go or be reworded because of another entry's repair, such as a lead-in or a count of items, is spent.
+Calling a bug, a risk or a gap fixed takes away a warning, so first read the body of the fix, and check each case that the entry names:
+a call to a guard, a comment that says "fixed", or one path of several is no proof. Keep what you have not seen fixed.
 Say holds only when you have checked every claim of the entry, and of a code block every line.
 
 # Look-ups
@@ -42,7 +44,7 @@ such file, or those whole words in no file, docs and comments included; "in" nar
 
 # Repairs
 A person sees each as a diff. For false, give "rewrite": the whole entry (of a code block, just line..endLine) as it should read, in the note's language
-and Markdown. Change only what is wrong, keep the reason and the lesson, and state what is so now, not what changed. Use no
+and Markdown. Check the claims that you keep, and claim no more than you have read. Change only what is wrong, keep the reason and the lesson, and state what is so now, not what changed. Use no
 name or number that is in neither those lines nor your evidence. A spent entry may have one too, which keeps what is still of use.
 Without a rewrite the entry is archived: do that when nothing worth knowing is left, as with a fixed bug or a closed gap. Call what is nested in it, and its
 "Why" and "How to apply", spent if they are to go with it; otherwise they stay. Never archive what is still true or still guides.

@@ -19,7 +19,7 @@ import { oneLine } from './material';
 import { buildPacket } from './packet/packet';
 import { LookUp, replySchema, type Dropped, type Reply } from './reply';
 import { statementsOf, type Statement } from './statements';
-import { wantsOut } from './verdicts';
+import { UNREAD, wantsOut } from './verdicts';
 
 const Conversation = v.object({
   /** The keys of the entries that it is about. */
@@ -174,11 +174,7 @@ export async function takeReply(context: Context, reply: Reply, { onlyShown = fa
     ...progress.dropped.flatMap(({ keys }) => keys.filter(key => failed.has(key))),
     ...passedOver.filter(key => progress.missed.includes(key)),
   ];
-  const unsettled = {
-    verdict: 'unknown' as const,
-    why: 'The reader gave no verdict that passed the gate.',
-    evidence: [],
-  };
+  const unsettled = { verdict: 'unknown' as const, why: UNREAD, evidence: [] };
   await record(
     context,
     [...new Set(givenUp)].flatMap(key => due.get(key) ?? []).map(each => stamped(context, [each], unsettled)),

@@ -133,6 +133,14 @@ export function recordVerdicts(project: Project, standing: Verdicts, fresh: read
   updateStored(project, VERDICTS, all => [...all.flatMap(whatStays), ...fresh]);
 }
 
+/** The reason of an `unknown` that is recorded for a reader who has twice failed to give a verdict. */
+export const UNREAD = 'The reader gave no verdict that passed the gate.';
+
+/** Whether a reader was shown the finding, and found the entry neither false nor true. */
+export function wasWeighed(verdict: Verdict | undefined, { key }: { key: string }): boolean {
+  return verdict?.verdict === 'unknown' && verdict.why !== UNREAD && verdict.doubts.includes(key);
+}
+
 /** Whether the verdict wants its statements out of memory, with nothing in their place. */
 export function wantsOut(verdict: Verdict | undefined): boolean {
   return verdict !== undefined && !verdict.rewrite && verdict.verdict !== 'holds' && verdict.verdict !== 'unknown';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { findingsOf, flagged } from '../../support/check';
+import { findingsOf, flagged, offers } from '../../support/check';
 import { answer, CODE, dueIn, FALSE, HOLDS, nextRequest, NOTE, RETRIES, said, shop } from '../../support/verify';
 
 describe('a stored verdict', () => {
@@ -94,6 +94,17 @@ describe('a stored verdict', () => {
     assert.deepEqual(await rules(), ['stale-path warning']);
     await answer(box, said('false', 1, { evidence: [{ commit }] }));
     assert.deepEqual(await rules(), ['stale-claim warning']);
+  });
+
+  it("spares a person the rules' question on an entry that its reader could not fault", async () => {
+    const box = shop({
+      [NOTE]: '- `src/cart.ts` feeds the payment, and the tax.\n- `runbook.md` — in the other project\n',
+      'src/cart.ts': 'a();\n',
+    });
+    box.commit('2026-05-01', { 'src/cart.ts': null });
+    assert.equal((await offers(box)).length, 2);
+    await answer(box, said('unknown', 1, { endLine: 2 }));
+    assert.deepEqual([await offers(box), (await findingsOf(box)).length], [[], 2]);
   });
 
   it('is asked for on a heading that the rules doubt', async () => {
