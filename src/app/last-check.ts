@@ -4,6 +4,8 @@ import type { Project } from '../project/project';
 import type { Snapshot } from '../snapshot/snapshot';
 
 export const lastSnapshots = new Map<string, Snapshot>();
+/** The ids of the proposals whose evidence it did not find. */
+export const lastLapsed = new Map<string, Set<string>>();
 
 export function lastCheckedNotes({ folder }: Project): Note[] | undefined {
   return lastSnapshots.get(folder)?.memory.stores.flatMap(({ notes }) => notes);

@@ -8,14 +8,14 @@ import type { FileTexts } from '../edits/weaves';
 import type { Project } from '../project/project';
 import type { AcceptOptions } from '../review/accept';
 import type { Outcome } from '../review/outcome';
-import { countWaiting, listProposals, previewProposal } from '../review/proposals';
+import { countWaiting, lapsedNow, listProposals, previewProposal } from '../review/proposals';
 import { markInvalid } from '../review/reject';
 import { entriesToUndo } from '../review/undo';
 import { concealerOf } from '../snapshot/secrets';
 import { listDecisions, type Decision } from '../state/decisions';
-import type { FileDiff, Proposal } from '../state/proposal';
+import { asLapsed, type FileDiff, type Proposal } from '../state/proposal';
 import { accept, acceptMechanical, reject, undo } from './decide';
-import { lastCheckedNotes } from './last-check';
+import { lastCheckedNotes, lastLapsed } from './last-check';
 
 type WithNames<T> = Omit<T, 'files'> & { files: string[] };
 
@@ -37,7 +37,8 @@ export interface Accepted extends Outcome {
 
 /** Light enough to be read after every check. */
 export function summarizeQueue(project: Project): QueueView {
-  const proposals = listProposals(project).map(({ choices, typed, ...proposal }) => ({
+  const lapsed = lastLapsed.get(project.folder);
+  const proposals = listProposals(project, undefined, lapsed).map(({ choices, typed, ...proposal }) => ({
     ...withNames(proposal),
     choices: choices?.map(withNames),
     typed: typed && withNames(typed),
@@ -52,19 +53,24 @@ export function summarizeQueue(project: Project): QueueView {
 }
 
 /** The open proposals with their diffs, or those with these ids, and how many wait behind them. */
-export function showProposals(project: Project, ids?: string[]): { proposals: Proposal[]; waiting: number } {
-  return { proposals: listProposals(project, ids), waiting: countWaiting(project) };
+export async function showProposals(
+  project: Project,
+  ids?: string[],
+): Promise<{ proposals: Proposal[]; waiting: number }> {
+  return { proposals: listProposals(project, ids, await lapsedNow(project, ids)), waiting: countWaiting(project) };
 }
 
 /** For a review in turn. `left` counts those that were not skipped. It gives `current` while that is open, else the first. */
-export function nextProposal(
+export async function nextProposal(
   project: Project,
   skipped: string[] = [],
   current?: string,
-): { proposal?: Proposal; left: number; open: number } {
+): Promise<{ proposal?: Proposal; left: number; open: number }> {
   const open = listProposals(project);
   const left = open.filter(({ id }) => !skipped.includes(id));
-  return { proposal: left.find(({ id }) => id === current) ?? left[0], left: left.length, open: open.length };
+  const next = left.find(({ id }) => id === current) ?? left[0];
+  const hasLapsed = next && (await lapsedNow(project, [next.id])).size > 0;
+  return { proposal: hasLapsed ? asLapsed(next) : next, left: left.length, open: open.length };
 }
 
 /** Those that were answered or edited go one by one, and the rest as one write. */

@@ -135,3 +135,10 @@ export function lapsedTest({ snapshot, findings }: CheckResult): (proposal: Pick
   const standing = new Set(findings.map(groundOf));
   return ({ grounds = [] }) => grounds.some(ground => !standing.has(ground));
 }
+
+export function lapsedIds(
+  check: CheckResult,
+  proposals: readonly (Pick<Draft, 'grounds'> & { id: string })[],
+): Set<string> {
+  return new Set(proposals.filter(lapsedTest(check)).map(({ id }) => id));
+}

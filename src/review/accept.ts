@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { allProjectMemories } from '../agents/claude/all-projects';
 import { NightjarError } from '../base/errors';
-import { lapsedTest } from '../checks/plan';
+import type { CheckResult } from '../checks/check';
 import type { Draft } from '../edits/draft';
 import type { Edit } from '../edits/edit';
 import { changesBetween, merge } from '../edits/merge';
@@ -13,8 +13,9 @@ import { MERGE_KIND, mergeTitle } from '../rules/stranded-store/find';
 import { requireHistory } from '../snapshot/coverage';
 import { baseTexts } from '../state/enqueue';
 import { takeHistoryOfMemory } from '../state/moved';
-import { obstacleOf, openProposals, QUEUE, withFolders, type Queue, type Queued } from '../state/queue';
+import { obstacleOf, openProposals, QUEUE, type Queue, type Queued } from '../state/queue';
 import { weaveDraft } from '../state/weave-draft';
+import { lapsedAmong } from './lapsed';
 import { closeProposal, decide, onlyResult, type Outcome, type DoneOrFailed } from './outcome';
 import { chosenEdits, findOpen, isSameId, type Answer } from './proposals';
 import { retiredBy } from './retired';
@@ -42,7 +43,7 @@ export async function accept(project: Project, ids: readonly string[], options: 
   }
   const queue = readStored(project, QUEUE);
   const meant = openProposals(queue).filter(({ id }) => ids.some(given => isSameId(id, given)));
-  const lapsed = await lapsedAmong(project, queue, meant);
+  const lapsed = await lapsedAmong(project, queue, meant, needsHistory);
   const outcome = await decide(project, transaction => {
     const chosen = new Set(ids.map(id => findOpen(transaction.queue, id)));
     return [...chosen].map(queued => acceptOne(transaction, queued, { ...options, lapsed }));
@@ -60,7 +61,7 @@ export async function acceptBulk(project: Project, group: string, tried: Readonl
   const untried = (queue: Queue): Queued[] => openProposals(queue).filter(({ id, bulk }) => bulk && !tried.has(id));
   const queue = readStored(project, QUEUE);
   if (untried(queue).length === 0) return { done: [], failed: [] };
-  const lapsed = await lapsedAmong(project, queue, untried(queue));
+  const lapsed = await lapsedAmong(project, queue, untried(queue), needsHistory);
   return decide(project, transaction =>
     untried(transaction.queue).map(queued => acceptOne(transaction, queued, { lapsed }, group)),
   );
@@ -89,15 +90,8 @@ export async function applyDraft(project: Project, draft: Draft, memory: Memory)
   return outcome.done.length + outcome.failed.length === 0 ? { title: draft.title, files: [] } : onlyResult(outcome);
 }
 
-/** Checks memory afresh, and gives the ids of the proposals whose evidence no longer holds. */
-async function lapsedAmong(project: Project, { folders }: Queue, proposals: readonly Queued[]): Promise<Set<string>> {
-  if (!proposals.some(({ grounds }) => grounds)) return new Set();
-  const { checkProject } = await import('../checks/check');
-  const check = await checkProject(withFolders(project, folders));
-  requireHistory(check.snapshot);
-  const hasLapsed = lapsedTest(check);
-  return new Set(proposals.filter(hasLapsed).map(({ id }) => id));
-}
+/** What git cannot confirm just now is not accepted. */
+const needsHistory = ({ snapshot }: CheckResult): void => requireHistory(snapshot);
 
 function acceptOne(
   transaction: Transaction,

@@ -5,8 +5,9 @@ import type { Edit } from '../edits/edit';
 import type { FileTexts, FileWeaves } from '../edits/weaves';
 import type { Project } from '../project/project';
 import { readStored } from '../project/stored';
-import { describe, PLACEHOLDERS, type Proposal } from '../state/proposal';
+import { asLapsed, describe, PLACEHOLDERS, type Proposal } from '../state/proposal';
 import { obstacleOf, openProposals, QUEUE, readQueue, type Queue, type Queued } from '../state/queue';
+import { lapsedAmong } from './lapsed';
 
 const SHORTEST_PREFIX = 4;
 
@@ -17,10 +18,19 @@ export interface Answer {
 }
 
 /** The open proposals, worst harm first. Outdated ones are among them, and say why. */
-export function listProposals(project: Project, ids?: readonly string[]): Proposal[] {
+export function listProposals(project: Project, ids?: readonly string[], lapsed?: ReadonlySet<string>): Proposal[] {
   const { queue, weaves } = readQueue(project);
   const listed = ids?.map(id => findOpen(queue, id)) ?? openProposals(queue);
-  return listed.map(queued => describe(project, weaves, queued));
+  return listed
+    .map(queued => describe(project, weaves, queued))
+    .map(each => (lapsed?.has(each.id) ? asLapsed(each) : each));
+}
+
+/** Of the open proposals, or of those with these ids, the ones whose evidence a fresh check no longer finds. */
+export function lapsedNow(project: Project, ids?: readonly string[]): Promise<Set<string>> {
+  const queue = readStored(project, QUEUE);
+  const meant = openProposals(queue).filter(({ id }) => ids?.some(given => isSameId(id, given)) ?? true);
+  return lapsedAmong(project, queue, meant);
 }
 
 /** How many proposals will join the review once one that overlaps them is decided. */

@@ -42,6 +42,10 @@ export function describe(project: Project, weaves: FileWeaves, queued: Queued): 
   };
 }
 
+export function asLapsed(proposal: Proposal): Proposal {
+  return { ...proposal, files: [], outdated: proposal.outdated ?? 'Its evidence no longer holds.' };
+}
+
 /** Whole texts before and after accepting all open proposals, less the questions and the outdated. */
 export function previewAllOpen(project: Project): FileTexts[] {
   const { queue, weaves } = readQueue(project);

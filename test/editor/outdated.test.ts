@@ -92,6 +92,7 @@ describe('a file that is renamed in the Explorer', () => {
     await rename('src/cart.ts', 'src/basket.ts');
     await review('src/cart.ts → src/basket.ts');
     box.write({ 'src/cart.ts': box.read('src/basket.ts'), 'src/basket.ts': null });
+    await editor.row('Proposals', 'Its evidence no longer holds').waitFor();
     await editor.titleButton('Accept Proposal').click();
     await editor.toast('its evidence no longer holds').waitFor();
     await editor.activeTab('src/basket.ts').waitFor({ state: 'detached' });

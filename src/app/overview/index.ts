@@ -3,18 +3,22 @@ import { loadMemory } from '../../agents/load';
 import { walkProject, type ProjectWalk } from '../../agents/locate';
 import type { Anchor, Target } from '../../anchors/types';
 import { groupBy, sum } from '../../base/collections';
+import { NightjarError } from '../../base/errors';
 import { realPath } from '../../base/files';
 import { excerpt } from '../../base/text';
 import { checkProject } from '../../checks/check';
+import { lapsedIds } from '../../checks/plan';
 import { describeBudget, fullness } from '../../memory/budget';
 import type { Note, Store } from '../../memory/types';
 import { displayPath, type Project } from '../../project/project';
+import { readStored } from '../../project/stored';
 import { keepRepo, type KeptRepo } from '../../repo/open';
 import type { Finding } from '../../rules/rule';
 import type { Coverage } from '../../snapshot/coverage';
 import { noteAt, type Snapshot } from '../../snapshot/snapshot';
+import { QUEUE, type Queued } from '../../state/queue';
 import type { Tally } from '../../verify/tally';
-import { lastSnapshots } from '../last-check';
+import { lastLapsed, lastSnapshots } from '../last-check';
 import { outlineStore, type Branch } from './outline';
 import { addRowFacts } from './row-facts';
 import { addStandings, type CitationView } from './standings';
@@ -71,10 +75,13 @@ export async function readOverview(project: Project, { saved, onlyInEditor, same
   lastReadings.delete(project.folder);
   const walk = last && sameFiles ? last.walk : walkProject(project.checkout);
   const kept = onlyInEditor ? last?.repo : undefined;
+  // Before the check, which knows nothing of the evidence of a later proposal.
+  const proposals = proposalsToCheck(project);
   const check = await checkProject(project, loadMemory(project, walk), kept?.(project, saved));
   const { snapshot, findings: found } = check;
   lastReadings.set(project.folder, { walk, repo: kept ?? keepRepo(snapshot.repo) });
   lastSnapshots.set(project.folder, snapshot);
+  lastLapsed.set(project.folder, lapsedIds(check, proposals));
 
   const { memory } = snapshot;
   const findings = found.map(finding => viewFinding(snapshot, finding));
@@ -94,6 +101,18 @@ export async function readOverview(project: Project, { saved, onlyInEditor, same
     failure: snapshot.failure,
     watches: watchesFor(project, memory),
   });
+}
+
+/** None if some may be about a folder that this check leaves out. */
+function proposalsToCheck(project: Project): Queued[] {
+  try {
+    const { proposals, folders } = readStored(project, QUEUE);
+    return folders.every(folder => project.surroundings.memoryFolders.includes(folder)) ? proposals : [];
+  } catch (error) {
+    // The list of proposals tells of a queue that cannot be read, and the findings do not need it.
+    if (!(error instanceof NightjarError)) throw error;
+    return [];
+  }
 }
 
 function viewStore(snapshot: Snapshot, store: Store, findings: ReadonlyMap<string, Finding[]>): StoreView {

@@ -83,7 +83,8 @@ async function dreamNow(api: Api, flags: DreamFlags): Promise<Ending> {
 async function dreamOnSchedule(api: Api, flags: DreamFlags): Promise<Ending> {
   const { result, usage, notice } = await api.dream.dreamOnSchedule({ model: modelOf(flags) });
   if (!result.ran) {
-    const { proposals } = await api.review.showProposals();
+    // To list them may take a whole check.
+    const proposals = flags.json ? (await api.review.showProposals()).proposals : [];
     const nothingNew = { proposals, sessions: { read: [], skipped: [] }, report: '' };
     output(flags, { ...result, ...nothingNew }, () => [`No dream is due. ${result.why}`]);
     return {};

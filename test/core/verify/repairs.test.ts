@@ -215,6 +215,22 @@ describe("a reader's repairs", () => {
     assert.deepEqual(await titlesAfter(), ['Mend clerk/MEMORY.md: 1 false entry, 1 spent entry']);
   });
 
+  it('are listed as outdated while their evidence is gone, in both faces', async () => {
+    const box = shop();
+    await answer(box, FALSE, HOLDS);
+    const { review, overview } = box.api();
+    const listed = async () => {
+      await overview.readOverview({ saved: [], onlyInEditor: false, sameFiles: false });
+      const [shown, summary] = [await review.showProposals(), await review.summarizeQueue()];
+      const { proposal } = await review.nextProposal();
+      return [...shown.proposals, ...summary.proposals, proposal].map(({ outdated }) => outdated);
+    };
+    box.write({ 'src/pay.ts': 'export const MAX_RETRIES = 3;\n' });
+    assert.deepEqual(await listed(), Array(3).fill('Its evidence no longer holds.'));
+    box.git(['checkout', 'src/pay.ts']);
+    assert.deepEqual(await listed(), Array(3).fill(undefined));
+  });
+
   it('are withdrawn when their evidence has changed by the accept', async () => {
     const box = shop();
     await answer(box, FALSE, { ...HOLDS, evidence: [CENTS] });
