@@ -74,7 +74,8 @@ export function notesIn({ notes, snapshot }: Context, wanted: readonly string[])
     const named = inside.length > 0 ? inside : all.filter(({ file }) => path.basename(file) === path.basename(place));
     if (inside.length > 0 || named.length === 1) return named;
     const shown = displayPath(snapshot.project, place);
-    if (named.length > 1) throw new NightjarError(`${named.length} notes are called ${shown}. Give the path of one.`);
+    if (named.length > 1)
+      throw new NightjarError(`${named.length} notes are called ${path.basename(place)}. Give the path of one.`);
     throw new NightjarError(
       snapshot.notes.has(place)
         ? `${shown} is not verified: it has no entries, serves other projects too, is left out by the project file, is unconfirmed or has a merge conflict.`

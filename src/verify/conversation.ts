@@ -33,6 +33,8 @@ type Conversation = v.InferOutput<typeof Conversation>;
 
 const Progress = v.object({
   open: v.optional(Conversation),
+  /** Of the last request, once that is answered. A reply that is handed in again still means those lines. */
+  shown: v.optional(Conversation.entries.shown),
   /** Verdicts that were dropped once, of which the reader is told. */
   dropped: v.array(v.object({ keys: v.array(v.string()), why: v.string() })),
   /** Entries that a whole conversation has passed over. */
@@ -155,7 +157,7 @@ export function markSent({ snapshot }: Context, turn: Turn | undefined): void {
 export async function takeReply(context: Context, reply: Reply, { onlyShown = false } = {}): Promise<Dropped[]> {
   const { project } = context.snapshot;
   const progress = readStored(project, PROGRESS);
-  const { asked = [], lookUps = [], shown = [] } = progress.open ?? {};
+  const { asked = [], lookUps = [], shown = progress.shown ?? [] } = progress.open ?? {};
   const dueKeys = (): Map<string, Statement> => {
     const due = passagesOf(context, [...context.notes.values()], each => isDue(context, each));
     return new Map(due.flatMap(passage => passage.asked).map(each => [each.key, each]));
@@ -183,6 +185,7 @@ export async function takeReply(context: Context, reply: Reply, { onlyShown = fa
   const waits = (key: string): boolean => due.has(key) && !givenUp.includes(key);
   updateStored(project, PROGRESS, () => ({
     open: goesOn ? { asked, shown, lookUps: [...lookUps, reply.lookUps.slice(0, MOST_LOOK_UPS)] } : undefined,
+    shown: goesOn ? undefined : shown,
     dropped: [...progress.dropped, ...gated.dropped.map(each => toTell(context, each))].filter(({ keys }) =>
       keys.some(waits),
     ),

@@ -160,6 +160,18 @@ describe('the gate of verdicts', () => {
     assert.deepEqual([due, entries.unknown, await nextRequest(own)], [0, 1, undefined]);
   });
 
+  it('takes a reply that is handed in again for no other entry', async () => {
+    const box = shop({ [NOTE]: '- We moved the shop in May.\n- Never deploy on a Friday.\n' });
+    await nextRequest(box);
+    await answer(box, said('spent', 1), said('unknown', 2));
+    box.write({ [NOTE]: '- Never deploy on a Friday.\n' });
+    const { dropped, entries } = await answer(box, said('spent', 1), said('unknown', 2));
+    assert.deepEqual(
+      [dropped.map(({ why }) => why), entries.spent],
+      [['The entry has changed since it was shown.'], 0],
+    );
+  });
+
   it('reads line numbers as they were in the request', async () => {
     const own = shop();
     await nextRequest(own);
