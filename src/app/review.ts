@@ -88,7 +88,12 @@ export async function acceptProposals(project: Project, wanted: ({ id: string } 
 /** Accepts some of a proposal's `parts`, counted from 1. The rest stays open as a proposal of its own. */
 export async function acceptParts(project: Project, id: string, parts: number[]): Promise<Accepted> {
   const { splitOff } = await import('../review/parts');
-  return acceptProposals(project, [{ id: await splitOff(project, id, parts) }]);
+  const [chosen = '', ...rest] = await splitOff(project, id, parts);
+  const accepted = await acceptProposals(project, [{ id: chosen }]);
+  if (rest.length === 0 || accepted.done.length === 0) return accepted;
+  // The rest may now empty a section or the note, which then goes with it.
+  await (await import('../dream/retidy')).withdrawLapsed(project, rest);
+  return { ...accepted, open: listProposals(project).length };
 }
 
 export async function acceptAllMechanical(project: Project): Promise<Accepted> {

@@ -13,7 +13,7 @@ import { brokenLink } from '../rules/broken-link';
 import type { Finding } from '../rules/rule';
 import { stalePath, staleSymbol } from '../rules/stale';
 import { enqueue, type Enqueued } from '../state/enqueue';
-import { QUEUE, withFolders } from '../state/queue';
+import { QUEUE, withFolders, type Queued } from '../state/queue';
 
 /** Plans again after a decision, so that the proposals that waited for it join the review. */
 export async function retidy(project: Project): Promise<Enqueued> {
@@ -25,12 +25,13 @@ export async function retidy(project: Project): Promise<Enqueued> {
   });
 }
 
-/** Withdraws the proposals whose evidence has gone, and proposes anew what else they mended. */
-export async function withdrawLapsed(project: Project): Promise<void> {
+/** Withdraws the proposals whose evidence has gone, and those in `also`, and proposes anew what else they mended. */
+export async function withdrawLapsed(project: Project, also: readonly string[] = []): Promise<void> {
   const { proposals, folders } = readStored(project, QUEUE);
   if (proposals.length === 0) return;
   const check = await checkProject(withFolders(project, folders));
-  const hasLapsed = lapsedTest(check);
+  const hasNoGrounds = lapsedTest(check);
+  const hasLapsed = (queued: Queued): boolean => also.includes(queued.id) || hasNoGrounds(queued);
   const unanswered = new Set(proposals.filter(hasLapsed).flatMap(({ findings }) => findings));
   const drafts = planTidy(check).filter(({ findings }) => findings.some(key => unanswered.has(key)));
   enqueue(check.snapshot.project, drafts, { memory: check.snapshot.memory, mode: 'add', hasLapsed });

@@ -9,16 +9,16 @@ import { obstacleOf, readQueue, withFolders } from '../state/queue';
 import { findOpen } from './proposals';
 
 /**
- * Puts two proposals in its place, one of these parts (counted from 1) and one of the rest, and gives the id of the first.
+ * Puts two proposals in its place, one of these parts (counted from 1) and one of the rest, and gives their ids in that order.
  * Both are planned anew, since what an edit leaves of a list or a section depends on the others.
  */
-export async function splitOff(project: Project, id: string, numbers: readonly number[]): Promise<string> {
+export async function splitOff(project: Project, id: string, numbers: readonly number[]): Promise<string[]> {
   const { queue, weaves } = readQueue(project);
   const queued = findOpen(queue, id);
   const { parts = [{ findings: queued.findings }] } = queued;
   const stray = numbers.find(number => !parts[number - 1]);
   if (stray !== undefined) throw new NightjarError(`${queued.id} has no part ${stray}. It has ${parts.length}.`);
-  if (new Set(numbers).size === parts.length) return queued.id;
+  if (new Set(numbers).size === parts.length) return [queued.id];
 
   const whole = withFolders(project, queue.folders);
   const check = await checkProject(whole);
@@ -39,5 +39,5 @@ export async function splitOff(project: Project, id: string, numbers: readonly n
     mode: 'ask',
     hasLapsed: each => each.id === queued.id,
   });
-  return outcomes[0]?.id ?? '';
+  return outcomes.map(each => each.id);
 }

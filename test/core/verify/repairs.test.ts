@@ -205,6 +205,17 @@ describe("a reader's repairs", () => {
     assert.equal(box.read(NOTE), '1. Try 5 times.\n');
   });
 
+  it('leave no empty note behind when they are taken part by part', async () => {
+    const box = shop({
+      [NOTE]: '- [Plan](plan.md)\n- Be brief.\n',
+      [PLAN]: '# Plan\n\n- Move the cart.\n- Move the tax.\n',
+    });
+    const { proposals } = await answer(box, ...[3, 4].map(line => said('spent', line, { file: PLAN })));
+    assert.equal((await box.api().review.acceptParts(proposals[0].id, [1])).open, 1);
+    await acceptAll(box);
+    assert.deepEqual([box.exists(PLAN), box.read(NOTE)], [false, '- Be brief.\n']);
+  });
+
   it('stay rejected when the note gets a further verdict, until the rejection is undone', async () => {
     const box = shop();
     const [{ id }] = (await answer(box, FALSE)).proposals;
