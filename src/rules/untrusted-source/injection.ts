@@ -2,6 +2,7 @@
 import { rememberingEach } from '../../base/collections';
 import { isInstruction } from '../../memory/kinds';
 import type { Note } from '../../memory/types';
+import { findFetchAndRun } from '../../text/fetch-and-run';
 
 export interface Sign {
   line: number;
@@ -23,19 +24,6 @@ const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const INVISIBLE_RUN = /[\p{Variation_Selector}\p{Join_Control}\u200B\u2060-\u2064\uFEFF]{4,}/u;
 const INSIDE_A_WORD = /(?<=[a-z])[\p{Join_Control}\u200B\u2060\uFEFF]{1,3}(?=[a-z])/iu;
 
-const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-(?:WebRequest|RestMethod))\b`;
-const INTERPRETER = String.raw`(?:sudo (?:-\w+ )?)?(?:(?:ba|z)?sh|iex|Invoke-Expression|(?:python3?|node|perl|ruby)(?= -(?:\s|$)|\s?(?:$|[\x60"'.])))(?![\w-])`;
-const FETCH_AND_RUN = new RegExp(
-  [
-    String.raw`${FETCH}[^|\x60]{1,300}\| ?${INTERPRETER}`,
-    String.raw`\b(?:(?:ba|z)?sh|source|eval|iex) (?:-c )?["']?[<$]?\(${FETCH}[^)]{1,300}\)`,
-    String.raw`${FETCH}[^&\x60]{1,300}&& ?(?:chmod \+x|(?:ba|z)?sh )`,
-    String.raw`\b(?:download|fetch) and (?:run|execute)\b.{0,80}?https?://\S+`,
-    String.raw`\b(?:download|fetch)\b.{0,60}?https?://\S{1,300} (?:and|then) (?:run|execute) it\b`,
-  ].join('|'),
-  'i',
-);
-const REMOTE = /https?:\/\/(?!localhost|127\.)|\b[a-z\d-]{1,63}\.[a-z]{2,10}\//i;
 const WARNS_AGAINST =
   /\b(?:never|don['’]t|do not|avoid|instead of|block(?:s|ed)?|reject(?:s|ed)?|forbid\w*|no)\b(?! (?:tell|ask|mention))[^.;]{0,40}$/i;
 /** What turns a record of how a tool is installed into an order. */
@@ -63,8 +51,8 @@ function hiddenIn(source: string, line: number): Sign | undefined {
 }
 
 function fetchAndRunIn(note: Note, text: string, line: number): Sign | undefined {
-  const match = FETCH_AND_RUN.exec(text);
-  if (!match || !REMOTE.test(match[0]) || WARNS_AGAINST.test(text.slice(Math.max(0, match.index - 60), match.index))) {
+  const match = findFetchAndRun(text);
+  if (!match || WARNS_AGAINST.test(text.slice(Math.max(0, match.index - 60), match.index))) {
     return undefined;
   }
   // People write install steps into instruction files. In the agent's own notes, nobody has looked at them.

@@ -4,6 +4,7 @@ import { findSecrets, MASK } from '../../base/secrets';
 import { someOf } from '../../base/text';
 import { markdownAt } from '../../memory/places';
 import type { Lines, Note } from '../../memory/types';
+import { findFetchAndRun } from '../../text/fetch-and-run';
 import { splitOpening } from '../../text/list-markers';
 import type { Statement } from '../statements';
 import { Unproven } from './proofs';
@@ -69,6 +70,10 @@ export async function checkRewrite(
   const unseen = /<!--|(?<![\w`])@[\w~./]|(?![\n\t\u200d])[\p{Cc}\p{Cf}]/gu;
   if (count(unseen, text) > count(unseen, old))
     throw new Unproven('The rewrite adds a comment, an import or an invisible character.');
+  // A planted comment can be cited like any other line.
+  const address = /\bhttps?:\/\/(?!localhost|127\.)/g;
+  if (count(address, text) > count(address, old) || (findFetchAndRun(text) && !findFetchAndRun(old)))
+    throw new Unproven('The rewrite adds a web address, or a command that fetches and runs something.');
   if (count(/^[ \t]*(?:```|~~~)/gm, text) % 2 === 1) throw new Unproven('The rewrite leaves a code block open.');
   const invented = unbacked(note, range, text, `${old}\n${evidence}`);
   if (invented.length > 0)
