@@ -3,10 +3,9 @@ import { decode } from '../base/files';
 import { noteGap } from '../base/gaps';
 import { splitLines } from '../base/text';
 import { catFiles } from './cat-file';
-import { records, type Git } from './git';
+import { askForBytes, records, type Git } from './git';
 import type { History } from './history';
 import type { Repo } from './repo';
-import { spooled } from './spool';
 
 /** Larger files are data or build output. */
 export const MAX_SOURCE_BYTES = 1024 * 1024;
@@ -72,7 +71,7 @@ export async function blobSizes(repo: Objects, ids: Iterable<string>): Promise<M
   const input = (await fetchedAmong(repo, [...new Set(ids)])).map(id => `${id}\n`).join('');
   if (!repo.git || input === '') return new Map();
   const format = '--batch-check=%(objectname) %(objectsize)';
-  const { output, failure } = await spooled(repo.git, 'cat-file', [format, '--buffer'], input);
+  const { output, failure } = await askForBytes(repo.git, 'cat-file', [format, '--buffer'], input);
   const answers = output.toString();
   for (const [, id = ''] of answers.matchAll(/^(\w+) missing$/gm)) noteGap(id, 'blob');
   if (failure !== undefined) noteGap(failure, 'failure');

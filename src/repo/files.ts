@@ -5,7 +5,6 @@ import { noteGap } from '../base/gaps';
 import { unobserved } from '../base/observer';
 import { records, type Git } from './git';
 import { PathSet } from './path-set';
-import { spooledText } from './spool';
 
 /** Without git there are no ignore rules to go by, so the usual homes of downloads and build output are left out. */
 const UNWALKED = new Set(
@@ -30,7 +29,7 @@ export interface Listing {
 }
 
 export async function listFiles(checkout: string, git: Git | undefined): Promise<Listing> {
-  const listed = git && (await spooledText(git, 'ls-files', LISTING));
+  const listed = await git?.('ls-files', LISTING);
   if (listed?.failure !== undefined) noteGap(listed.failure, 'failure');
   const present = new Set(listed?.ok ? [] : walkFiles(checkout));
   const untracked: string[] = [];

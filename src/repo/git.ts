@@ -53,8 +53,6 @@ interface GitOptions {
   input?: string | Buffer | Readable;
   /** Takes the output as it comes, in place of `stdout`. */
   onOutput?: (chunk: Buffer) => void;
-  /** A file descriptor that takes the output. Unlike a pipe, it does not hold git up while this process is busy. */
-  outputTo?: number;
 }
 
 export interface GitResult {
@@ -87,7 +85,7 @@ export function openGit({ checkout, gitDir, surroundings }: Site, run: RunGit = 
     // A caller may go on to long work of its own, and a listing that waits for the filters must be under way by then.
     await filters;
     // Only commits and blobs are streamed, and they are asked for by id, so the answer is the same for ever.
-    return (options.onOutput ?? options.outputTo) && result.ok
+    return options.onOutput && result.ok
       ? result
       : observed(['git', command, args, typeof options.input === 'string' ? options.input : ''], result);
   };
@@ -97,11 +95,25 @@ export function openGit({ checkout, gitDir, surroundings }: Site, run: RunGit = 
 export function askingOnce(git: Git): Git {
   const answerTo = remembering((question: string) => git(...(JSON.parse(question) as Parameters<Git>)));
   return async (command, args, options = {}) => {
-    if (options.onOutput ?? options.outputTo) return git(command, args, options);
+    if (options.onOutput) return git(command, args, options);
     const result = await answerTo(JSON.stringify([command, args, options]));
     if (result.failure !== undefined) noteGap(`A question to git ${command} went unanswered: ${result.failure}`);
     return result;
   };
+}
+
+export type GitBytes = Omit<GitResult, 'stdout'> & { output: Buffer };
+
+/** For a long answer that never changes, since it is asked for by id. */
+export async function askForBytes(
+  git: Git,
+  command: Parameters<Git>[0],
+  args: readonly string[],
+  input?: string,
+): Promise<GitBytes> {
+  const chunks: Buffer[] = [];
+  const { ok, failure } = await git(command, args, { input, onOutput: chunk => chunks.push(chunk) });
+  return { ok, failure, output: Buffer.concat(chunks) };
 }
 
 /** The records of a command that was given `-z`. */
@@ -126,24 +138,20 @@ async function emptiedFilters(base: string[], env: NodeJS.ProcessEnv): Promise<R
 function runProcess(
   [program = '', ...args]: string[],
   env: NodeJS.ProcessEnv,
-  { input, onOutput, outputTo }: GitOptions,
+  { input, onOutput }: GitOptions,
 ): Promise<GitResult> {
   return new Promise(resolve => {
-    const child = spawn(program, args, {
-      env,
-      stdio: ['pipe', outputTo ?? 'pipe', 'pipe'],
-      windowsHide: true,
-    });
+    const child = spawn(program, args, { env, windowsHide: true });
     const chunks: Buffer[] = [];
-    child.stdout?.on('data', onOutput ?? ((chunk: Buffer) => chunks.push(chunk)));
+    child.stdout.on('data', onOutput ?? ((chunk: Buffer) => chunks.push(chunk)));
     const complaints: Buffer[] = [];
-    child.stderr?.on('data', (chunk: Buffer) => complaints.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => complaints.push(chunk));
     child.on('error', ({ message }) => resolve({ ok: false, stdout: '', failure: message }));
     child.on('close', (status, signal) => resolve(resultOf(args, status ?? signal, chunks, complaints)));
     // Git may end before it has read all its input; its exit status tells the rest.
-    const stdin = child.stdin?.on('error', () => undefined);
-    if (typeof input === 'object' && 'pipe' in input && stdin) input.pipe(stdin);
-    else stdin?.end(input);
+    const stdin = child.stdin.on('error', () => undefined);
+    if (typeof input === 'object' && 'pipe' in input) input.pipe(stdin);
+    else stdin.end(input);
   });
 }
 

@@ -2,8 +2,7 @@
 import { DAY_MS } from '../base/dates';
 import { noteGap } from '../base/gaps';
 import { splitLines } from '../base/text';
-import type { Git } from './git';
-import { spooled, type Spooled } from './spool';
+import { askForBytes, type Git, type GitBytes } from './git';
 
 export const MAX_COMMITS = 30_000;
 /** Hardly a note is older than this. */
@@ -47,7 +46,7 @@ export async function horizonOf(git: Git, head: Head): Promise<Horizon | undefin
   const seconds = (head.time - RECENT_MS) / 1000;
   if (!(seconds > 0)) return undefined;
   const old = ['--first-parent', `--min-age=${seconds}`, `--max-count=${MAX_OLD_COMMITS + 1}`];
-  const { output } = await spooled(git, 'log', [...HEADERS, ...old, head.id, '--']);
+  const { output } = await askForBytes(git, 'log', [...HEADERS, ...old, head.id, '--']);
   const headers = output.toString().split('\0').slice(0, -1);
   if (headers.length <= MAX_OLD_COMMITS) return undefined;
   const idOf = (header: string): string => header.slice(1, header.indexOf(' '));
@@ -57,13 +56,13 @@ export async function horizonOf(git: Git, head: Head): Promise<Horizon | undefin
   return { id: idOf(header), header: Buffer.from(`${header}\0`) };
 }
 
-export async function readLog(git: Git, head: Head, horizon: Horizon | undefined): Promise<Spooled> {
-  const logOf = (range: string): Promise<Spooled> =>
-    spooled(git, 'log', [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, range, '--']);
+export async function readLog(git: Git, head: Head, horizon: Horizon | undefined): Promise<GitBytes> {
+  const logOf = (range: string): Promise<GitBytes> =>
+    askForBytes(git, 'log', [...LOG_FORMAT, `--max-count=${MAX_COMMITS}`, range, '--']);
   if (!horizon) return logOf(head.id);
   const [recent, tree] = await Promise.all([
     logOf(`${horizon.id}..${head.id}`),
-    spooled(git, 'ls-tree', ['-r', '-z', horizon.id]),
+    askForBytes(git, 'ls-tree', ['-r', '-z', horizon.id]),
   ]);
   // A log that ends before it reaches the horizon would hide the changes between the two.
   if (!recent.ok || commitsIn(recent.output) >= MAX_COMMITS) return recent;

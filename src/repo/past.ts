@@ -8,11 +8,10 @@ import { splitLines } from '../base/text';
 import type { Project } from '../project/project';
 import { gitPointerIn } from '../project/site';
 import { cachedBytes, cacheFile, type CacheFile } from './cache';
-import { askingOnce, openGit, type Git } from './git';
+import { askForBytes, askingOnce, openGit, type Git } from './git';
 import { History } from './history';
 import { headOf, horizonOf, readLog, WITHOUT_HISTORY } from './log';
 import type { Repo } from './repo';
-import { spooled } from './spool';
 
 type Past = Pick<Repo, 'git' | 'head' | 'history' | 'shallow' | 'historyCache' | 'objectsKey' | 'fetched'>;
 
@@ -100,7 +99,7 @@ function isPartialClone(gitDir: string): boolean {
 /** The ids of all objects that are there. */
 async function listFetched(git: Git): Promise<ReadonlySet<string>> {
   const all = ['--batch-all-objects', '--unordered', '--batch-check=%(objectname)'];
-  const { output, failure } = await spooled(git, 'cat-file', all);
+  const { output, failure } = await askForBytes(git, 'cat-file', all);
   if (failure !== undefined) noteGap(failure, 'failure');
   return new Set(splitLines(output.toString()));
 }
