@@ -8,7 +8,7 @@ import { archivesPinned, isPinnedAt } from '../repairs/parts';
 import { RULE_PARTS } from '../rules';
 import type { Finding, Flagged } from '../rules/rule';
 import type { Snapshot } from '../snapshot/snapshot';
-import { rejectedMends } from '../state/decisions';
+import { rejectedRepairs } from '../state/decisions';
 import { gatherVerdicts, wasWeighed } from '../verify/verdicts';
 import type { CheckResult, Detection } from './check';
 
@@ -16,15 +16,23 @@ const REPAIRS = new Set(RULE_PARTS.flatMap(({ repair }) => repair ?? []));
 
 /** The drafts of a dream, in the order in which they claim lines. */
 export function planTidy({ snapshot, detections }: CheckResult): Draft[] {
-  const rejected = rejectedMends(snapshot.project);
-  const due = detections.filter(
-    ({ rule, finding }) => finding.severity !== 'hint' && !rule.repairsOnRequest && !rejected.has(finding.key),
-  );
+  const due = detections.filter(({ rule, finding }) => finding.severity !== 'hint' && !rule.repairsOnRequest);
   // A person is not asked what a reader with the code at hand could not confirm.
   const verdicts = snapshot.gathered(gatherVerdicts);
   const weighed = new Set(due.flatMap(({ finding }) => (wasWeighed(verdicts.at(finding), finding) ? finding.key : [])));
   const isWeighed = ({ choices, findings }: Draft): boolean => !!choices && findings.every(key => weighed.has(key));
-  return plan(snapshot, due, draft => !draft.onRequest && !isWeighed(draft));
+  const isWanted = (draft: Draft): boolean => !draft.onRequest && !isWeighed(draft);
+  const drafts = plan(snapshot, due, isWanted);
+  // What was rejected must not come back in the company of something new.
+  const rejected = rejectedRepairs(snapshot.project);
+  const returning = new Set(
+    drafts.flatMap(({ kind, findings }) => {
+      const old = findings.filter(key => rejected.get(kind)?.findings.has(key));
+      return old.length < findings.length ? old : [];
+    }),
+  );
+  const rest = due.filter(({ finding }) => !returning.has(finding.key));
+  return returning.size > 0 ? plan(snapshot, rest, isWanted) : drafts;
 }
 
 /** For one of the check's own findings. A whole dream's drafts come first, since one cause is one proposal. */

@@ -141,7 +141,10 @@ function write(transaction: Transaction, description: Description, edits: Edit[]
 function withPersonsEdits(weaves: FileWeaves, proposed: Edit[], edited: readonly FileTexts[]): Edit[] | string {
   const texts: FileTexts[] = [];
   for (const { file, before, after } of edited) {
-    const merged = merge(before, after, weaves.text(file));
+    const now = weaves.text(file);
+    // An index that the agent has started meanwhile keeps its lines, and gets these too.
+    const isStartedTwice = before === undefined && now !== undefined && after !== undefined;
+    const merged = isStartedTwice ? { text: now.replace(/(?<=[^\n])$/, '\n') + after } : merge(before, after, now);
     if ('obstacle' in merged) return `${path.basename(file)} ${merged.obstacle}.`;
     texts.push({ file, after: merged.text });
   }

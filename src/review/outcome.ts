@@ -5,6 +5,7 @@ import { isInside } from '../base/paths';
 import type { Project } from '../project/project';
 import type { Decision } from '../state/decisions';
 import { admit, footprintOf, readQueue, withFolders, type Queued } from '../state/queue';
+import { linesChangedBy } from '../state/weave-draft';
 import { transact, WriteFailure } from './writer/transact';
 import type { Transaction } from './writer/transaction';
 
@@ -67,5 +68,6 @@ export function closeProposal(
   const text = edits.flatMap(({ file, shows }) => weaves.textsOf(file, shows)).join('\n');
   queue.proposals = queue.proposals.filter(other => other !== queued);
   const at = project.surroundings.now().toISOString();
-  decisions.push({ id, subject, phase, kind, title, text, findings, verdict, reason, at });
+  const lines = verdict === 'accepted' ? undefined : linesChangedBy(weaves, queued);
+  decisions.push({ id, subject, phase, kind, title, text, findings, lines, verdict, reason, at });
 }

@@ -1,5 +1,6 @@
 /** What people have decided. The proposed text is kept, so that reflection can tell a rewording of it. */
 import * as v from 'valibot';
+import { groupBy } from '../base/collections';
 import type { Project } from '../project/project';
 import { readStored, type StoredFile } from '../project/stored';
 
@@ -13,6 +14,8 @@ const Decision = v.object({
   text: v.string(),
   /** The keys of the findings that it answers. */
   findings: v.optional(v.array(v.string())),
+  /** The ids of the lines that it changes, by their content. */
+  lines: v.optional(v.array(v.string())),
   /** `duplicate` is rejected as known already; `invalid` was accepted and later found to be wrong. */
   verdict: v.picklist(['accepted', 'rejected', 'duplicate', 'invalid']),
   reason: v.optional(v.string()),
@@ -44,10 +47,18 @@ export function rejectedSubjects(project: Project): Set<string> {
   return new Set(standingRejections(project).flatMap(({ id, subject }) => [id, subject]));
 }
 
-/** A note's mends are one proposal, which is another as soon as a verdict joins or ends. Its parts stay rejected. */
-export function rejectedMends(project: Project): Set<string> {
-  const mends = standingRejections(project).filter(({ kind }) => kind === 'mend-note');
-  return new Set(mends.flatMap(({ findings = [] }) => findings));
+/** By kind, the findings and the lines of all rejected repairs. Unlike an id, they outlast a change in how repairs are grouped. */
+export function rejectedRepairs(project: Project): Map<string, { findings: Set<string>; lines: Set<string> }> {
+  const repairs = standingRejections(project).filter(({ phase }) => phase === 'tidy');
+  return new Map(
+    [...groupBy(repairs, ({ kind }) => kind)].map(([kind, own]) => [
+      kind,
+      {
+        findings: new Set(own.flatMap(({ findings = [] }) => findings)),
+        lines: new Set(own.flatMap(({ lines = [] }) => lines)),
+      },
+    ]),
+  );
 }
 
 export function figuresOf(decisions: readonly Decision[]): Figures {

@@ -7,13 +7,13 @@ import { whyOffLimits } from '../memory/off-limits';
 import type { Memory } from '../memory/types';
 import type { Project } from '../project/project';
 import { readStored, writeStored } from '../project/stored';
-import { rejectedSubjects } from './decisions';
+import { rejectedRepairs, rejectedSubjects } from './decisions';
 import { withLock } from './lock';
 import { writeCheck } from './permission';
 import { FORMER_HOMES, homesOf, pathMover } from './place';
 import { describe, type Proposal } from './proposal';
 import { admit, byHarm, obstacleOf, packed, QUEUE, visibleText, withFolders, type Queued } from './queue';
-import { idAndSubjectOf, weaveDraft } from './weave-draft';
+import { idAndSubjectOf, linesChangedBy, weaveDraft } from './weave-draft';
 
 export interface EnqueueOptions {
   /** The notes as the planners read them. Line numbers in the drafts refer to these texts. */
@@ -45,8 +45,7 @@ export function enqueue(project: Project, drafts: readonly Draft[], options: Enq
     const queue = readStored(project, QUEUE);
     const weaves = new FileWeaves(queue.weaves, baseTexts(project, memory));
     // Asking for a fix again overrules an earlier rejection.
-    const rejected = mode === 'ask' ? new Set() : rejectedSubjects(project);
-    const formerPaths = readStored(project, FORMER_HOMES).map(homes => pathMover(homesOf(project), homes));
+    const wasRejected = mode === 'ask' ? () => false : rejectionTest(project, weaves);
     const whyNotWritable = writeCheck(project);
     const offers = drafts.map(draft => {
       const queued = weaveDraft(weaves, draft);
@@ -54,9 +53,7 @@ export function enqueue(project: Project, drafts: readonly Draft[], options: Enq
         whyNotWritable(change.file, draft.kind) ??
         (draft.harm === 'unsafe' ? undefined : whyNotEditable(memory, change));
       const refusal = possibleChanges(draft).map(whyRefused).find(Boolean);
-      const names = [queued, ...formerPaths.map(pathOf => idAndSubjectOf(weaves, queued, pathOf))];
-      const isRejected = names.some(({ id, subject }) => rejected.has(id) || rejected.has(subject));
-      return { queued, refusal: refusal ?? obstacleOf(weaves, queued), isRejected };
+      return { queued, refusal: refusal ?? obstacleOf(weaves, queued), isRejected: wasRejected(queued) };
     });
 
     const fresh = offers.filter(({ refusal, isRejected }) => !isRejected && !refusal).map(({ queued }) => queued);
@@ -77,6 +74,20 @@ export function enqueue(project: Project, drafts: readonly Draft[], options: Enq
       }),
     };
   });
+}
+
+/** A rejection holds for the same proposal, and for one of its kind on the same findings and any of the same lines. */
+function rejectionTest(project: Project, weaves: FileWeaves): (queued: Queued) => boolean {
+  const [subjects, repairs] = [rejectedSubjects(project), rejectedRepairs(project)];
+  const formerPaths = readStored(project, FORMER_HOMES).map(homes => pathMover(homesOf(project), homes));
+  return queued => {
+    const names = [queued, ...formerPaths.map(pathOf => idAndSubjectOf(weaves, queued, pathOf))];
+    if (names.some(({ id, subject }) => subjects.has(id) || subjects.has(subject))) return true;
+    const rejected = queued.findings.length > 0 ? repairs.get(queued.kind) : undefined;
+    if (!rejected || !queued.findings.every(key => rejected.findings.has(key))) return false;
+    const lines = linesChangedBy(weaves, queued);
+    return lines.length === 0 || lines.some(line => rejected.lines.has(line));
+  };
 }
 
 function whyNotEditable(memory: Memory, change: Change): string | undefined {

@@ -47,6 +47,12 @@ export function idAndSubjectOf(
   return { id, subject: findings.length > 0 ? contentId(kind, taken, findings.toSorted()) : id };
 }
 
+/** An id for each line with words that some way of accepting it would change. */
+export function linesChangedBy(weaves: FileWeaves, queued: Queued): string[] {
+  const texts = footprintOf(queued).edits.flatMap(({ file, hides }) => weaves.textsOf(file, hides));
+  return [...new Set(texts.flatMap(text => (text.trim() === '' ? [] : contentId(text.trim()))))];
+}
+
 /** Tells apart edits to identical lines, without tying an id to a line number. */
 function equalLinesAbove(weaves: FileWeaves, { file, hides }: Edit): number {
   const shown = shownLines(weaves.weave(file));

@@ -189,6 +189,24 @@ describe('accepting', () => {
     assert.equal(box.read(INDEX), '- a\r\n- B\r\n- c\r\n- late\r\n');
   });
 
+  it('adds an edited first line to an index that the agent has started meanwhile', async () => {
+    const box = sandbox();
+    const [id] = propose(box, [insert(INDEX, 0, ['- proposed'])]);
+    const [preview] = previewProposal(box.project(), id);
+    box.write({ [INDEX]: '- theirs' });
+    await accept(box.project(), [id], { edited: [{ ...preview, after: '- mine\n' }] });
+    assert.match(box.read(INDEX), /^- theirs\n- mine\n?$/);
+  });
+
+  it('puts no edited note over one of its name that the agent has written meanwhile', async () => {
+    const box = sandbox();
+    const [id] = propose(box, [create('memory/tax.md', ['Proposed.'])]);
+    const [preview] = previewProposal(box.project(), id);
+    box.write({ 'memory/tax.md': 'Theirs.\n' });
+    const { failed } = await accept(box.project(), [id], { edited: [{ ...preview, after: 'Mine.\n' }] });
+    assert.deepEqual([failed.length, box.read('memory/tax.md')], [1, 'Theirs.\n']);
+  });
+
   it('lets several proposals start one index, which goes with the last undo', async () => {
     const box = sandbox();
     const ids = propose(box, [insert(INDEX, 0, ['- a'])], [insert(INDEX, 0, ['- b'])]);
