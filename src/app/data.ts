@@ -6,6 +6,7 @@ export { declarationLines } from '../anchors/source/declaration';
 export { isProblem } from '../rules/rule';
 export { withTrailer } from '../hooks/marks/trailers';
 export { describeBudget } from '../memory/budget';
+export { kindOfFailure } from '../models/model';
 export { withoutListMarker } from '../text/list-markers';
 export { describeFound, describeStanding, describeTally } from '../verify/tally';
 

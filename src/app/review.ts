@@ -13,8 +13,10 @@ import { markInvalid } from '../review/reject';
 import { entriesToUndo } from '../review/undo';
 import { concealerOf } from '../snapshot/secrets';
 import { listDecisions, type Decision } from '../state/decisions';
+import { keepRewording, listRewordings } from '../state/rewordings';
 import { asLapsed, type FileDiff, type Proposal } from '../state/proposal';
 import { accept, acceptMechanical, reject, undo } from './decide';
+import { lastDecided, listDecided, takeBack, type Decided } from './decided';
 import { lastCheckedNotes, lastLapsed } from './last-check';
 
 type WithNames<T> = Omit<T, 'files'> & { files: string[] };
@@ -28,6 +30,8 @@ export interface ProposalView extends WithNames<Omit<Proposal, 'choices' | 'type
 export interface QueueView {
   proposals: ProposalView[];
   lastAccept?: { id: string; title: string };
+  /** The newest decision of any sort. */
+  lastDecision?: Decided;
 }
 
 export interface Accepted extends Outcome {
@@ -49,7 +53,7 @@ export function summarizeQueue(project: Project): QueueView {
     id: first.id,
     title: entries.length > 1 ? plural(entries.length, 'proposal') : first.title,
   };
-  return { proposals, lastAccept };
+  return { proposals, lastAccept, lastDecision: lastDecided(project, entries) };
 }
 
 /** The open proposals with their diffs, or those with these ids, and how many wait behind them. */
@@ -73,14 +77,15 @@ export async function nextProposal(
   return { proposal: hasLapsed ? asLapsed(next) : next, left: left.length, open: open.length };
 }
 
-/** Those that were answered or edited go one by one, and the rest as one write. */
+/** Those that were answered or edited go one by one, and the rest as one write. One undo takes back all. */
 export async function acceptProposals(project: Project, wanted: ({ id: string } & AcceptOptions)[]): Promise<Accepted> {
   const special = wanted.filter(({ choice, text, edited }) => (choice ?? text ?? edited?.[0]) !== undefined);
   const plain = wanted.filter(item => !special.includes(item)).map(({ id }) => id);
   const outcomes: Outcome[] = [];
+  const group = special.length > 0 && wanted.length > 1 ? crypto.randomUUID() : undefined;
   for (const { id, ...options } of special)
-    outcomes.push(await accept(project, [id], await unmaskedEdits(project, id, options)));
-  if (plain.length > 0) outcomes.push(await accept(project, plain));
+    outcomes.push(await accept(project, [id], await unmaskedEdits(project, id, options), group));
+  if (plain.length > 0) outcomes.push(await accept(project, plain, {}, group));
   const [done, failed] = [outcomes.flatMap(({ done }) => done), outcomes.flatMap(({ failed }) => failed)];
   return { done, failed, open: listProposals(project).length };
 }
@@ -107,8 +112,17 @@ export function acceptedProposals(project: Project): Decision[] {
     .reverse();
 }
 
+/** For evidence that names a commit: its message, and the files that it changed. */
+export async function describeCommit(project: Project, commit: string): Promise<string> {
+  const git = /^[0-9a-f]{4,64}$/.test(commit) ? (await import('../repo/git')).openGit(project) : undefined;
+  const args = ['-1', '--format=medium', '--name-status', '--find-renames', '--ignore-missing', commit, '--'];
+  const text = (await git?.('log', args))?.stdout;
+  if (!text) throw new NightjarError('That commit is not in this clone.');
+  return text;
+}
+
 // The core's own functions take and give what a face needs.
-export { markInvalid, previewProposal, reject, undo };
+export { keepRewording, listDecided, listRewordings, markInvalid, previewProposal, reject, takeBack, undo };
 
 function withNames<T extends { files: FileDiff[] }>(owner: T): WithNames<T> {
   return { ...owner, files: owner.files.map(({ file }) => file) };

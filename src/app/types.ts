@@ -30,4 +30,6 @@ export type { Hit } from '../search/hit';
 export type { Archived, Succession } from '../state/archive';
 export type { Calibration, Colour } from '../state/bets';
 export type { FileDiff, Proposal } from '../state/proposal';
+export type { Rewording } from '../state/rewordings';
 export type { Standing } from '../verify/tally';
+export type { Decided } from './decided';

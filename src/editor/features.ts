@@ -14,6 +14,7 @@ import { registerArchive } from './history/archive';
 import { registerHistory } from './history/changes';
 import { registerNews } from './history/news';
 import { registerPurge } from './history/purge';
+import { registerUndo } from './history/undo';
 import { registerHooks } from './hooks/checklist';
 import { registerTrailers } from './hooks/trailers';
 import { Activities } from './memory/activity';
@@ -57,6 +58,7 @@ export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerTools,
   registerArchive,
   registerHistory,
+  registerUndo,
   registerPurge,
   registerProjects,
   registerTrailers,

@@ -102,5 +102,7 @@ export function failureOfApi(error: unknown, signal?: AbortSignal): ModelFailure
   if (signal?.aborted) return new ModelFailure('cancelled');
   const detail = v.is(ErrorBody, error) ? error.error.error.message : messageOf(error);
   if (!v.is(HttpError, error)) return new ModelFailure('unavailable', detail);
-  return new ModelFailure(failureOfStatus(error.status), `HTTP ${error.status}: ${detail}`);
+  // Any other body is a gateway's own page, which says no more than its status.
+  const words = v.is(ErrorBody, error) ? `: ${detail}` : '';
+  return new ModelFailure(failureOfStatus(error.status), `HTTP ${error.status}${words}`);
 }

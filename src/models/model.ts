@@ -92,6 +92,11 @@ export class ModelFailure extends NightjarError {
   }
 }
 
+/** The kind of the failure that a result's sentences tell of. */
+export function kindOfFailure(sentences: string): FailureKind | undefined {
+  return (Object.keys(FAILURES) as FailureKind[]).find(kind => sentences.includes(FAILURES[kind]));
+}
+
 export function failureOfStatus(status: number): FailureKind {
   if (status === 401 || status === 403) return 'denied';
   if (status === 429) return 'rate-limited';

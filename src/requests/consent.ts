@@ -21,6 +21,8 @@ export interface SendNotice {
   destination: string;
   /** Plain sentences on what goes there, and its size. */
   lines: string[];
+  /** The same in a few lines that name no file, for a dialog. */
+  brief?: string[];
   /** The agents whose chats from outside the project go too. To agree for the project alone does not cover them. */
   chatsWith?: string;
   /** Code goes, and no session. Neither consent covers the other. */

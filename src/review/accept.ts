@@ -36,8 +36,13 @@ export interface Changed {
   files: string[];
 }
 
-/** Accepts proposals as one write, which one undo takes back. An outdated one fails alone. */
-export async function accept(project: Project, ids: readonly string[], options: AcceptOptions = {}): Promise<Outcome> {
+/** Accepts proposals as one write, which one undo takes back with all of its `group`. An outdated one fails alone. */
+export async function accept(
+  project: Project,
+  ids: readonly string[],
+  options: AcceptOptions = {},
+  group?: string,
+): Promise<Outcome> {
   if (ids.length > 1 && (options.choice ?? options.text ?? options.edited) !== undefined) {
     throw new NightjarError('An answer belongs to one proposal. Give one id.');
   }
@@ -46,7 +51,7 @@ export async function accept(project: Project, ids: readonly string[], options: 
   const lapsed = await lapsedAmong(project, queue, meant, needsHistory);
   const outcome = await decide(project, transaction => {
     const chosen = new Set(ids.map(id => findOpen(transaction.queue, id)));
-    return [...chosen].map(queued => acceptOne(transaction, queued, { ...options, lapsed }));
+    return [...chosen].map(queued => acceptOne(transaction, queued, { ...options, lapsed }, group));
   });
   const isDone = ({ id }: Queued): boolean => outcome.done.some(done => done.id === id);
   for (const { title } of meant.filter(isDone).filter(({ kind }) => kind === MERGE_KIND)) {

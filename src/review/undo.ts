@@ -37,13 +37,18 @@ export async function undo(project: Project, id?: string): Promise<Outcome> {
   return outcome;
 }
 
+/** Tells Nightjar's own writes that have not been taken back. */
+export function standingAmong(all: JournalEntry[]): (entry: JournalEntry) => boolean {
+  const undone = reversedIds(all);
+  // Text that was restored from the archive must not come back a second time.
+  return entry =>
+    isOurs(entry) && entry.action !== 'undo' && ![entry.id, ...archiveIds(entry)].some(each => undone.has(each));
+}
+
 export function entriesToUndo(project: Project, id: string | undefined): JournalEntry[] {
   const batches = readJournal(project).map(({ entries }) => entries);
   const all = readEntries(project);
-  const undone = reversedIds(all);
-  // Text that was restored from the archive must not come back a second time.
-  const isStanding = (entry: JournalEntry): boolean =>
-    isOurs(entry) && entry.action !== 'undo' && ![entry.id, ...archiveIds(entry)].some(each => undone.has(each));
+  const isStanding = standingAmong(all);
   if (id === undefined) {
     // What was written in a worktree that is gone can never be undone, and must not bar the way to earlier edits.
     const checkoutOf = checkoutFinder(project, all);

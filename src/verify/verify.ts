@@ -97,9 +97,13 @@ export async function verifyWithModel(context: Context, scope: Scope, run: Model
   const expected = 2 * BRIEF_TOKENS + Math.ceil((sum(atStart.map(sizeOf)) * ALL_REQUESTS) / BYTES_PER_TOKEN);
   const size = `Up to about ${withCommas(expected)} tokens in all${expected > cap ? `, of which this run sends at most ${withCommas(cap)}` : ''}.`;
   const destination = await reader.model.destination(run.signal);
+  const brief = [
+    `${plural(countOf(atStart), 'entry', 'entries')} of memory, with related entries and the code that bears on them. Secrets are masked where they can be recognised.`,
+    size,
+  ];
   await requireConsent(
     project,
-    { destination, isCode: true, lines: [...describe(context, atStart), size] },
+    { destination, isCode: true, brief, lines: [...describe(context, atStart), size] },
     run.confirm,
   );
 

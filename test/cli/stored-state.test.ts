@@ -17,6 +17,7 @@ import { listHistory, sinceLastLook, withDiffs } from '../../src/review/history'
 import { listProposals } from '../../src/review/proposals';
 import { undo } from '../../src/review/undo';
 import { listArchive } from '../../src/state/archive';
+import { datedDismissals } from '../../src/checks/dismissals';
 import { settledBets } from '../../src/state/bets';
 import { listDecisions } from '../../src/state/decisions';
 import { reply, writeLessonSession } from '../support/model-replies';
@@ -38,6 +39,7 @@ async function complaintsOf(box) {
     () => requireConsent(project, { destination: 'nowhere', lines: [] }, async () => true),
     () => [listHistory(project), sinceLastLook(project), isConfirmed(project, box.dir), readWitnesses(project)],
     () => readGuards(project).faults.join(),
+    () => datedDismissals(project),
   ];
   const complaints = [];
   for (const read of readers) {

@@ -21,6 +21,7 @@ describe('dreaming in the editor', () => {
   const agree = () => dialog(editor, 'Send this to').getByRole('button', { name: 'Send' }).click();
   const stateRule = (id = 'rule') =>
     writeSession(editor.box, id, [person('Set up the tests.'), agent('Done.'), person('No, always use pnpm here.')]);
+  const buttonsOf = text => editor.toast(text).locator('.monaco-button').allInnerTexts();
   afterEach(closeMocks);
 
   /** The editor hides a toast that follows three others closely, and a progress message lasts longer than that. */
@@ -52,7 +53,8 @@ describe('dreaming in the editor', () => {
   it('opens evidence in its session at that turn, and the report', async () => {
     stateRule();
     await editor.command('nightjar.dream');
-    await editor.clickRow(row(/always use pnpm here.*session rule/));
+    await editor.clickRow(editor.pane('Proposals').getByRole('treeitem', { level: 2 }));
+    await editor.threadLink('session rule').click();
     await editor.activeTab('Session rule').waitFor();
     const { text, line } = await editor.active();
     assert.match(
@@ -64,7 +66,9 @@ describe('dreaming in the editor', () => {
     );
     await editor.screenshot('transcript');
     await editor.clickRow(row('Report of the last dream'));
-    await eventually(async () => assert.match((await editor.active()).text, /^# Dream[^]*pnpm/));
+    const report = editor.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+    await report.getByRole('heading', { name: /pnpm/ }).waitFor();
+    await editor.screenshot('report');
   });
 
   it('keeps running figures, which marking a proposal invalid corrects, and offers the undo', async () => {
@@ -95,6 +99,7 @@ describe('dreaming in the editor', () => {
     await editor.activeTab('Shout two').waitFor();
     await editor.command('nightjar.proposals.focus');
     await editor.page.keyboard.press('Home');
+    await editor.page.keyboard.press('ArrowDown');
     await row('Shout two').and(editor.page.locator('.focused')).waitFor();
     await (await viewMenu(editor, 'Proposals')).choose('Mark an Accepted Proposal Invalid…');
     await editor.quickRow('Shout one').waitFor();
@@ -136,9 +141,13 @@ describe('dreaming in the editor', () => {
     await editor.start('nightjar.dream');
     const consent = dialog(editor, `Send this to the Anthropic API at ${api.url}?`);
     assert.match(await consent.innerText(), /1 message of yours[^]*About [\d,]+ tokens in 1 request/);
+    assert.doesNotMatch(await consent.innerText(), /MEMORY\.md/);
     await editor.screenshot('consent');
+    await consent.getByRole('button', { name: 'List the Files' }).click();
+    await dialog(editor, 'MEMORY.md').waitFor();
     await consent.getByRole('button', { name: 'Cancel' }).click();
     await editor.toast('Nothing was sent').waitFor();
+    assert.deepEqual(await buttonsOf('Nothing was sent'), []);
     assert.equal(api.requests.length, 0);
     await clearMessages();
     await editor.palette('Nightjar: Dream Without the Model');
@@ -164,6 +173,22 @@ describe('dreaming in the editor', () => {
     await eventually(() => assert.equal(api.requests.length, 2));
     await editor.toast('Asking').getByRole('button', { name: 'Cancel' }).click();
     await editor.toast(/cancelled.*still due/).waitFor();
+  });
+
+  it("names a rate limit and a gateway's failure, and offers to try again", async () => {
+    // The SDK sends each request three times.
+    const thrice = step => [step, step, step];
+    const page = { status: 502, html: '<html><h1>Bad Gateway</h1></html>' };
+    await useApi([...thrice({ status: 429 }), ...thrice(page), reply([LESSON])]);
+    await editor.start('nightjar.dream');
+    await agree();
+    await editor.toast('limiting requests').waitFor();
+    assert.deepEqual(await buttonsOf('limiting requests'), ['Try Again']);
+    await clearMessages();
+
+    await editor.start('nightjar.dream');
+    await editor.toast('could not be reached (HTTP 502).').getByRole('button', { name: 'Try Again' }).click();
+    await row(LESSON.title).waitFor();
   });
 
   it('takes a request to any model by hand, and brings back its reply', async () => {

@@ -38,29 +38,35 @@ describe('the main job, by mouse, on the example project', () => {
     await editor.command('notifications.clearAll');
     assert.deepEqual(changedFiles(), []);
 
-    const titles = openTitles();
-    const [renaming, following] = titles.slice(titles.findIndex(title => title.includes('src/api.ts')));
-    await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
+    const renaming = openTitles().find(title => title.includes('src/api.ts'));
     await editor.clickRow(editor.row('Proposals', renaming));
     await editor.activeTab(renaming).waitFor();
     await page.locator('.multiDiffEditor .view-line', { hasText: 'src/http/client.ts' }).first().waitFor();
+    const following = await editor
+      .row('Proposals', renaming)
+      .locator('xpath=following-sibling::*[@aria-level="2"][1]')
+      .locator('.label-name')
+      .innerText();
     await editor.titleButton('Accept Proposal').click();
-    await editor.activeTab(following.slice(0, 30)).waitFor();
+    await editor.thread(following).waitFor();
     assert.deepEqual(changedFiles(), [INDEX, '.claude/memory/checkout-flow.md']);
     assert.match(box.read(INDEX), /HTTP calls go through `src\/http\/client\.ts`, which/);
     await eventually(async () => assert.doesNotMatch(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
 
     const accepted = box.read(INDEX);
     await editor.titleButton('Reject Proposal').click();
-    await editor.activeTab(following.slice(0, 30)).waitFor({ state: 'detached' });
+    await editor.row('Proposals', following).waitFor({ state: 'detached' });
     assert.equal(box.read(INDEX), accepted);
 
-    await editor.viewButton('Proposals', 'Undo Last Accept');
+    await editor.viewButton('Proposals', 'Undo Last Decision');
+    await editor.statusItem('Undid').waitFor();
+    assert.deepEqual([box.read(INDEX), openTitles().includes(following)], [accepted, true]);
+    await editor.viewButton('Proposals', 'Undo Last Decision');
     await eventually(() => assert.deepEqual(changedFiles(), []));
     await eventually(async () => assert.match(JSON.stringify(await editor.diagnostics(INDEX)), /api\.ts/));
     assert.deepEqual(
       [renaming, following].filter(title => openTitles().includes(title)),
-      [renaming],
+      [renaming, following],
     );
   });
 });

@@ -117,7 +117,8 @@ describe('an entry that is out of date', () => {
     await editor.command('nightjar.dream');
     await editor.command('notifications.clearAll');
     await editor.row('Proposals', 'Out of date: applyCoupon()').waitFor();
-    await editor.start('nightjar.reviewAll');
+    await editor.command('nightjar.reviewAll');
+    await editor.titleButton('Answer Question').click();
     await eventually(async () =>
       assert.deepEqual(
         (await pickLabels(editor)).map(label => label.trim()),
@@ -157,7 +158,7 @@ describe('an entry that is out of date', () => {
     await editor.screenshot('stale value');
 
     await editor.lenses().filter({ hasText }).click();
-    await editor.quickRow('Change 20 → 50').and(editor.page.locator('.focused')).click();
+    await editor.threadLink('Change 20 → 50').click();
     await editor.titleButton('Accept Proposal').click();
     await eventually(() =>
       assert.equal(editor.box.read(MEMORY), indexWith('An order holds at most `MAX_ITEMS = 50`.')),

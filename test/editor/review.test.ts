@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import { ANSWER } from '../../src/edits/draft';
 import { queue, replace } from './support/drafts';
+import { pickLabels } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { lines } from './support/shop';
 import { eventually } from './support/workbench';
 
 const INDEX = 'memory/MEMORY.md';
 const BEFORE = lines('- one', '- two', '- three', '- [More](more.md)');
+
+const ACCEPT = ['ControlOrMeta+k', 'ControlOrMeta+y'];
 
 describe('review', () => {
   const editor = sharedEditor(box => box.write({ [INDEX]: BEFORE, 'memory/more.md': 'four\n' }));
@@ -17,57 +20,112 @@ describe('review', () => {
     ...extra,
   });
   const indexBecomes = text => eventually(() => assert.equal(editor.box.read(INDEX), text));
+  const openTitles = () =>
+    editor.box
+      .cli(['proposals', '--json'])
+      .json()
+      .proposals.map(({ title }) => title);
+  async function press(...keys) {
+    for (const key of keys) await editor.page.keyboard.press(key);
+  }
+  const whichHolds = () => ({
+    title: 'Which holds?',
+    choices: [
+      ...['one', 'two'].map((word, n) => ({ id: word, label: `Keep ${word}`, changes: shout(n + 1, word).changes })),
+      { id: 'leave', label: 'Leave both', changes: [] },
+    ],
+  });
   async function offer(...drafts) {
     queue(editor.box, ...drafts);
     await editor.command('nightjar.refresh');
     await row(drafts[0].title).waitFor();
   }
 
-  it('lists proposals queued elsewhere by harm, with reason and evidence', async () => {
-    const evidence = [
-      { quote: '- Two was wrong', commit: '3f2a1c9000' },
-      { quote: 'more.md', file: editor.box.path('memory/more.md') },
-    ];
-    queue(editor.box, shout(1, 'one'), shout(2, 'two', { harm: 'false', why: 'It is false.', evidence }));
+  it('lists one row a proposal, by note and harm, with the store named', async () => {
+    const more = { title: 'Shout four', changes: [replace(editor.box, 'memory/more.md', 1, 'FOUR')], harm: 'lost' };
+    queue(
+      editor.box,
+      shout(1, 'one'),
+      more,
+      shout(2, 'two', { harm: 'loaded-and-false', evidence: [{ quote: 'No' }] }),
+    );
     await row('Shout one').waitFor();
-    const rows = (await editor.rows('Proposals')).map(text => text.replace(/\s+/g, ' '));
-    assert.match(rows.join('|'), /^Shout two ?false · It is false\.\|Two was wrong ?3f2a1c9\|more\.md\|Shout one/);
+    const rows = (await editor.rows('Proposals')).map(text => text.replace(/\s+/g, ' ').trim());
+    assert.match(
+      rows.join('|'),
+      /^MEMORY\.md ?Auto memory[^|]*\|Shout two ?loaded and false\|Shout one\|more\.md ?Auto memory[^|]*\|Shout four ?never loaded$/,
+    );
   });
 
-  it('gives the reason and evidence in the diff itself', async () => {
-    await offer(shout(2, 'two', { evidence: [{ quote: 'Two was wrong' }] }));
+  it('gives the reason in the diff, with links to its evidence', async () => {
+    editor.box.commit('2026-11-03', { 'src/sums.ts': lines('// Sums', 'export const two = 2;') });
+    const commit = editor.box.git(['rev-parse', 'HEAD']).trim();
+    const evidence = [
+      { quote: 'export const two = 2;', file: editor.box.path('src/sums.ts'), line: 2 },
+      { quote: '[Run](command:nightjar.accept) it', commit },
+    ];
+    await offer(shout(2, 'two', { evidence }));
     await editor.clickRow(row('Shout two'));
-    await editor.page.locator('.editor.modified .view-line span span', { hasText: 'TWO' }).last().hover();
-    await editor.hover(/It reads better\.\s*Two was wrong/).waitFor();
+    await editor.thread(/It reads better\.[^]*export const two[^]*\[Run\]\(command:nightjar\.accept\) it/).waitFor();
+    await editor.screenshot('thread');
+    await editor.threadLink('sums.ts:2').click();
+    await editor.activeTab('sums.ts').waitFor();
+    assert.equal((await editor.active()).line, 2);
+    await editor.clickRow(row('Shout two'));
+    await editor.threadLink(commit.slice(0, 7)).click();
+    await editor.activeTab(`Commit ${commit.slice(0, 7)}`).waitFor();
+    assert.match((await editor.active()).text, /A\tsrc\/sums\.ts/);
   });
 
-  it('folds all but the first ten', async () => {
-    editor.box.write({ [INDEX]: lines(...Array.from({ length: 12 }, (_, n) => `- fact ${n}`)) });
-    await offer(...Array.from({ length: 12 }, (_, n) => shout(n + 1, `word${n}`)));
-    await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
-    await editor.command('nightjar.proposals.focus');
-    await editor.page.keyboard.press('End');
-    assert.equal(await row('2 more').getAttribute('aria-expanded'), 'false');
-    assert.equal(await row('2 more').getAttribute('aria-setsize'), '11');
+  it('skips, rejects and accepts from the comment', async () => {
+    await offer(shout(1, 'one'), shout(2, 'two'), shout(3, 'three'));
+    await editor.command('nightjar.reviewAll');
+    for (const [title, link] of [
+      ['Shout one', 'Skip'],
+      ['Shout two', 'Reject'],
+      ['Shout three', 'Accept'],
+    ]) {
+      await editor.thread(title).getByText(link, { exact: true }).click();
+    }
+    await editor.thread('Shout one').waitFor();
+    assert.deepEqual([editor.box.read(INDEX), openTitles()], [BEFORE.replace('three', 'THREE'), ['Shout one']]);
   });
 
   it('walks the queue by keyboard: next, reject, accept', async () => {
     await offer(shout(1, 'one'), shout(2, 'two'), shout(3, 'three'));
     await editor.palette('Nightjar: Review All Proposals');
-    for (const [title, key] of [
+    for (const [title, ...keys] of [
       ['Shout one', 'Alt+PageDown'],
       ['Shout two', 'ControlOrMeta+Shift+Backspace'],
-      ['Shout three', 'ControlOrMeta+Enter'],
+      ['Shout three', ...ACCEPT],
     ]) {
       await editor.activeTab(title).waitFor();
       await row(title).and(editor.page.locator('.selected')).waitFor();
-      await editor.pane('Proposals').locator('.message', { hasText: 'It reads better.' }).waitFor();
+      await editor.thread(title).waitFor();
       await editor.titleButton('Accept Proposal').waitFor();
-      await editor.page.keyboard.press(key);
+      await press(...keys);
     }
     await editor.activeTab('Shout one').waitFor();
     assert.equal(editor.box.read(INDEX), BEFORE.replace('three', 'THREE'));
     assert.equal(await editor.page.locator('.tab').count(), 1);
+  });
+
+  it('accepts one proposal while the key is held, and leaves Insert Line Below to the editor', async () => {
+    const { keyboard } = editor.page;
+    await offer(shout(1, 'one'), shout(2, 'two'));
+    await editor.command('nightjar.reviewAll');
+    await editor.titleButton('Accept Proposal').waitFor();
+    await press(ACCEPT[0]);
+    await keyboard.down('ControlOrMeta');
+    await keyboard.down('y');
+    await editor.thread('Shout two').waitFor();
+    await editor.titleButton('Accept Proposal').waitFor();
+    await keyboard.down('y');
+    await keyboard.up('y');
+    await keyboard.up('ControlOrMeta');
+    await press('ControlOrMeta+Enter');
+    await editor.activeTab('Shout two').and(editor.page.locator('.dirty')).waitFor();
+    assert.deepEqual(openTitles(), ['Shout two']);
   });
 
   it('shows the last of several proposals that are opened in quick succession', async () => {
@@ -109,6 +167,20 @@ describe('review', () => {
     assert.equal(editor.box.read(INDEX), lines('- zero', '- ONE', '- TWO', '- three', '- [More](more.md)'));
   });
 
+  it('keeps a saved edit of the proposed side through a dream and a reload', async () => {
+    await offer(shout(2, 'two'));
+    await editor.command('nightjar.reviewAll');
+    await editor.insert(1, '- zero\n');
+    await editor.command('workbench.action.files.save');
+    await editor.command('nightjar.dream');
+    await editor.activeTab('Shout two').waitFor();
+    await editor.restart();
+    await row('Shout two').waitFor();
+    await editor.page.locator('.editor.modified .view-line', { hasText: /zero/ }).waitFor();
+    await editor.threadLink('Accept').click();
+    await indexBecomes(`- zero\n${BEFORE.replace('two', 'TWO')}`);
+  });
+
   it('shows several files in the multi-file diff editor', async () => {
     const { box } = editor;
     const created = { op: 'create', file: box.path('memory/new.md'), lines: ['five'] };
@@ -118,6 +190,7 @@ describe('review', () => {
     });
     await editor.clickRow(row('Shout all'));
     await editor.page.locator('.multiDiffEditor .view-line', { hasText: /FOUR/ }).waitFor();
+    await editor.thread('It reads better.').waitFor();
     await editor.titleButton('Accept Proposal').click();
     await editor.page.locator('.tab').waitFor({ state: 'detached' });
     assert.deepEqual([INDEX, 'memory/more.md', 'memory/new.md'].map(box.read), [
@@ -128,20 +201,35 @@ describe('review', () => {
   });
 
   it('asks a question, and shows the chosen edit before it is accepted', async () => {
-    const choices = ['one', 'two'].map((word, n) => ({
-      id: word,
-      label: `Keep ${word}`,
-      changes: shout(n + 1, word).changes,
-    }));
-    await offer({ title: 'Which holds?', choices });
+    await offer(whichHolds());
     await editor.clickRow(row('Which holds?'));
-    await editor.quickRow('Keep one').click();
+    await editor.thread(/Keep one[^]*Keep two[^]*Leave both/).waitFor();
+    await editor.screenshot('question');
+    await editor.threadLink('Keep one').click();
+    await editor.thread('Your answer: Keep one').waitFor();
     await editor.titleButton('Change Answer').click();
     await editor.quickRow('Keep two').click();
     await eventually(async () => assert.match((await editor.active()).text, /TWO/));
     assert.equal(editor.box.read(INDEX), BEFORE);
     await editor.titleButton('Accept Proposal').click();
     await indexBecomes(BEFORE.replace('two', 'TWO'));
+  });
+
+  it('goes on by keyboard after a question is put off, and says so when all is left as it is', async () => {
+    await offer(whichHolds(), shout(3, 'three'));
+    await editor.command('nightjar.reviewAll');
+    await editor.titleButton('Answer Question').waitFor();
+    await press(...ACCEPT);
+    await editor.quickRow('Leave both').waitFor();
+    await press('Escape');
+    await editor.quickRow('Leave both').waitFor({ state: 'hidden' });
+    await press(...ACCEPT);
+    await editor.quickRow('Leave both').click();
+    await editor.statusItem('Left as it is: “Which holds?”').waitFor();
+    await editor.activeTab('Shout three').waitFor();
+    assert.equal(editor.box.read(INDEX), BEFORE);
+    await editor.command('nightjar.undo');
+    assert.deepEqual(openTitles().sort(), ['Shout three', 'Which holds?']);
   });
 
   it('takes a typed date, and only a real one', async () => {
@@ -152,6 +240,7 @@ describe('review', () => {
     };
     await offer({ title: 'When was it?', typed });
     await editor.clickRow(row('When was it?'));
+    await editor.threadLink('Type the answer…').click();
     await editor.answer('2026-02-30');
     await editor.page.locator('.quick-input-message', { hasText: 'YYYY-MM-DD' }).waitFor();
     await editor.answer('2026-02-28');
@@ -161,7 +250,6 @@ describe('review', () => {
 
   it('accepts and rejects a selection', async () => {
     await offer(shout(1, 'one'), shout(2, 'two'), shout(3, 'three'));
-    await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
     await editor.clickRow(row('Shout one'));
     await editor.activeTab('Shout one').waitFor();
     await editor.clickRow(row('Shout three'), { modifiers: ['ControlOrMeta'] });
@@ -179,7 +267,6 @@ describe('review', () => {
   it('offers no undo of an earlier accept after a selection that changed nothing', async () => {
     const same = (line, word) => shout(line, word, { changes: [replace(editor.box, INDEX, line, `- ${word}`)] });
     await offer(same(1, 'one'), same(3, 'three'));
-    await editor.command('workbench.actions.treeView.nightjar.proposals.collapseAll');
     await editor.clickRow(row('Shout one'));
     await editor.activeTab('Shout one').waitFor();
     await editor.clickRow(row('Shout three'), { modifiers: ['ControlOrMeta'] });
@@ -196,6 +283,46 @@ describe('review', () => {
     await editor.toast('Accepted 2 proposals').getByRole('button', { name: 'Undo' }).click();
     await indexBecomes(BEFORE);
     await row('Shout one').waitFor();
+  });
+
+  it('undoes a bulk accept as one when a proposal of it was edited', async () => {
+    const mechanical = { phase: 'tidy', bulk: true };
+    await offer(shout(1, 'one', mechanical), shout(3, 'three', mechanical));
+    await editor.command('nightjar.reviewAll');
+    await editor.insert(1, '- zero\n');
+    await editor.command('nightjar.acceptAllMechanical');
+    assert.equal(editor.box.read(INDEX), `- zero\n${BEFORE.replace('one', 'ONE').replace('three', 'THREE')}`);
+    await editor.command('nightjar.undo');
+    assert.equal(editor.box.read(INDEX), BEFORE);
+  });
+
+  it('takes back the last decision of any sort, and an earlier one from a list', async () => {
+    const { box } = editor;
+    const broken = `${BEFORE}- [Gone](gone.md)\n`;
+    const rules = async () => (await editor.diagnostics(INDEX)).map(({ rule }) => rule);
+    box.write({ [INDEX]: broken });
+    await offer(shout(1, 'one'), shout(2, 'two'));
+    await editor.command('nightjar.reviewAll');
+    await editor.command('nightjar.accept');
+    await editor.command('nightjar.reject');
+    const [rule] = await rules();
+    for (const dismissal of ['Dismiss for Me', 'Dismiss for the Team']) {
+      await editor.quickFix(INDEX, 5, dismissal);
+      await eventually(async () => assert.deepEqual(await rules(), []));
+      await editor.command('nightjar.undo');
+      await eventually(async () => assert.deepEqual(await rules(), [rule]));
+    }
+    assert.deepEqual(JSON.parse(box.read('.nightjar.json')), {});
+
+    await editor.palette('Nightjar: Undo an Earlier Decision…');
+    await eventually(async () =>
+      assert.deepEqual(await pickLabels(editor), ['Rejected: Shout two', 'Accepted: Shout one']),
+    );
+    await editor.screenshot('decisions');
+    await editor.quickRow('Accepted: Shout one').click();
+    await indexBecomes(broken);
+    await editor.command('nightjar.undo');
+    assert.deepEqual(openTitles().sort(), ['Shout one', 'Shout two']);
   });
 
   it('never writes over unsaved text, and applies on top once it is saved', async () => {

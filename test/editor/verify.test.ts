@@ -133,15 +133,9 @@ describe('verifying in the editor', () => {
 
   it('shows the parts of a proposal, and accepts some of them', async () => {
     await verifyInTerminal(FALSE, HOLDS, SPENT);
-    await editor.row('Proposals', 'Archive line 3. Spent: The move is done.').waitFor();
-    await editor
-      .row('Proposals', /MAX_RETRIES = 5.*pay\.ts:1/)
-      .and(editor.page.locator('[aria-level="3"]'))
-      .waitFor();
     await editor.clickRow(editor.row('Proposals', /Mend .*2 parts/));
-    await editor.page.locator('.editor.modified .view-line span span', { hasText: 'five' }).last().hover();
-    await editor.hover(/Reword line 1\. False.*MAX_RETRIES = 5.*Archive line 3.*Math\.round/s).waitFor();
-    await editor.titleButton('Accept Parts of Proposal').click();
+    await editor.thread(/Reword line 1\. False.*MAX_RETRIES = 5.*pay\.ts:1.*Archive line 3.*Math\.round/s).waitFor();
+    await editor.threadLink('Accept Parts…').click();
     await editor.quickRow(/Reword line 1.*MAX_RETRIES = 5/).click();
     await editor.screenshot('parts');
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();

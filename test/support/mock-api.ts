@@ -18,7 +18,7 @@ const open = new Set();
  * - `{ text, stop? }`: a reply, with another stop reason if given
  * - `{ tool, input }`: a tool call
  * - `{ answer }`: structured output, in the way that the caller asked for it
- * - `{ status, message? }`: an HTTP error
+ * - `{ status, message? }`: an HTTP error; with `html`, a gateway's page
  * - `{ json }`: a plain JSON body, for the other endpoints
  * - `{ redirect }`: a redirect to this address
  * - `{ torn: true }`: a stream that breaks off
@@ -66,6 +66,8 @@ function respond(response, request, step, count) {
   if (step.hang) return;
   if (step.redirect) return response.writeHead(307, { location: step.redirect }).end();
   if (step.json) return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(step.json));
+  if (step.html)
+    return response.writeHead(step.status, { 'content-type': 'text/html', 'retry-after-ms': '1' }).end(step.html);
   if (step.status) {
     const error = { type: ERROR_TYPES[step.status] ?? 'api_error', message: step.message ?? 'Scripted failure' };
     const headers = { 'content-type': 'application/json', 'retry-after-ms': '1' };

@@ -9,6 +9,7 @@ import { inert } from '../ui/text';
 
 export const API_KEY = 'anthropicApiKey';
 
+const LIST_FILES = 'List the Files';
 const JUSTIFICATION = 'Nightjar checks agent memory against the code and past sessions.';
 const FAILURES: Record<string, FailureKind> = { NoPermissions: 'denied', Blocked: 'rate-limited' };
 
@@ -48,10 +49,13 @@ export async function withModel<T>(
   }
 }
 
-export async function confirmSending({ destination, lines, isCode }: Parameters<Confirm>[0]): Promise<boolean> {
+export async function confirmSending(notice: Parameters<Confirm>[0]): Promise<boolean> {
+  const { destination, lines, brief, isCode } = notice;
   const question = inert(`Send ${isCode ? "excerpts of this project's code" : 'this'} to ${destination}?`);
-  const options = { modal: true, detail: lines.join('\n\n') };
-  return (await vscode.window.showWarningMessage(question, options, isCode ? 'Send Code' : 'Send')) !== undefined;
+  const options = { modal: true, detail: brief?.join('\n') ?? lines.join('\n\n') };
+  const buttons = [isCode ? 'Send Code' : 'Send', ...(brief ? [LIST_FILES] : [])];
+  const choice = await vscode.window.showWarningMessage(question, options, ...buttons);
+  return choice === LIST_FILES ? confirmSending({ ...notice, brief: undefined }) : choice !== undefined;
 }
 
 async function ask(

@@ -1,8 +1,9 @@
 /** Dreams that a person starts. */
 import * as vscode from 'vscode';
-import { describeFound } from '../../app/data';
+import { describeFound, kindOfFailure } from '../../app/data';
 import type { Dreamt } from '../../app/dream';
 import type { ModelChoice } from '../../app/settings';
+import type { Confirm } from '../../app/types';
 import { plural } from '../../base/text';
 import { folderOf } from '../memory/subject';
 import type { Folder } from '../session/folder';
@@ -12,6 +13,7 @@ import { offerToVerify } from '../verify/offer';
 import { confirmSending, withModel } from './access';
 import { askForAnswer, showRequest } from './by-hand';
 import { reviewButton, tell, tellFailure } from './outcome';
+import { showReport } from './report';
 
 /** With neither, no model has a part in the dream. */
 interface Source {
@@ -29,12 +31,17 @@ export function registerDream(session: Session): vscode.Disposable[] {
   async function dreamInEach(folders: Folder[], { model = {}, answer }: Source): Promise<void> {
     const results: Dreamt[] = [];
     const stop = new AbortController();
+    const consent = { declined: false };
+    const confirm: Confirm = async notice => {
+      consent.declined = !(await confirmSending(notice));
+      return !consent.declined;
+    };
     for (const folder of folders) {
       if (stop.signal.aborted) break;
       const title = folders.length > 1 ? `Dreaming in ${folder.workspace.name}` : 'Dreaming';
       const api = folder.withProgress(title, () => stop.abort());
       const dream = withModel(session, model, { attended: true }, (access, send) =>
-        api.dream.dreamNow({ model: access, answer }, confirmSending, send),
+        api.dream.dreamNow({ model: access, answer }, confirm, send),
       );
       // A dream that is cancelled keeps what it has queued so far.
       results.push(await dream.finally(() => folder.refreshProposals()));
@@ -46,7 +53,9 @@ export function registerDream(session: Session): vscode.Disposable[] {
       const { failure } = result;
       if (notice !== undefined) void vscode.window.showWarningMessage(inert(notice));
       if (failure === undefined) continue;
-      void session.guard(() => (stop.signal.aborted ? tell([failure], {}) : tellFailure(failure, model.backEnd)));
+      const wasChosen = stop.signal.aborted || (consent.declined && kindOfFailure(failure) === undefined);
+      const again = (): Promise<void> => start(folders, { model });
+      void session.guard(() => (wasChosen ? tell([failure], {}) : tellFailure(failure, model.backEnd, again)));
     }
     void session.guard(() => report(folders, results));
   }
@@ -88,7 +97,7 @@ async function report(folders: Folder[], dreams: Dreamt[]): Promise<void> {
     count > 0 && 'Nothing changes until you accept one.',
   ];
   async function openReports(): Promise<void> {
-    for (const { report } of results) await vscode.window.showTextDocument(vscode.Uri.file(report), { preview: false });
+    for (const { report } of results) await showReport(report);
   }
   await tell(sentences, { ...reviewButton(folders), 'Open Report': openReports });
 }

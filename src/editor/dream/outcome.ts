@@ -1,5 +1,6 @@
 /** What a person is told when a dream or a verify has ended. */
 import * as vscode from 'vscode';
+import { kindOfFailure } from '../../app/data';
 import type { Folder } from '../session/folder';
 import { inert } from '../ui/text';
 
@@ -20,11 +21,16 @@ export function reviewButton(folders: Folder[]): Buttons {
     : {};
 }
 
-export async function tellFailure(failure: string, backEnd: string | undefined): Promise<void> {
-  const remedies = [
-    ...(backEnd === 'anthropic' ? [{ title: 'Set the API Key…', command: 'nightjar.setApiKey' }] : []),
-    { title: 'Open Settings', command: 'nightjar.openSettings' },
-  ];
-  const chosen = await vscode.window.showWarningMessage(inert(failure), ...(backEnd ? remedies : []));
-  if (chosen) await vscode.commands.executeCommand(chosen.command);
+export async function tellFailure(failure: string, backEnd: string | undefined, again: () => unknown): Promise<void> {
+  const kind = kindOfFailure(failure);
+  // A failure of no kind came before any request, as when there is no key.
+  const mayBeKey = backEnd === 'anthropic' && (kind === 'denied' || kind === undefined);
+  const mayPass = kind === 'rate-limited' || kind === 'unavailable';
+  const buttons: Buttons = {
+    ...(mayBeKey && { 'Set the API Key…': () => vscode.commands.executeCommand('nightjar.setApiKey') }),
+    ...(mayPass && { 'Try Again': again }),
+    ...(kind !== 'rate-limited' && { 'Open Settings': () => vscode.commands.executeCommand('nightjar.openSettings') }),
+  };
+  const choice = await vscode.window.showWarningMessage(inert(failure), ...(backEnd ? Object.keys(buttons) : []));
+  if (choice !== undefined) await buttons[choice]?.();
 }

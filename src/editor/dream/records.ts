@@ -10,12 +10,13 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { startOfLine } from '../ui/places';
 import { dotted, inert } from '../ui/text';
+import { showReport } from './report';
 
 export function registerRecords(session: Session, activities: Activities): vscode.Disposable[] {
   async function openReport(clicked: Clicked): Promise<void> {
     const { report } = await (await folderOf(session, clicked)).api.overview.readActivity();
     if (!report) throw new NightjarError('No dream has written a report for this project yet.');
-    await vscode.window.showTextDocument(vscode.Uri.file(report.file));
+    await showReport(report.file);
   }
 
   async function openTranscript(folderId: string, id: string, line?: number): Promise<void> {
@@ -61,6 +62,7 @@ export function registerRecords(session: Session, activities: Activities): vscod
   return [
     activities.onDidChange(updateContext),
     session.command('openReport', openReport),
+    session.command('showReport', showReport),
     session.command('openTranscript', openTranscript),
     session.command('markInvalid', markInvalid),
   ];

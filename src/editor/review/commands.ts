@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
+import type { Evidence } from '../../app/types';
 import { NightjarError } from '../../base/errors';
 import type { Activities } from '../memory/activity';
-import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
-import { inert } from '../ui/text';
+import { showText } from '../ui/pages';
 import { Decisions } from './decisions';
 import { Previews } from './previews';
-import { registerReasonHover } from './reason';
 import { isSameProposal, REVIEW_SCHEME, sideOf, type ProposalRef } from './ref';
 import { isQuestion, Reviewer, type Listed } from './reviewer';
 import type { ProposalRow } from './rows';
 import { activeRef } from './tabs';
+import { registerThreads } from './threads';
 import { createProposalsView } from './views';
 
 /** A title button passes its document, a menu its row and the selection, and a key or the palette nothing. */
@@ -40,6 +40,22 @@ export function registerReview(session: Session, activities: Activities): vscode
     else void vscode.window.showInformationMessage(otherwise);
   }
 
+  async function askOnShow(): Promise<void> {
+    const onShow = activeRef();
+    if (onShow) await reviewer.ask(onShow);
+  }
+
+  async function openEvidence(
+    folderId: string,
+    { file, line, commit, session: id }: Omit<Evidence, 'quote'>,
+  ): Promise<void> {
+    const folder = session.folder(folderId);
+    if (id !== undefined) await vscode.commands.executeCommand('nightjar.openTranscript', folderId, id, line);
+    else if (file !== undefined) await folder.show(file, line);
+    else if (commit !== undefined)
+      await showText(session, `Commit ${commit.slice(0, 7)}`, await folder.api.review.describeCommit(commit), folderId);
+  }
+
   const mechanical = (): Listed[] =>
     reviewer.list().filter(({ proposal }) => proposal.bulk && proposal.outdated === undefined);
 
@@ -50,9 +66,9 @@ export function registerReview(session: Session, activities: Activities): vscode
     session.setContext({
       hasProposals: all.length > 0,
       hasMechanical: mechanical().length > 0,
-      canUndo: session.folders.some(({ lastAccept }) => lastAccept),
       reviewing: shown !== undefined,
-      reviewingQuestion: shown !== undefined && isQuestion(shown.proposal),
+      reviewingQuestion: shown !== undefined && onShow?.answer !== undefined,
+      asking: shown !== undefined && isQuestion(shown.proposal) && !onShow?.answer,
       reviewingParts: shown?.proposal.parts !== undefined,
       proposalSelected: tree.view.selection.some(({ subject }) => subject),
     });
@@ -71,7 +87,7 @@ export function registerReview(session: Session, activities: Activities): vscode
     reviewer,
     tree,
     ...treeSubscriptions,
-    registerReasonHover(reviewer),
+    ...registerThreads(session, reviewer, previews),
     vscode.workspace.registerFileSystemProvider(REVIEW_SCHEME, previews, { isCaseSensitive: true }),
     vscode.window.tabGroups.onDidChangeTabs(followTabs),
     vscode.window.tabGroups.onDidChangeTabGroups(followTabs),
@@ -86,10 +102,11 @@ export function registerReview(session: Session, activities: Activities): vscode
     session.command('next', () =>
       openFirst(reviewer.after(activeRef() ?? reviewer.current), 'No other proposal is open.'),
     ),
-    session.command('answerAgain', () => {
-      const onShow = activeRef();
-      return onShow && reviewer.open({ ...onShow, answer: undefined });
-    }),
+    session.command('answer', askOnShow),
+    session.command('answerAgain', askOnShow),
+    // A link's arguments are JSON, which has null for a missing one.
+    session.command('choose', (ref: ProposalRef, choice: string | null) => reviewer.choose(ref, choice ?? undefined)),
+    session.command('openEvidence', openEvidence),
     session.command('accept', (...target: Target) => decisions.accept(refsOf(...target))),
     session.command('acceptParts', (...[clicked]: Target) => {
       const [ref] = refsOf(clicked);
@@ -100,19 +117,5 @@ export function registerReview(session: Session, activities: Activities): vscode
       decisions.reject(refsOf(...target), { duplicate: true }),
     ),
     session.command('acceptAllMechanical', () => decisions.accept(mechanical().map(({ ref }) => ref))),
-    session.command('undo', async () => decisions.undo(await folderToUndo(session))),
   ];
-}
-
-async function folderToUndo({ folders }: Session): Promise<Folder> {
-  const options = folders.flatMap(folder =>
-    folder.lastAccept
-      ? { folder, label: inert(folder.lastAccept.title), description: inert(folder.workspace.name) }
-      : [],
-  );
-  if (options.length === 0) throw new NightjarError('There is nothing to undo.');
-  const picked =
-    options.length > 1 ? await vscode.window.showQuickPick(options, { title: 'Undo Last Accept' }) : options[0];
-  if (!picked) throw new vscode.CancellationError();
-  return picked.folder;
 }

@@ -2,20 +2,19 @@ import * as vscode from 'vscode';
 import type { RejectOptions } from '../../app/types';
 import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
-import { excerpt, plural } from '../../base/text';
+import { plural } from '../../base/text';
 import { saveFirst, titlesDone } from '../notes/changes';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
+import { tellDone } from './feedback';
 import type { Previews } from './previews';
 import { withSource } from './reason';
 import { isSameProposal, type ProposalRef } from './ref';
 import { isQuestion, type Listed, type Reviewer } from './reviewer';
 import { activeRef, closeDiffs } from './tabs';
 
-const FEEDBACK_MS = 6000;
-
-/** Accept, reject and undo. Deciding the proposal that is on show opens the next. */
+/** Accept and reject. Deciding the proposal that is on show opens the next. */
 export class Decisions {
   /** A key that is held down must not decide proposals that nobody has seen. */
   private busy = false;
@@ -30,12 +29,13 @@ export class Decisions {
     const listed = refs.map(ref => this.reviewer.find(ref));
     const unanswered = listed.filter(({ ref, proposal }) => isQuestion(proposal) && !ref.answer);
     const ready = listed.filter(item => !unanswered.includes(item));
-    if (ready.length === 0) return unanswered[0] && this.reviewer.open(unanswered[0].ref);
+    if (ready.length === 0) return unanswered[0] && this.reviewer.ask(unanswered[0].ref);
 
     const notes = ready.flatMap(item => filesOf(item).map(file => item.folder.uriOf(file)));
     await saveFirst(notes, 'Save and Accept');
     const earlier = new Map(ready.map(({ folder }) => [folder, folder.lastAccept?.id]));
-    await this.decide(ready, 'Accepted', async (folder, items) =>
+    for (const folder of earlier.keys()) await this.previews.recall(folder);
+    await this.decide(ready, notes.length > 0 ? 'Accepted' : 'Left as it is:', async (folder, items) =>
       titlesDone(
         await folder.api.review.acceptProposals(
           items.map(({ ref }) => ({ id: ref.id, ...ref.answer, edited: this.previews.editsOf(ref) })),
@@ -50,6 +50,7 @@ export class Decisions {
     const listed = this.reviewer.find(ref);
     const { folder, proposal } = listed;
     if (!proposal.parts) throw new NightjarError('This proposal has only one part.');
+    await this.previews.recall(folder);
     if (this.previews.editsOf(ref).length > 0)
       throw new NightjarError('You have edited this proposal. Accept your version, or revert it to take a part.');
     const parts = proposal.parts.map(({ label, evidence }, at) => ({
@@ -85,10 +86,10 @@ export class Decisions {
     );
   }
 
-  async undo(folder: Folder): Promise<void> {
+  private async undoAccept(folder: Folder): Promise<void> {
     const titles = titlesDone(await folder.api.review.undo());
     await folder.refresh();
-    tell('Undid', titles);
+    tellDone('Undid', titles);
   }
 
   private async decide(
@@ -105,7 +106,7 @@ export class Decisions {
     this.busy = true;
     try {
       for (const [folder, items] of byFolder) await apply(folder, items);
-      tell(
+      tellDone(
         verb,
         listed.map(({ proposal }) => proposal.title),
       );
@@ -140,7 +141,7 @@ export class Decisions {
     if (!(await vscode.window.showInformationMessage(message, ...(changed.length > 0 ? ['Undo'] : [])))) return;
     for (const [folder, id] of lastAccepts) {
       if (folder.lastAccept?.id !== id) throw new NightjarError('Something else has been accepted or undone since.');
-      await this.undo(folder);
+      await this.undoAccept(folder);
     }
   }
 }
@@ -150,11 +151,4 @@ function filesOf({ ref: { answer }, proposal }: Listed): string[] {
   const chosen =
     answer.choice !== undefined ? proposal.choices?.find(({ id }) => id === answer.choice) : proposal.typed;
   return chosen?.files ?? [];
-}
-
-function tell(verb: string, titles: string[]): void {
-  const [only, second] = titles;
-  const what =
-    only !== undefined && second === undefined ? `“${excerpt(only, 60)}”` : plural(titles.length, 'proposal');
-  vscode.window.setStatusBarMessage(inert(`${verb} ${what}`), FEEDBACK_MS);
 }

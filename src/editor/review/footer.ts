@@ -3,7 +3,6 @@ import { sum } from '../../base/collections';
 import { dayOf } from '../../base/dates';
 import type { Activities } from '../memory/activity';
 import type { Folder } from '../session/folder';
-import { openAt } from '../ui/places';
 import { dotted } from '../ui/text';
 import { icon } from '../ui/tree';
 import type { ProposalRow } from './rows';
@@ -19,7 +18,7 @@ export function footerRows(folder: Folder, activities: Activities, withFolder: b
       label: 'Report of the last dream',
       description: dotted(place, dayOf(report.time)),
       iconPath: icon('output'),
-      command: openAt(folder.uriOf(report.file)),
+      command: { title: 'Open', command: 'nightjar.showReport', arguments: [report.file] },
     });
   }
   if (sum(counts.map(({ count }) => count)) > 0) {

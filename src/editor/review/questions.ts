@@ -4,31 +4,49 @@ import type { Answer } from '../../app/types';
 import { isCalendarDay } from '../../base/dates';
 import { inert } from '../ui/text';
 
-/** The one without an id leads to the typed answer. */
-interface Option extends vscode.QuickPickItem {
+export interface Option {
+  /** The choice. The option without one leads to the typed answer. */
   id?: string;
+  label: string;
+  description?: string;
+  detail?: string;
 }
 
-/** Asks a proposal's question. Without an answer, the person has put it off. */
-export async function ask({ title, why, choices = [], typed }: ProposalView): Promise<Answer | undefined> {
-  if (choices.length === 0) return typed && askForText(title, typed);
-
+export function optionsOf({ choices = [], typed }: ProposalView): Option[] {
   const options: Option[] = choices.map(({ id, label, files }) => ({
     id,
-    label: inert(label),
+    label,
     description: files.length === 0 ? 'changes nothing' : undefined,
   }));
   if (typed?.initial !== undefined) {
-    // An entry is asked about because part of it may hold, so Enter must not pick its archiving.
+    // An entry is asked about because part of it may hold, so rewording comes before archiving.
     const place = choices.findIndex(({ id }) => id === 'archive' || id === 'leave');
     // The list may cover the entry in its note.
-    options.splice(Math.max(place, 0), 0, { label: '$(edit) Reword it…', detail: inert(typed.initial) });
+    options.splice(Math.max(place, 0), 0, { label: 'Reword it…', detail: typed.initial });
   } else if (typed) {
-    options.push({ label: '$(edit) Type the answer…', description: inert(typed.prompt) });
+    options.push({ label: 'Type the answer…', description: typed.prompt });
   }
-  const picked = await vscode.window.showQuickPick(options, { title: inert(title), placeHolder: why });
-  if (!picked) return undefined;
-  return picked.id === undefined ? typed && askForText(title, typed) : { choice: picked.id };
+  return options;
+}
+
+/** The options of a question's thread, for the keyboard. Without an answer, the person has put it off. */
+export async function ask(proposal: ProposalView): Promise<Answer | undefined> {
+  if (!proposal.choices?.length) return answerOf(proposal, undefined);
+  const items = optionsOf(proposal).map(({ id, label, description, detail }) => ({
+    id,
+    label: inert(label),
+    description: description && inert(description),
+    detail: detail && inert(detail),
+  }));
+  const picked = await vscode.window.showQuickPick(items, { title: inert(proposal.title), placeHolder: proposal.why });
+  return picked && answerOf(proposal, picked.id);
+}
+
+export async function answerOf(
+  { title, typed }: ProposalView,
+  choice: string | undefined,
+): Promise<Answer | undefined> {
+  return choice === undefined ? typed && askForText(title, typed) : { choice };
 }
 
 async function askForText(

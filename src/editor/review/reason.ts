@@ -1,42 +1,41 @@
 import path from 'node:path';
-import * as vscode from 'vscode';
-import type { ProposalView } from '../../app/review';
-import type { Evidence } from '../../app/types';
 import { withoutListMarker } from '../../app/data';
-import { dotted, escapeMarkdown, markdown } from '../ui/text';
-import { isSameProposal, REVIEW_SCHEME, sideOf } from './ref';
-import type { Reviewer } from './reviewer';
+import type { Evidence } from '../../app/types';
+import { commandLink, dotted, escapeMarkdown } from '../ui/text';
+import type { Listed } from './reviewer';
 
-const QUOTES_SHOWN = 5;
+/** A hover does not scroll far. A thread has all. */
+const QUOTES_IN_A_HOVER = 5;
 
-/** The reason and evidence are at hand in the diff itself, also while the sidebar is closed. */
-export function registerReasonHover(reviewer: Reviewer): vscode.Disposable {
-  return vscode.languages.registerHoverProvider(
-    { scheme: REVIEW_SCHEME },
-    {
-      provideHover({ uri }) {
-        const listed = reviewer.list().find(({ ref }) => isSameProposal(ref, sideOf(uri)?.ref));
-        return listed && new vscode.Hover(markdown(caseFor(listed.proposal)));
-      },
-    },
+/** The evidence, as paragraphs of Markdown. Each part has its own. */
+export function groundsOf(
+  { folder, proposal: { evidence, parts } }: Listed,
+  { linked }: { linked: boolean },
+): string[] {
+  function quoted(item: Evidence): string {
+    const { file, line, commit, session } = item;
+    if (!linked) return escapeMarkdown(withSource(item));
+    const link = (label: string, target: Omit<Evidence, 'quote'>): string =>
+      commandLink(label, 'nightjar.openEvidence', folder.id, target);
+    const [quote, place] = [withoutListMarker(item.quote), sourceOf({ ...item, commit: undefined })];
+    const canOpen = session !== undefined || (file !== undefined && path.isAbsolute(file));
+    // A quote that is only its file's name is the link itself.
+    const words = canOpen
+      ? dotted(place && escapeMarkdown(quote), link(place || quote, { file, line, session }))
+      : escapeMarkdown(dotted(quote, place));
+    return dotted(words, commit && link(commit.slice(0, 7), { commit }));
+  }
+  const quotesOf = (items: Evidence[]): string[] =>
+    items.slice(0, linked ? undefined : QUOTES_IN_A_HOVER).map(item => `> ${quoted(item)}`);
+  return (
+    parts?.flatMap((part, at) => [`**${at + 1}.** ${escapeMarkdown(part.label)}`, ...quotesOf(part.evidence)]) ??
+    quotesOf(evidence)
   );
 }
 
-/** Title, reason and evidence, as paragraphs of Markdown. Each part has its own evidence. */
-export function caseFor({ title, why, outdated, evidence, parts }: ProposalView): string[] {
-  const grounds = parts?.flatMap((part, at) => [
-    `**${at + 1}.** ${escapeMarkdown(part.label)}`,
-    ...quotesOf(part.evidence),
-  ]);
-  return [`**${escapeMarkdown(title.trim())}**`, escapeMarkdown(outdated ?? why), ...(grounds ?? quotesOf(evidence))];
-}
-
-const quotesOf = (evidence: Evidence[]): string[] =>
-  evidence.slice(0, QUOTES_SHOWN).map(item => `> ${escapeMarkdown(withSource(item))}`);
-
 export const withSource = (item: Evidence): string => dotted(withoutListMarker(item.quote), sourceOf(item));
 
-export function sourceOf({ quote, file, line, commit, session }: Evidence): string {
+function sourceOf({ quote, file, line, commit, session }: Evidence): string {
   // A transcript's file name says no more than its session does.
   const place = session === undefined && file && [path.basename(file), line].filter(Boolean).join(':');
   return dotted(place !== quote && place, commit?.slice(0, 7), session && `session ${session.slice(0, 8)}`);

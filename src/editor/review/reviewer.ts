@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import type { ProposalView } from '../../app/review';
+import { groupBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import type { Previews } from './previews';
-import { ask } from './questions';
+import { answerOf, ask } from './questions';
 import { isSameProposal, keyOfRef, type ProposalRef } from './ref';
-import { activeRef, closeDiffs, showDiff } from './tabs';
+import { closeDiffs, showDiff, showQuestion } from './tabs';
 
 export interface Listed {
   ref: ProposalRef;
@@ -15,6 +16,15 @@ export interface Listed {
 }
 
 export const isQuestion = ({ choices, typed }: ProposalView): boolean => choices !== undefined || typed !== undefined;
+
+export const isUnanswered = ({ ref, proposal }: Listed): boolean => isQuestion(proposal) && !ref.answer;
+
+/** The note that a proposal is listed under. An outdated one has no files, and is known by its evidence. */
+export function noteOf({ folder, proposal: { files, choices = [], typed, evidence } }: Listed): string | undefined {
+  const changed = [...files, ...(typed?.files ?? []), ...choices.flatMap(choice => choice.files)];
+  const quoted = evidence.flatMap(({ file }) => (file !== undefined && folder.noteOf(folder.uriOf(file)) ? file : []));
+  return quoted.find(file => changed.includes(file)) ?? changed[0] ?? quoted[0];
+}
 
 /** Moves a person through the queue: which proposal is in front of them, and which comes next. */
 export class Reviewer implements vscode.Disposable {
@@ -30,13 +40,12 @@ export class Reviewer implements vscode.Disposable {
     private readonly previews: Previews,
   ) {}
 
-  /** Every open proposal, in the order of review. */
+  /** Every open proposal, in the order of review: note by note, from the note with the worst harm. */
   list(): Listed[] {
-    return this.session
-      .distinctFolders()
-      .flatMap(folder =>
-        folder.proposals.map(proposal => ({ ref: { folder: folder.id, id: proposal.id }, folder, proposal })),
-      );
+    return this.session.distinctFolders().flatMap(folder => {
+      const all = folder.proposals.map(proposal => ({ ref: { folder: folder.id, id: proposal.id }, folder, proposal }));
+      return [...groupBy(all, noteOf).values()].flat();
+    });
   }
 
   find(ref: ProposalRef): Listed {
@@ -51,25 +60,32 @@ export class Reviewer implements vscode.Disposable {
     this.moved.fire();
   }
 
-  /** Shows its diff. A question is asked first, beside the note that it is about. */
+  /** Shows its diff, or for an open question the note that it is about. */
   async open(ref: ProposalRef): Promise<void> {
-    const { folder, proposal } = this.find(ref);
+    const listed = this.find(ref);
+    const { proposal } = listed;
     this.wanted = ref;
     this.moveTo(ref);
     if (proposal.outdated !== undefined) throw new NightjarError(`This proposal is outdated. ${proposal.outdated}`);
 
-    if (isQuestion(proposal) && !ref.answer) {
-      await closeDiffs(other => !isSameProposal(ref, other));
-      if (!activeRef()) await showSubject(folder, proposal);
-      const answer = await ask(proposal);
-      return answer && this.open({ ...ref, answer });
-    }
-
     const files = await this.previews.load(ref);
     if (this.wanted !== ref) return;
-    if (files.length === 0) return vscode.commands.executeCommand('nightjar.accept', ref);
-    await showDiff(ref, proposal.title, files);
+    const subject = files.find(({ file }) => file === noteOf(listed)) ?? files[0];
+    if (!subject) return vscode.commands.executeCommand('nightjar.accept', ref);
+    await (isUnanswered(listed) ? showQuestion(ref, subject) : showDiff(ref, proposal.title, files));
     await closeDiffs(other => keyOfRef(other) !== keyOfRef(this.wanted ?? ref));
+  }
+
+  /** Asks its question in a list, and shows what the answer would change. */
+  async ask(ref: ProposalRef): Promise<void> {
+    const answer = await ask(this.find(ref).proposal);
+    if (answer) await this.open({ ...ref, answer });
+  }
+
+  /** Without a `choice`, the answer is typed. */
+  async choose(ref: ProposalRef, choice: string | undefined): Promise<void> {
+    const answer = await answerOf(this.find(ref).proposal, choice);
+    if (answer) await this.open({ ...ref, answer });
   }
 
   /** The others that can be decided, from the one after `ref` round to the one before it. */
@@ -84,9 +100,4 @@ export class Reviewer implements vscode.Disposable {
   dispose(): void {
     this.moved.dispose();
   }
-}
-
-async function showSubject(folder: Folder, { evidence }: ProposalView): Promise<void> {
-  const place = evidence.find(({ file }) => file !== undefined && folder.noteOf(folder.uriOf(file)) !== undefined);
-  if (place?.file !== undefined) await folder.show(place.file, place.line ?? 1);
 }

@@ -1,18 +1,17 @@
 import path from 'node:path';
-import type { Evidence, Harm, ProposalPart } from '../../app/types';
-import { excerpt, plural } from '../../base/text';
-import { withoutListMarker } from '../../app/data';
+import type { Harm } from '../../app/types';
+import { groupBy } from '../../base/collections';
+import { isInside } from '../../base/paths';
+import { plural } from '../../base/text';
 import type { Folder } from '../session/folder';
-import { openAt } from '../ui/places';
 import { dotted, escapeMarkdown, markdown } from '../ui/text';
-import { Collapsed, Expanded, icon, SEVERITIES, type Row } from '../ui/tree';
-import { caseFor, sourceOf } from './reason';
+import { Expanded, icon, SEVERITIES, type Row } from '../ui/tree';
+import { groundsOf } from './reason';
 import type { ProposalRef } from './ref';
-import { isQuestion, type Listed } from './reviewer';
+import { isQuestion, noteOf, type Listed } from './reviewer';
 
 export type ProposalRow = Row<ProposalRef>;
 
-const LONGEST_LINE = 200;
 const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
   unsafe: { words: 'unsafe', icon: 'shield', color: SEVERITIES.error.color },
   'loaded-and-false': { words: 'loaded and false', icon: 'error', color: SEVERITIES.error.color },
@@ -21,12 +20,24 @@ const HARMS: Record<Harm, { words: string; icon: string; color?: string }> = {
   clutter: { words: 'clutter', icon: 'sparkle' },
 };
 
-export function proposalRow(
-  listed: Listed,
-  { unfolded, withFolder }: { unfolded: boolean; withFolder: boolean },
-): ProposalRow {
-  const { ref, folder, proposal } = listed;
-  const { title, why, evidence, harm, bulk, outdated, parts = [] } = proposal;
+/** A row for each note, with its proposals below it. */
+export function noteRows(all: Listed[], withFolder: boolean): ProposalRow[] {
+  return [...groupBy(all, listed => `${listed.folder.id} ${noteOf(listed) ?? ''}`)].map(([id, group]) => {
+    const [{ folder }, file] = [group[0], noteOf(group[0])];
+    return {
+      id,
+      label: file === undefined ? 'Other' : path.basename(file),
+      description: dotted(withFolder && folder.workspace.name, file && storeOf(folder, file)),
+      tooltip: file,
+      collapsibleState: Expanded,
+      children: () => group.map(proposalRow),
+    };
+  });
+}
+
+function proposalRow(listed: Listed): ProposalRow {
+  const { ref, proposal } = listed;
+  const { title, why, harm, bulk, outdated, parts = [] } = proposal;
   const sort = outdated !== undefined ? 'outdated' : isQuestion(proposal) ? 'question' : 'proposal';
   const look = HARMS[harm];
   const icons = {
@@ -35,7 +46,6 @@ export function proposalRow(
     proposal: icon(look.icon, look.color),
   };
   const standing = dotted(
-    withFolder && folder.workspace.name,
     sort !== 'proposal' && sort,
     // A lesson or a hook mends nothing, and has the least harm only so that it comes last.
     (harm !== 'clutter' || proposal.findings.length > 0) && look.words,
@@ -46,46 +56,22 @@ export function proposalRow(
     id: `${ref.folder} ${ref.id}`,
     subject: ref,
     label: title,
-    description: dotted(standing, excerpt(outdated ?? why, LONGEST_LINE)),
+    description: dotted(standing, outdated),
     iconPath: icons[sort],
     contextValue: sort === 'proposal' && parts.length > 0 ? 'proposal-in-parts' : sort,
-    tooltip: markdown([...caseFor(proposal), escapeMarkdown(standing)]),
+    tooltip: markdown([
+      `**${escapeMarkdown(title.trim())}**`,
+      escapeMarkdown(outdated ?? why),
+      ...groundsOf(listed, { linked: false }),
+      escapeMarkdown(standing),
+    ]),
     command: { title: 'Open', command: 'nightjar.openProposal', arguments: [ref] },
-    ...(parts.length + evidence.length > 0 && {
-      collapsibleState: unfolded ? Expanded : Collapsed,
-      children: () =>
-        parts.length > 0 ? parts.map(part => partRow(folder, part)) : evidence.map(item => evidenceRow(folder, item)),
-    }),
   };
 }
 
-function partRow(folder: Folder, { label, evidence }: ProposalPart): ProposalRow {
-  return {
-    label: excerpt(label, LONGEST_LINE),
-    tooltip: label,
-    iconPath: icon('edit'),
-    ...(evidence.length > 0 && {
-      collapsibleState: Expanded,
-      children: () => evidence.map(item => evidenceRow(folder, item)),
-    }),
-  };
-}
-
-function evidenceRow(folder: Folder, evidence: Evidence): ProposalRow {
-  const { commit, session } = evidence;
-  const quote = withoutListMarker(evidence.quote);
-  const source = commit !== undefined ? 'git-commit' : session !== undefined ? 'comment-discussion' : 'quote';
-  return {
-    label: excerpt(quote, LONGEST_LINE),
-    description: sourceOf(evidence),
-    tooltip: markdown([quote, sourceOf(evidence)].map(escapeMarkdown)),
-    iconPath: icon(source),
-    command: followEvidence(folder, evidence),
-  };
-}
-
-function followEvidence(folder: Folder, { file, line, session }: Evidence): ProposalRow['command'] {
-  if (session !== undefined)
-    return { title: 'Open the Session', command: 'nightjar.openTranscript', arguments: [folder.id, session, line] };
-  return file !== undefined && path.isAbsolute(file) ? openAt(folder.uriOf(file), line) : undefined;
+/** The innermost store that holds the file, and the folders between the two. */
+function storeOf({ overview }: Folder, file: string): string | undefined {
+  const holders = (overview?.stores ?? []).filter(({ dir }) => isInside(dir, file));
+  const [store] = holders.sort((a, b) => b.dir.length - a.dir.length);
+  return store && dotted(store.label, path.relative(store.dir, path.dirname(file)));
 }

@@ -1,7 +1,9 @@
 /** A review has one tab at a time. */
 import * as vscode from 'vscode';
 import type { FileTexts } from '../../app/types';
+import { startOfLine } from '../ui/places';
 import { allTabs, showDiffs, shownIn, shownInActiveTab } from '../ui/tabs';
+import { lineOfChange } from './place';
 import { sideOf, uriOfSide, type ProposalRef } from './ref';
 
 export function showDiff(ref: ProposalRef, title: string, files: FileTexts[]): Promise<void> {
@@ -11,6 +13,15 @@ export function showDiff(ref: ProposalRef, title: string, files: FileTexts[]): P
     after: uriOfSide({ ref, file, side: 'after' }),
   }));
   return showDiffs(title, diffs, { preview: false });
+}
+
+/** The note as it stands, read-only, so that no key of the review can reach the real one. */
+export async function showQuestion(ref: ProposalRef, texts: FileTexts): Promise<void> {
+  const selection = startOfLine(lineOfChange(texts, 'before'));
+  await vscode.window.showTextDocument(uriOfSide({ ref, file: texts.file, side: 'before' }), {
+    preview: false,
+    selection,
+  });
 }
 
 export function activeRef(): ProposalRef | undefined {

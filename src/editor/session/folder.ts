@@ -47,8 +47,9 @@ export class Folder implements vscode.Disposable {
   failure?: string;
   /** The open proposals, worst harm first. */
   proposals: ProposalView[] = [];
-  /** What Undo would take back. */
   lastAccept?: QueueView['lastAccept'];
+  /** What Undo would take back. */
+  lastDecision?: QueueView['lastDecision'];
   /** Why the proposals cannot be read. */
   queueFailure?: string;
 
@@ -197,7 +198,11 @@ export class Folder implements vscode.Disposable {
 
   private async listProposals(): Promise<void> {
     try {
-      ({ proposals: this.proposals, lastAccept: this.lastAccept } = await this.api.review.summarizeQueue());
+      ({
+        proposals: this.proposals,
+        lastAccept: this.lastAccept,
+        lastDecision: this.lastDecision,
+      } = await this.api.review.summarizeQueue());
       this.queueFailure = undefined;
       this.listener.onListed();
     } catch (error) {

@@ -23,7 +23,9 @@ export async function verifyWith(
 ): Promise<void> {
   let declined = false;
   const confirm: Confirm = async notice => {
-    declined = !(await confirmSending({ ...notice, lines: [...notice.lines, ...(isNew ? [KEPT] : [])] }));
+    const kept = isNew ? [KEPT] : [];
+    const [lines, brief] = [[...notice.lines, ...kept], notice.brief?.concat(kept)];
+    declined = !(await confirmSending({ ...notice, lines, brief }));
     return !declined;
   };
   const stop = new AbortController();
@@ -38,10 +40,10 @@ export async function verifyWith(
   const isKept = isNew && usage !== undefined && result.failure === undefined;
   if (isKept) await session.api.settings.chooseModel(model);
   await folder.refresh();
-  if (failure !== undefined) void session.guard(() => tellFailure(failure, model.backEnd));
+  const goOn = (): Promise<void> => verifyWith(session, folder, scope, { model, isNew: isNew && !isKept });
+  if (failure !== undefined) void session.guard(() => tellFailure(failure, model.backEnd, goOn));
   if (failure !== undefined && folder.proposals.length === 0) return;
   if (!usage && due === 0) return void vscode.window.showInformationMessage('Nothing here waits for a verdict.');
-  const goOn = (): Promise<void> => verifyWith(session, folder, scope, { model, isNew: isNew && !isKept });
   report(session, folder, scope, result, { 'Go On': goOn });
 }
 

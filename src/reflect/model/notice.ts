@@ -6,7 +6,12 @@ import type { Passage } from './listing';
 import type { Plan } from './plan';
 
 export function noticeOf(destination: string, plan: Plan): SendNotice {
-  return { destination, lines: describePlan(plan), chatsWith: chatsIn(plan).agents || undefined };
+  return {
+    destination,
+    lines: describePlan(plan),
+    brief: describePlan(plan, { brief: true }),
+    chatsWith: chatsIn(plan).agents || undefined,
+  };
 }
 
 function chatsIn({ parts }: Plan): { count: number; agents: string } {
@@ -15,7 +20,7 @@ function chatsIn({ parts }: Plan): { count: number; agents: string } {
   return { count: new Set(chats.map(({ session }) => session)).size, agents };
 }
 
-export function describePlan(plan: Plan): string[] {
+export function describePlan(plan: Plan, { brief = false } = {}): string[] {
   const { parts, memory, frame } = plan;
   const chats = chatsIn(plan);
   const exchanges = parts.flatMap(part => part.exchanges);
@@ -24,16 +29,17 @@ export function describePlan(plan: Plan): string[] {
   const sent = new Set(parts.flatMap(part => part.memory));
   const namesOf = (passages: Iterable<Passage>): string[] => [...new Set([...passages].map(({ name }) => name))];
   const leftOut = namesOf(memory.filter(passage => !sent.has(passage))).length;
-  const files = listFiles(namesOf(sent));
+  const names = namesOf(sent);
+  const files = brief ? plural(names.length, 'file') : listFiles(names);
   return [
     `${plural(exchanges.length, 'message')} of yours from ${plural(sessions, 'session')}, with the agent's replies, its tool calls and shortened tool output.`,
     ...(chats.count > 0
       ? [`Among them ${plural(chats.count, 'chat')} with ${chats.agents} from outside this project.`]
       : []),
-    ...(files ? [`Memory, instructions and runbooks: ${files}.`] : []),
-    ...(pairs > 0 ? [`${plural(pairs, 'pair')} of similar entries to judge.`] : []),
+    ...(names.length > 0 ? [`Memory, instructions and runbooks: ${files}.`] : []),
+    ...(pairs > 0 && !brief ? [`${plural(pairs, 'pair')} of similar entries to judge.`] : []),
     `About ${withCommas(sum(parts.map(part => part.tokens)))} tokens in ${plural(parts.length, 'request')}, and up to ${withCommas(parts.length * frame.maxOutputTokens)} in reply.`,
-    ...(leftOut > 0
+    ...(leftOut > 0 && !brief
       ? [
           `For lack of room, ${plural(leftOut, 'file')} of memory with the least bearing on these sessions will be left out, in whole or in part.`,
         ]

@@ -59,6 +59,9 @@ export function workbench(page, host, box) {
     },
     toast: text => page.locator('.notification-toast', { hasText: text }).first(),
     hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
+    /** The comment in a proposal's diff, and a link in it. */
+    thread: text => page.locator('.review-widget:visible', { hasText: text }).first(),
+    threadLink: text => page.locator('.review-widget:visible .comment-body a').getByText(text, { exact: true }).first(),
     statusItem: text => page.locator('.statusbar-item', { hasText: text }).first(),
     activeTab: text => page.locator('.editor-group-container.active .tab.active', { hasText: text }),
     titleButton: name => page.locator('.editor-actions').getByRole('button', { name }),
