@@ -20,7 +20,8 @@ export function planTidy({ snapshot, detections }: CheckResult): Draft[] {
   // A person is not asked what a reader with the code at hand could not confirm.
   const verdicts = snapshot.gathered(gatherVerdicts);
   const weighed = new Set(due.flatMap(({ finding }) => (wasWeighed(verdicts.at(finding), finding) ? finding.key : [])));
-  const isWeighed = ({ choices, findings }: Draft): boolean => !!choices && findings.every(key => weighed.has(key));
+  const isWeighed = ({ choices, findings }: Draft): boolean =>
+    !!choices && findings.length > 0 && findings.every(key => weighed.has(key));
   const isWanted = (draft: Draft): boolean => !draft.onRequest && !isWeighed(draft);
   const drafts = plan(snapshot, due, isWanted);
   // What was rejected must not come back in the company of something new.
