@@ -10,7 +10,7 @@ const Rewording = v.object({
   id: v.string(),
   answer: v.optional(v.object({ choice: text, text })),
   /** The diff as it was shown, with the person's text where they changed it. */
-  files: v.array(v.object({ file: v.string(), before: text, after: text, edited: text })),
+  files: v.array(v.object({ file: v.string(), before: text, after: text, typed: text })),
 });
 export type Rewording = v.InferOutput<typeof Rewording>;
 
@@ -29,7 +29,7 @@ export function listRewordings(project: Project): Rewording[] {
 export function keepRewording(project: Project, rewording: Rewording): void {
   const queued = new Set(readStored(project, QUEUE).proposals.map(({ id }) => id));
   const keyOf = ({ id, answer }: Rewording): string => JSON.stringify([id, answer?.choice, answer?.text]);
-  const differs = rewording.files.some(({ after, edited = after }) => edited !== after);
+  const differs = rewording.files.some(({ after, typed = after }) => typed !== after);
   updateStored(project, REWORDINGS, all => [
     ...all.filter(other => queued.has(other.id) && keyOf(other) !== keyOf(rewording)),
     ...(differs ? [rewording] : []),

@@ -6,7 +6,7 @@ import { isSameProposal, keyOfRef, sideOf, uriOfSide, type ProposalRef } from '.
 
 interface Preview extends FileTexts {
   /** The proposed side as the person saved it. */
-  edited?: string;
+  typed?: string;
   writtenAt: number;
 }
 
@@ -56,11 +56,11 @@ export class Previews implements vscode.FileSystemProvider {
 
   /** The files whose proposed side the person has changed, saved or not. */
   editsOf(ref: ProposalRef): FileTexts[] {
-    return (this.loaded.get(keyOfRef(ref))?.files ?? []).flatMap(({ file, before, after, edited }) => {
+    return (this.loaded.get(keyOfRef(ref))?.files ?? []).flatMap(({ file, before, after, typed }) => {
       const uri = uriOfSide({ ref, file, side: 'after' }).toString();
       const unsaved = vscode.workspace.textDocuments.find(open => open.isDirty && open.uri.toString() === uri);
       // An editor's text never holds the byte-order mark.
-      const text = unsaved ? (after?.startsWith('\uFEFF') ? '\uFEFF' : '') + unsaved.getText() : (edited ?? after);
+      const text = unsaved ? (after?.startsWith('\uFEFF') ? '\uFEFF' : '') + unsaved.getText() : (typed ?? after);
       return text === after ? [] : { file, before, after: text };
     });
   }
@@ -87,7 +87,7 @@ export class Previews implements vscode.FileSystemProvider {
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
     const { ref, preview } = await this.find(uri);
-    preview.edited = Buffer.from(content).toString();
+    preview.typed = Buffer.from(content).toString();
     preview.writtenAt = Date.now();
     const { id, answer } = ref;
     await this.session.folder(ref.folder).api.review.keepRewording({ id, answer, files: this.textsOf(ref) });
@@ -109,7 +109,7 @@ export class Previews implements vscode.FileSystemProvider {
     const preview = this.loaded.get(keyOfRef(wanted.ref))?.files.find(({ file }) => file === wanted.file);
     if (!preview) throw vscode.FileSystemError.FileNotFound(uri);
     if (wanted.side === 'before') return { ...wanted, preview, text: preview.before ?? '', isEditable: false };
-    return { ...wanted, preview, text: preview.edited ?? preview.after ?? '', isEditable: preview.after !== undefined };
+    return { ...wanted, preview, text: preview.typed ?? preview.after ?? '', isEditable: preview.after !== undefined };
   }
 }
 

@@ -17,7 +17,9 @@ export type Mask = (text: string) => string;
 
 /** The fields that hold what a note, a session or a person said. */
 const WORDS = new Set(
-  'absent command initial label opening origin prompt quote reason run search status text title topics why'.split(' '),
+  'absent after before command initial label opening origin prompt quote reason run search status text title topics typed why'.split(
+    ' ',
+  ),
 );
 /** The newest format whose fields `WORDS` knows. */
 const KNOWN_VERSION = 1;

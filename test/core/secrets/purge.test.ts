@@ -12,6 +12,7 @@ import { describePurge, purge } from '../../../src/review/purge';
 import { undo } from '../../../src/review/undo';
 import { listArchive } from '../../../src/state/archive';
 import { readEntries } from '../../../src/state/journal';
+import { keepRewording } from '../../../src/state/rewordings';
 import { look, propose, replace, tree } from '../../support/review';
 import { sandbox } from '../../support/sandbox';
 import { assertNoSecret, FORMS, random } from '../../support/secrets';
@@ -39,6 +40,7 @@ describe('purge', () => {
       await accept(project, propose(box, [replace(INDEX, 2, [])]));
       fs.writeFileSync(path.join(project.stateDir, 'report.md'), `Removed ${secret}, or ${secret.slice(0, 8)}…`);
       log(project, { outcome: 'said', text: `Use ${secret}` });
+      keepRewording(project, { id: 'a', files: [{ file: INDEX, before: secret, after: secret, typed: `${secret}!` }] });
       assert.ok(stored(box).includes(secret.slice(0, given ? 3 : 4)));
 
       const { stillIn } = await purged(box, given && secret);
