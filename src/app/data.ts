@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Archived } from '../state/archive';
 
+export { enclosingSymbol, symbolDeclaredBy } from '../anchors/source/blocks';
 export { declarationLines } from '../anchors/source/declaration';
 export { isProblem } from '../rules/rule';
 export { withTrailer } from '../hooks/marks/trailers';

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { autoMemorySwitch } from '../agents/claude/auto-memory';
 import { loadMemory } from '../agents/load';
+import { readSymbol } from '../anchors/find/symbols';
 import { dayOf } from '../base/dates';
 import { NightjarError } from '../base/errors';
 import { readText, realPath } from '../base/files';
@@ -152,5 +153,8 @@ function anchorOf({ folder, checkout }: Project, { file, symbol }: Memo): string
   const name = relativePosix(checkout, real);
   const member = symbol?.match(/[\p{L}\p{N}_$]+/gu)?.at(-1);
   if (member !== undefined && !readText(real)?.includes(member)) throw new NightjarError(`${name} has no ${member}.`);
-  return symbol === undefined ? `\`${name}\`` : `\`${symbol}\` in \`${name}\``;
+  if (symbol === undefined) return `\`${name}\``;
+  // A plain word such as `flatten` is taken for a name only where it is attached to its file.
+  const isPlain = symbol === member && !readSymbol(symbol) && path.extname(name) !== '';
+  return isPlain ? `\`${name}:${symbol}\`` : `\`${symbol}\` in \`${name}\``;
 }

@@ -19,6 +19,7 @@ import { registerHooks } from './hooks/checklist';
 import { registerTrailers } from './hooks/trailers';
 import { Activities } from './memory/activity';
 import { registerCut } from './memory/cut';
+import { registerLoadedText } from './memory/loaded';
 import { registerProjects } from './memory/projects';
 import { registerStatusBar } from './memory/status-bar';
 import { registerStoreCommands } from './memory/stores';
@@ -37,6 +38,7 @@ import { registerVerify } from './verify/commands';
 export const FEATURES: ((session: Session) => vscode.Disposable[])[] = [
   registerSidebar,
   registerStoreCommands,
+  registerLoadedText,
   registerStatusBar,
   registerCut,
   registerDiagnostics,

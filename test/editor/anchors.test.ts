@@ -73,6 +73,24 @@ describe('anchors', () => {
     await marksAre([3]);
   });
 
+  it('moves the mark of a line number with its line, also once that is saved', async () => {
+    await remember({ [MEMORY]: '- The count is taken at `src/cart.ts:5`.\n' });
+    await editor.open('src/cart.ts');
+    await marksAre([5]);
+    await editor.insert(1, '// One\n// Two\n');
+    await marksAre([7]);
+    await editor.insert(8, '  // Below\n');
+    await editor.insert(7, '  // Above\n');
+    await marksAre([8]);
+    await editor.command('workbench.action.files.save');
+    await editor.command('nightjar.refresh');
+    await editor.command('cursorTop');
+    await editor.command('editor.action.deleteLines');
+    await marksAre([7]);
+    await editor.word('return').hover();
+    await editor.hover('The count is taken').waitFor();
+  });
+
   it('gives a file one mark, however many entries name it, and turns marks off with one command', async () => {
     await remember({ [MEMORY]: lines('- Sums are in `src/cart.ts`.', '- Keep `src/cart.ts` free of I/O.') });
     await editor.open('src/cart.ts');

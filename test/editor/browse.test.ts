@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { TOKEN } from '../support/lifecycle';
+import { putCursor } from './support/panels';
 import { sharedEditor } from './support/shared';
 import { INDEX, lines, shop } from './support/shop';
 import { eventually } from './support/workbench';
@@ -15,6 +16,15 @@ describe('a project without memory', () => {
     await editor.row('Memory', '~/.claude/projects/').waitFor();
     editor.box.write({ [MEMORY]: '- Be brief.\n' });
     await editor.row('Memory', '1 / 200 lines').waitFor();
+  });
+
+  it('has Remember This in the menu of selected code', async () => {
+    editor.box.write({ 'till.py': 'ring()\n' });
+    await editor.open('till.py');
+    await putCursor(editor, 1, 2);
+    await editor.start('editor.action.showContextMenu');
+    await editor.page.locator('.monaco-menu .action-label', { hasText: 'Remember This' }).waitFor();
+    await editor.page.keyboard.press('Escape');
   });
 
   it('offers no command in the palette that needs memory or a proposal', async () => {
@@ -48,6 +58,11 @@ describe('browsing memory', () => {
   const row = text => editor.row('Memory', text);
   const rules = async () => (await editor.diagnostics(MEMORY)).map(({ rule }) => rule);
   const rulesBecome = expected => eventually(async () => assert.deepEqual(await rules(), expected));
+  /** A check follows new watchers by two seconds, and would find a change by itself. */
+  async function watchersRun() {
+    await editor.timersFired(2500);
+    await editor.command('nightjar.refresh');
+  }
   afterEach(() => editor.command('workbench.actions.treeView.nightjar.memory.collapseAll'));
 
   it('works by keyboard, speaks its rows, and opens an entry at its line', async () => {
@@ -99,6 +114,44 @@ describe('browsing memory', () => {
     );
   });
 
+  it('shows a cut that lies in a folded section and after a long line', async () => {
+    const filler = Array.from({ length: 197 }, () => '***');
+    const last = `- Last in, ${'and so on, '.repeat(30)}to the end.`;
+    editor.box.write({
+      [MEMORY]: lines('## Early', '- First in.', ...filler, last, '- First out.', '## Late', '- Lost.'),
+    });
+    await editor.unfold('Memory', '203 / 200 lines');
+    await editor.open(MEMORY);
+    await editor.word('***').waitFor();
+    await editor.clickRow(row(/Cut at line 200.*2 entries never loaded/s));
+    await eventually(async () => assert.equal((await editor.active()).line, 201));
+    const label = editor.lenses().filter({ hasText: 'The agent stops reading here' });
+    await eventually(async () => {
+      const { x, width } = await label.boundingBox();
+      assert.ok(x + width < editor.page.viewportSize().width);
+    });
+    await editor.screenshot('cut');
+  });
+
+  for (const [how, takeAway] of [
+    ['deleted', dir => fs.rmSync(dir, { recursive: true })],
+    ['moved away', dir => fs.renameSync(dir, `${dir}-old`)],
+  ] as const) {
+    it(`follows a memory folder that was ${how} and put back from a copy`, async () => {
+      const { box } = editor;
+      const [dir, copy] = [box.path('memory'), box.path('~/.claude/copy')];
+      fs.cpSync(dir, copy, { recursive: true });
+      fs.appendFileSync(`${copy}/MEMORY.md`, '- From the copy.\n');
+      await watchersRun();
+      takeAway(dir);
+      fs.cpSync(copy, dir, { recursive: true });
+      await row('11 / 200 lines').waitFor();
+      await watchersRun();
+      box.write({ [MEMORY]: '- Be brief.\n' });
+      await row(/\D1 \/ 200 lines/).waitFor();
+    });
+  }
+
   it('masks a secret in its row', async () => {
     editor.box.write({ [MEMORY]: `- Sign in with ${TOKEN} for now.\n` });
     await editor.unfold('Memory', '1 / 200 lines');
@@ -109,6 +162,29 @@ describe('browsing memory', () => {
     editor.box.write({ [MEMORY]: `${INDEX}- Sign in with ${TOKEN}\n` });
     await editor.viewButton('Memory', 'Show What the Agent Loads');
     await eventually(async () => assert.ok((await editor.active()).text.includes(`${INDEX}- Sign in with [secret]`)));
+  });
+
+  it('keeps what the agent loads up to date, also when its tab comes back to the front', async () => {
+    const shows = text => eventually(async () => assert.ok((await editor.active()).text.includes(text)));
+    await editor.command('nightjar.showLoadedText');
+    await editor.command('workbench.action.keepEditor');
+    editor.box.write({ [MEMORY]: '- Vans leave at noon.\n' });
+    await shows('Vans leave at noon');
+    await editor.open('src/cart.ts');
+    editor.box.write({ [MEMORY]: '- Vans leave at dusk.\n' });
+    await editor.command('nightjar.refresh');
+    await editor.command('workbench.action.previousEditor');
+    await shows('Vans leave at dusk');
+  });
+
+  it('names the finding in each quick fix where a line has two', async () => {
+    editor.box.write({ [MEMORY]: '- See `src/client.ts` and `src/cart.ts`.\n' }, '2026-09-10');
+    editor.box.commit('2026-11-20', { 'src/cart.ts': null });
+    await editor.command('nightjar.refresh');
+    await rulesBecome(['stale-path', 'stale-path']);
+    await editor.quickFix(MEMORY, 1, 'Dismiss for Me (src/cart.ts)');
+    await rulesBecome(['stale-path']);
+    assert.match((await editor.diagnostics(MEMORY))[0].message, /client\.ts/);
   });
 
   it('opens the proposal of a finding from its quick fix', async () => {

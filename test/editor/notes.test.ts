@@ -216,6 +216,45 @@ describe('the life of notes', () => {
     assert.match(editor.box.read(INDEX), /\(rounding-happens-once/);
   });
 
+  const PYTHON = lines('import os', '', '# Depth first', '@cache', 'def flatten(rows):', '    return sum(rows, [])');
+  const RUBY = lines('class Till', '  def ring(sale)', '    sale.close', '    sale.print', '  end', 'end');
+  for (const [what, file, code, from, to, marked] of [
+    ['a whole Python function with a plain name', 'src/rows.py', PYTHON, 3, 7, 5],
+    ['a whole Ruby method', 'src/till.rb', RUBY, 2, 6, 2],
+    ['lines of a Ruby method', 'src/till.rb', RUBY, 3, 5, 2],
+    ['a nested constant', 'src/cart.ts', CART, 2, 3, 2],
+  ] as const) {
+    it(`marks the code that it remembers: ${what}`, async () => {
+      editor.box.write({ [file]: code, [INDEX]: '' });
+      await editor.command('nightjar.refresh');
+      await editor.open(file);
+      await putCursor(editor, from, to);
+      await editor.start('nightjar.remember');
+      await type('What should the agent know', 'Auditors read this first.');
+      await type('Why is it so', '');
+      await editor.toast('Remembered in').waitFor();
+      await eventually(async () => assert.deepEqual(await editor.markedLines(), [marked]));
+    });
+  }
+
+  it('offers unwritten words again for the same code, and for no other', async () => {
+    async function offeredAt(from, to) {
+      await editor.page.keyboard.press('Escape');
+      await editor.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+      await putCursor(editor, from, to);
+      await editor.start('nightjar.remember');
+      await editor.page.locator('.quick-input-message:visible', { hasText: 'What should the agent know' }).waitFor();
+      return editor.page.locator('.quick-input-box input').inputValue();
+    }
+    editor.box.write({ 'src/pair.py': lines('def left():', '    pass', 'def right():', '    pass') });
+    await editor.open('src/pair.py');
+    assert.equal(await offeredAt(1, 3), '');
+    await editor.answer('Auditors read this first.');
+    await editor.page.locator('.quick-input-message', { hasText: 'Why is it so' }).waitFor();
+    assert.equal(await offeredAt(3, 5), '');
+    assert.equal(await offeredAt(1, 3), 'Auditors read this first.');
+  });
+
   it('shows a near-duplicate before it remembers, and writes nothing if that is opened', async () => {
     await editor.open('src/cart.ts');
     await editor.palette('Nightjar: Remember This…');

@@ -115,6 +115,20 @@ describe('a workspace of two projects, one reached through a symlink', () => {
     await editor.closeAll();
   });
 
+  it("asks which project a button of the view's title is for, whichever row has the focus", async () => {
+    await editor.clickRow(editor.row('Memory', 'Committed memory'));
+    for (const button of ['Search Memory…', 'Show What the Agent Loads']) {
+      await editor.viewButton('Memory', button);
+      await editor.page.locator('.quick-input-box input[placeholder^="Which project"]:focus').waitFor();
+      await editor.page.keyboard.press('Escape');
+      await editor.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+    }
+    await editor.viewButton('Memory', 'Show What the Agent Loads');
+    await editor.quickRow('shop').click();
+    await eventually(async () => assert.match((await editor.active()).text, /^- one$/m));
+    await editor.closeAll();
+  });
+
   it('keeps the proposals, and the diff under review, across a restart', async () => {
     const { box } = editor;
     queue(box, { title: 'Shout one', changes: [replace(box, 'memory/MEMORY.md', 1, '- ONE')] });
@@ -125,6 +139,47 @@ describe('a workspace of two projects, one reached through a symlink', () => {
     await editor.page.locator('.editor.modified .view-line', { hasText: /ONE/ }).waitFor();
     await editor.titleButton('Accept Proposal').click();
     await eventually(() => assert.equal(box.read('memory/MEMORY.md'), '- ONE\n'));
+  });
+});
+
+describe('a window without a folder', () => {
+  const editor = ownEditor(box => {
+    box.write({ '~/none.code-workspace': '{ "folders": [] }' });
+    return { target: box.path('~/none.code-workspace') };
+  });
+
+  it('asks for a folder where the walkthrough would dream or verify', async () => {
+    for (const command of ['nightjar.dream', 'nightjar.verify']) {
+      await editor.command(command);
+      await editor.toast('Open a project folder first').waitFor();
+      await editor.closeAll();
+      await editor.toast('Open a project folder first').waitFor({ state: 'hidden' });
+    }
+  });
+});
+
+describe('a worktree', () => {
+  const editor = ownEditor(box => {
+    shop(box);
+    box.git(['worktree', 'add', '--quiet', box.path('~/branch')]);
+    box.git(['-C', box.path('~/branch'), 'mv', 'src/cart.ts', 'src/basket.ts']);
+    return { target: box.path('~/branch') };
+  });
+
+  it('is checked again after a commit there', async () => {
+    const inWorktree = (...args) => editor.box.git(['-C', editor.box.path('~/branch'), ...args]);
+    await editor.row('Memory', 'Auto memory').waitFor();
+    // The last check of the start follows the watchers by two seconds, and would see the commit by itself.
+    for (let round = 0; round < 2; round++) {
+      await editor.command('nightjar.refresh');
+      await editor.timersFired(2000);
+    }
+    await editor.command('nightjar.refresh');
+    inWorktree('commit', '--quiet', '--message', 'Call it a basket');
+    const commit = inWorktree('rev-parse', 'HEAD').slice(0, 7);
+    await eventually(async () =>
+      assert.ok(JSON.stringify(await editor.diagnostics('memory/MEMORY.md')).includes(commit)),
+    );
   });
 });
 

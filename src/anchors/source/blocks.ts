@@ -1,5 +1,6 @@
 /** The extent of declarations, by indentation. */
 import { splitLines } from '../../base/text';
+import { withoutComments } from './comments';
 import { identifiersIn, Role, sightNames } from './declaration';
 
 const indentOf = (line: string): number => line.search(/\S/);
@@ -40,6 +41,19 @@ export function enclosingSymbol(source: string, fileName: string, line: number):
     .filter(([, sighting]) => sighting.role === Role.definition && headers.includes(sighting.line))
     .filter(([, sighting]) => line < sighting.line + blockAt(lines, sighting.line).length);
   return declared.sort(([, a], [, b]) => b.line - a.line)[0]?.[0];
+}
+
+/** The name that these lines declare, if they hold that one declaration, with any comment or decorator above it. */
+export function symbolDeclaredBy(source: string, fileName: string, first: number, last: number): string | undefined {
+  const lines = splitLines(withoutComments(source, fileName));
+  const names = new Set(lines.slice(first - 1, last).flatMap(identifiersIn));
+  const [declared] = [...sightNames(source, fileName, names)].filter(
+    ([, { role, line }]) => role > Role.use && line >= first && line <= last,
+  );
+  if (!declared) return undefined;
+  const [name, { line }] = declared;
+  const rest = lines.slice(line - 1 + blockAt(lines, line).length, last);
+  return rest.every(text => text.trim() === '') ? name : undefined;
 }
 
 /** Most words of a header are types, which a long file would have to be searched for in vain. */

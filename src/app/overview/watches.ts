@@ -1,19 +1,22 @@
 import path from 'node:path';
 import { settingsFiles } from '../../agents/claude/settings';
 import { uniqueBy } from '../../base/collections';
-import { isFolder } from '../../base/files';
+import { stat } from '../../base/files';
 import { isInside } from '../../base/paths';
 import type { Memory } from '../../memory/types';
 import type { Project } from '../../project/project';
+import { gitPointerIn } from '../../project/site';
 
 export interface Watch {
   dir: string;
   glob: string;
+  /** Tells the folder from an earlier one of its name, whose watcher hears nothing more. */
+  identity?: string;
 }
 
 /** The places outside the opened folder where a change can change what a check finds. */
 export function watchesFor(project: Project, { searched, stores }: Memory): Watch[] {
-  const { folder, agentDir, stateDir, gitDir, checkout } = project;
+  const { folder, agentDir, stateDir, checkout } = project;
   // These hold much more than memory, so they are not watched in depth.
   const isBroad = (dir: string): boolean => isInside(dir, folder) || dir === agentDir;
   const storeDirs = searched.map(({ path: dir }) => dir).filter(dir => !isBroad(dir));
@@ -30,16 +33,26 @@ export function watchesFor(project: Project, { searched, stores }: Memory): Watc
       .map(({ file }) => ({ dir: path.dirname(file), glob: 'settings*.json' })),
     { dir: checkout, glob: '*' },
     { dir: stateDir, glob: '*.json' },
-    ...(gitDir === undefined ? [] : [{ dir: path.join(gitDir, 'logs'), glob: 'HEAD' }]),
+    ...gitDirsOf(project).map(dir => ({ dir: path.join(dir, 'logs'), glob: 'HEAD' })),
   ];
   return uniqueBy(watches.filter(({ dir }) => !isInside(folder, dir)).map(whereItWillAppear), ({ dir, glob }) =>
     path.join(dir, glob),
   );
 }
 
+/** A worktree has a HEAD of its own, beside that of the main checkout. */
+function gitDirsOf({ gitDir, checkout, root }: Project): string[] {
+  if (gitDir === undefined) return [];
+  const own = root === checkout ? undefined : gitPointerIn(checkout);
+  return own === undefined ? [gitDir] : [gitDir, path.resolve(checkout, own.trim())];
+}
+
 /** A folder that does not exist yet is awaited in the nearest one that does. */
 export function whereItWillAppear(watch: Watch): Watch {
   const parent = path.dirname(watch.dir);
-  if (isFolder(watch.dir) || parent === watch.dir) return watch;
+  const stats = stat(watch.dir);
+  // A new folder often gets the number of the one that was just deleted.
+  if (stats?.isDirectory()) return { ...watch, identity: `${stats.ino} ${stats.birthtimeMs}` };
+  if (parent === watch.dir) return watch;
   return whereItWillAppear({ dir: parent, glob: path.basename(watch.dir).replace(/[*[\]{}]/g, '?') });
 }

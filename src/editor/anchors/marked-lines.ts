@@ -4,6 +4,7 @@ import type { CitationView } from '../../app/overview/standings';
 import { groupBy, range, uniqueBy } from '../../base/collections';
 import type { Folder, Reference } from '../session/folder';
 import type { Session } from '../session/session';
+import { movedLine } from './moved-lines';
 
 export interface Pointer {
   folder: Folder;
@@ -25,7 +26,7 @@ export function markedLines(session: Session, document: vscode.TextDocument): Ma
     if ('opening' in target)
       return citedLines(document, target).map(line => ({ ...pointer, line, isWholeFile: false }));
     const { symbol, line: given } = target;
-    const line = symbol === undefined ? (given ?? 1) : declared?.get(symbol);
+    const line = symbol === undefined ? (movedLine(document, pointer.reference) ?? 1) : declared?.get(symbol);
     return line === undefined ? [] : { ...pointer, line, isWholeFile: symbol === undefined && given === undefined };
   });
   // "`total` in `cart.ts`" is about the function, so it does not mark the file too.

@@ -9,6 +9,7 @@ import type { Session } from '../session/session';
 import { startOfLine } from '../ui/places';
 import { commandLink, escapeMarkdown, markdown } from '../ui/text';
 import { markedLines, type Pointer } from './marked-lines';
+import { followEdit } from './moved-lines';
 
 const TYPING_DELAY_MS = 30;
 const ENTRIES_IN_HOVER = 6;
@@ -46,8 +47,10 @@ export function registerMarks(session: Session): vscode.Disposable[] {
     session.onDidChange(update),
     window.onDidChangeVisibleTextEditors(update),
     workspace.onDidChangeConfiguration(change => change.affectsConfiguration('nightjar.showMarks') && update()),
-    workspace.onDidChangeTextDocument(({ document: { uri } }) => {
-      if (session.folders.some(folder => folder.referencesTo(uri).length > 0)) updates.soon(TYPING_DELAY_MS);
+    workspace.onDidChangeTextDocument(edit => {
+      const references = session.folders.flatMap(folder => folder.referencesTo(edit.document.uri));
+      followEdit(edit, references);
+      if (references.length > 0) updates.soon(TYPING_DELAY_MS);
     }),
     vscode.languages.registerHoverProvider({ scheme: 'file' }, { provideHover }),
     session.command('toggleMarks', toggleMarks),

@@ -4,6 +4,7 @@ import { describeFound, kindOfFailure } from '../../app/data';
 import type { Dreamt } from '../../app/dream';
 import type { ModelChoice } from '../../app/settings';
 import type { Confirm } from '../../app/types';
+import { NightjarError } from '../../base/errors';
 import { plural } from '../../base/text';
 import { folderOf } from '../memory/subject';
 import type { Folder } from '../session/folder';
@@ -25,6 +26,7 @@ export function registerDream(session: Session): vscode.Disposable[] {
   let running: Promise<void> | undefined;
 
   function start(folders: Folder[], source: Source): Promise<void> {
+    if (folders.length === 0) throw new NightjarError('Open a project folder first.');
     return (running ??= dreamInEach(folders, source).finally(() => (running = undefined)));
   }
 

@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
 import type { FindingView } from '../../app/overview';
+import { uniqueBy } from '../../base/collections';
 import { NightjarError } from '../../base/errors';
+import { excerpt } from '../../base/text';
 import { openProposal } from '../review/ref';
 import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { rangeOf } from '../ui/places';
+import { inert } from '../ui/text';
 import { toDiagnostic } from './diagnostics';
 
 interface Fix {
@@ -17,6 +20,7 @@ const DISMISSALS: Fix[] = [
   { title: 'Dismiss for Me', command: 'dismissForMe' },
   { title: 'Dismiss for the Team', command: 'dismissForTeam' },
 ];
+const NAME_LENGTH = 50;
 const NO_FIX = 'No safe edit is known for this. Change the note by hand, or dismiss the finding.';
 const PROPOSE: Fix = { title: 'Review a Fix…', command: 'proposeFix' };
 
@@ -40,8 +44,8 @@ export function registerQuickFixes(session: Session): vscode.Disposable[] {
       ({ file, extent }) => file === note.file && rangeOf(extent).intersection(lines),
     );
     const atCursor = nearby.filter(({ extent }) => rangeOf(extent).intersection(range));
-    const findings = atCursor.length > 0 ? atCursor : nearby;
-    return findings.flatMap(finding => actionsFor(folder, finding, findings.length > 1));
+    const findings = uniqueBy(atCursor.length > 0 ? atCursor : nearby, ({ key }) => key);
+    return findings.flatMap(finding => actionsFor(folder, finding, nameAmong(findings, finding)));
   }
 
   const providedCodeActionKinds = [vscode.CodeActionKind.QuickFix];
@@ -82,9 +86,19 @@ export function findingCommand(
   });
 }
 
-function actionsFor(folder: Folder, finding: FindingView, isOneOfSeveral: boolean): vscode.CodeAction[] {
+/** The first of its rule, its words and its message that tells a finding from the others. One alone needs no name. */
+function nameAmong(findings: FindingView[], finding: FindingView): string | undefined {
+  if (findings.length === 1) return undefined;
+  const ofItsRule = findings.filter(({ rule }) => rule === finding.rule);
+  if (ofItsRule.length === 1) return finding.rule;
+  const wordsOf = ({ text }: FindingView): string => excerpt(text, NAME_LENGTH);
+  const alike = ofItsRule.filter(other => wordsOf(other) === wordsOf(finding));
+  return alike.length === 1 ? wordsOf(finding) : finding.message;
+}
+
+function actionsFor(folder: Folder, finding: FindingView, name: string | undefined): vscode.CodeAction[] {
   return [...fixesFor(finding.rule), ...DISMISSALS].map(fix => {
-    const title = isOneOfSeveral ? `${fix.title} (${finding.rule})` : fix.title;
+    const title = name === undefined ? fix.title : `${fix.title} (${inert(name)})`;
     const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
     action.diagnostics = [toDiagnostic(folder, finding)];
     action.isPreferred = fix === PROPOSE;

@@ -1,22 +1,18 @@
 /** Dims the part of an index that the agent never loads. */
 import * as vscode from 'vscode';
 import type { BudgetView } from '../../app/overview';
+import { NOTES } from '../anchors/links';
 import type { Session } from '../session/session';
+import { startOfLine } from '../ui/places';
 
 export function registerCut(session: Session): vscode.Disposable[] {
   const { window, ThemeColor } = vscode;
-  const dimmed = window.createTextEditorDecorationType({ opacity: '0.65', fontStyle: 'italic' });
+  const dimmed = window.createTextEditorDecorationType({ opacity: '0.75', fontStyle: 'italic' });
   const edge = window.createTextEditorDecorationType({
     isWholeLine: true,
     borderWidth: '0 0 1px 0',
     borderStyle: 'dashed',
     borderColor: new ThemeColor('editorError.foreground'),
-    after: {
-      contentText: 'The agent stops reading here',
-      color: new ThemeColor('editorError.foreground'),
-      fontStyle: 'italic',
-      margin: '0 0 0 2em',
-    },
   });
 
   function cutOf(uri: vscode.Uri): BudgetView['cut'] {
@@ -40,5 +36,21 @@ export function registerCut(session: Session): vscode.Disposable[] {
     }
   }
 
-  return [dimmed, edge, session.onDidChange(update), window.onDidChangeVisibleTextEditors(update)];
+  /** On a line of its own, since text at the end of a long line would run out of view. */
+  function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
+    const cut = cutOf(document.uri);
+    if (!cut || cut.line > document.lineCount) return [];
+    const isWithin = cut.line > 0 && cut.length < document.lineAt(cut.line - 1).text.length;
+    const title = `$(eye-closed)\u00A0The agent stops reading ${isWithin ? 'within the next line' : 'here'}`;
+    const command = { title, command: 'nightjar.explainRule', arguments: ['index-over-budget'] };
+    return [new vscode.CodeLens(startOfLine(isWithin ? cut.line : cut.line + 1), command)];
+  }
+
+  return [
+    dimmed,
+    edge,
+    session.onDidChange(update),
+    window.onDidChangeVisibleTextEditors(update),
+    vscode.languages.registerCodeLensProvider(NOTES, { provideCodeLenses, onDidChangeCodeLenses: session.onDidChange }),
+  ];
 }

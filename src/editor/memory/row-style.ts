@@ -18,7 +18,7 @@ export function registerRowStyles(): vscode.Disposable {
     provideFileDecoration({ scheme, query }) {
       if (scheme !== SCHEME) return undefined;
       const { problems, unloaded } = JSON.parse(query) as Style;
-      const color = unloaded ? new vscode.ThemeColor('disabledForeground') : undefined;
+      const color = unloaded ? new vscode.ThemeColor('nightjar.unloadedForeground') : undefined;
       if (problems === 0) return color && { color };
       // A badge holds two characters.
       return { color, badge: problems > 99 ? '…' : String(problems), tooltip: plural(problems, 'problem') };

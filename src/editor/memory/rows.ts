@@ -71,6 +71,7 @@ export function storeRow(folder: Folder, store: StoreView, problemsOnly: boolean
     collapsibleState: problemsOnly ? Expanded : Collapsed,
     children: () => [
       ...(problemsOnly ? [] : aboutStore(store)),
+      ...cutRows(folder, store.outline),
       ...branchRows(store.outline, id, subject, problemsOnly),
     ],
   };
@@ -86,6 +87,15 @@ function aboutStore({ loadedBy, loading, remarks }: StoreView): MemoryRow[] {
     { label: LOADERS[loadedBy], description: loading, tooltip: loading, iconPath: eye },
     ...remarks.map(remarkRow),
   ];
+}
+
+/** The cut's own row may lie far down, in a folded section. This one stands at the top, and leads there. */
+function cutRows(folder: Folder, branches: Branch[]): MemoryRow[] {
+  return branches.flatMap(branch => {
+    const { kind, line = 1, children } = branch;
+    if (kind === 'section' || kind === 'entry') return cutRows(folder, children);
+    return kind === 'cut' ? branchRow(folder, { ...branch, label: `Cut at line ${line - 1}` }) : [];
+  });
 }
 
 function branchRows(branches: Branch[], parentId: string, parent: MemorySubject, problemsOnly: boolean): MemoryRow[] {

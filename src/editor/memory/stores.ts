@@ -7,12 +7,9 @@ import type { Folder } from '../session/folder';
 import type { Session } from '../session/session';
 import { inert } from '../ui/text';
 import type { MemoryRow, MemorySubject } from './rows';
+import { namedFolder } from './subject';
 
 export function registerStoreCommands(session: Session): vscode.Disposable[] {
-  // Folders that share a project still differ in their settings, and in what the agent loads there.
-  const exactFolder = async (row: MemoryRow | undefined, question: string): Promise<Folder> =>
-    row?.subject?.folder ?? session.pickFolder(question);
-
   return [
     session.onDidChange(() => session.setContext({ hasUnconfirmedStore: unconfirmedStores(session).length > 0 })),
     session.command('confirmStore', async (row?: MemoryRow) => {
@@ -20,14 +17,10 @@ export function registerStoreCommands(session: Session): vscode.Disposable[] {
       if (subject) await confirmStore(subject);
     }),
     session.command('addMemoryFolder', async (row?: MemoryRow) => {
-      await addMemoryFolder(await exactFolder(row, 'Which project do the notes belong to?'));
+      // Folders that share a project still differ in their settings.
+      await addMemoryFolder(namedFolder(row) ?? (await session.pickFolder('Which project do the notes belong to?')));
     }),
     session.command('openExample', () => openExample(session)),
-    session.command('showLoadedText', async (row?: MemoryRow) => {
-      const folder = await exactFolder(row, 'Which project does the agent start in?');
-      const page = session.pages.put('What the Agent Loads', (await folder.api.stores.loadedText()).text, folder.id);
-      await vscode.window.showTextDocument(page);
-    }),
   ];
 }
 

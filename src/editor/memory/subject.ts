@@ -13,8 +13,13 @@ export function subjectOf(clicked: Clicked): Partial<MemorySubject> {
   return subject?.folder instanceof Folder ? (subject as MemorySubject) : {};
 }
 
-/** The project that a command is meant for. It asks only where several are open and no row tells. */
+/** The folder that a click was meant for. A row of the Memory view that merely has the focus names none. */
+export function namedFolder(clicked: Clicked): Folder | undefined {
+  return clicked && 'label' in clicked ? undefined : subjectOf(clicked).folder;
+}
+
+/** The project that a command is meant for. It asks only where several are open and the click names none. */
 export async function folderOf(session: Session, clicked: Clicked, question = 'Which project?'): Promise<Folder> {
   const [only, second] = session.distinctFolders();
-  return subjectOf(clicked).folder ?? (only && !second ? only : session.pickFolder(question));
+  return namedFolder(clicked) ?? (only && !second ? only : session.pickFolder(question));
 }

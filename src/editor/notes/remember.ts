@@ -1,6 +1,7 @@
 /** "Remember This": a note about the selected code. */
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { enclosingSymbol, symbolDeclaredBy } from '../../app/data';
 import type { Memo, Similar } from '../../app/remember';
 import { NightjarError } from '../../base/errors';
 import { hitItem, openHit, type HitItem } from '../search/hits';
@@ -14,7 +15,7 @@ const RELATIONS = { repeats: 'says the same', opposes: 'says otherwise', related
 
 export function registerRemember(session: Session): vscode.Disposable[] {
   /** What was typed and not written, so that a refusal or a look at another entry loses no words. */
-  let unwritten: Partial<Memo> = {};
+  const unwritten = new Map<string, Partial<Memo>>();
 
   async function rememberThis(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
@@ -26,20 +27,22 @@ export function registerRemember(session: Session): vscode.Disposable[] {
 
     const place = [code?.symbol, code && path.basename(code.file)].filter(Boolean).join(' in ');
     const title = inert(place ? `Remember: ${place}` : 'Remember');
+    const about = JSON.stringify([folder.id, code]);
+    const earlier = unwritten.get(about);
     const text = await ask({
       title,
       prompt: 'What should the agent know? One fact, in a sentence or two.',
-      value: unwritten.text,
+      value: earlier?.text,
       validateInput: typed => (typed.trim() === '' ? 'Type what to remember.' : undefined),
     });
-    unwritten = { ...unwritten, text };
+    unwritten.set(about, { ...earlier, text });
     await showSimilar(session, folder, title, await folder.api.remember.similarEntries(text));
-    const why = await ask({ title, prompt: 'Why is it so? You may leave this empty.', value: unwritten.why });
-    unwritten = { text, why };
+    const why = await ask({ title, prompt: 'Why is it so? You may leave this empty.', value: earlier?.why });
+    unwritten.set(about, { text, why });
 
     const { id, note } = await folder.api.remember.remember({ ...code, text, why }, { force: true });
     if (id === undefined || note === undefined) throw new NightjarError('Nothing was written.');
-    unwritten = {};
+    unwritten.delete(about);
     await folder.refresh();
     void session.guard(() => report(folder, id, note));
   }
@@ -53,10 +56,23 @@ async function ask(options: vscode.InputBoxOptions): Promise<string> {
   return typed;
 }
 
-/** The selected name, or else the innermost declaration around the selection. */
+/** The selected name or declaration, or else the innermost declaration around the selection. */
 async function symbolAt({ document, selection }: vscode.TextEditor): Promise<string | undefined> {
   const selected = document.getText(selection).trim();
   if (IDENTIFIER.test(selected)) return selected;
+  const [source, { fileName }] = [document.getText(), document];
+  const first = selection.start.line + 1;
+  // A selection of whole lines ends at the start of the next.
+  const last = Math.max(first, selection.end.line + Math.sign(selection.end.character));
+  return (
+    symbolDeclaredBy(source, fileName, first, last) ??
+    (await outlinedAround(document, selection)) ??
+    enclosingSymbol(source, fileName, first)
+  );
+}
+
+/** Only a language that has an extension has an outline. */
+async function outlinedAround(document: vscode.TextDocument, selection: vscode.Range): Promise<string | undefined> {
   const symbols = await vscode.commands.executeCommand<vscode.DocumentSymbol[] | undefined>(
     'vscode.executeDocumentSymbolProvider',
     document.uri,

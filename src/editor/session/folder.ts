@@ -20,7 +20,7 @@ const NOTE_DELAY_MS = 150;
 /** Code changes in bursts: a build, a checkout, an agent at work. */
 const CODE_DELAY_MS = 1000;
 const WATCHER_START_MS = 2000;
-const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(logs[\\/])?HEAD$)|\.log$/;
+const NO_EVIDENCE = /[\\/](node_modules|__pycache__)[\\/]|[\\/]\.git[\\/](?!(.*[\\/])?HEAD$)|\.log$/;
 
 const delayFor = (uri: vscode.Uri): number => (/\.(md|json)$/i.test(uri.path) ? NOTE_DELAY_MS : CODE_DELAY_MS);
 const unknownChanges = (): Changes => ({ saved: [], onlyInEditor: false, sameFiles: false });

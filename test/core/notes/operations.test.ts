@@ -103,6 +103,20 @@ describe('remember', () => {
     assert.match(box.read('memory/refunds-are-retried-three-times.md'), /source: agent/);
   });
 
+  it('spells a plain name so that the check follows it to its declaration', async () => {
+    const box = sandbox();
+    box.commit('2026-01-01', { 'src/rows.py': 'import os\n\ndef flatten(rows):\n    pass\n' });
+    await remember(box.project(), { text: 'Keeps the order.', file: 'src/rows.py', symbol: 'flatten' });
+    const { anchors, findings } = await box
+      .api()
+      .overview.readOverview({ saved: [], onlyInEditor: false, sameFiles: false });
+    assert.deepEqual(
+      anchors.flatMap(({ target: { symbol, line } }) => (symbol ? [[symbol, line]] : [])),
+      [['flatten', 3]],
+    );
+    assert.deepEqual(findings, []);
+  });
+
   it('refuses secrets and anchors that do not exist', async () => {
     const project = sandbox(CODE).project();
     await assert.rejects(remember(project, { text: `Use ${TOKEN}` }), /credential \(github\)/);
