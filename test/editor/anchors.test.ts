@@ -20,10 +20,12 @@ describe('anchors', () => {
 
   it('links a symbol to its declaration, a moved file to its new place, and a folder to the Explorer', async () => {
     await remember({ 'memory/releases.md': 'All of `src/http/` is versioned.\n' });
-    await editor.open(MEMORY);
+    // A lens moves the lines below it when it appears.
+    const openIndex = () => editor.open(MEMORY).then(() => editor.lenses().first().waitFor());
+    await openIndex();
     await editor.followLink('cartTotal');
     await cursorIs('src/cart.ts', 4);
-    await editor.open(MEMORY);
+    await openIndex();
     await editor.followLink('src/client.ts');
     await cursorIs('src/http/client.ts', 1);
     await editor.open('memory/releases.md');

@@ -182,6 +182,9 @@ describe('browsing memory', () => {
     editor.box.commit('2026-11-20', { 'src/cart.ts': null });
     await editor.command('nightjar.refresh');
     await rulesBecome(['stale-path', 'stale-path']);
+    // The editor may still hold the note as an earlier test left it.
+    await editor.open(MEMORY);
+    await editor.word(/See\s/).waitFor();
     await editor.quickFix(MEMORY, 1, 'Dismiss for Me (src/cart.ts)');
     await rulesBecome(['stale-path']);
     assert.match((await editor.diagnostics(MEMORY))[0].message, /client\.ts/);

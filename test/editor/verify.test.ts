@@ -181,7 +181,9 @@ describe('verifying in the editor', () => {
     await row(/clerk.*1 holds · 1 false · 1 spent/).waitFor();
     await editor.closeAll();
     await editor.command('nightjar.verify');
-    await editor.toast('Nothing here waits').waitFor();
+    await editor.command('notifications.showList');
+    await editor.notification('Nothing here waits').waitFor();
+    await editor.command('notifications.hideList');
     assert.equal(api.requests.length, 3);
   });
 

@@ -58,6 +58,8 @@ export function workbench(page, host, box) {
         await bench.command(`workbench.actions.treeView.nightjar.${view}.refresh`);
     },
     toast: text => page.locator('.notification-toast', { hasText: text }).first(),
+    /** VS Code shows no toast for the fourth notification within a moment, but lists it here. */
+    notification: text => page.locator('.notifications-center .notification-list-item', { hasText: text }).first(),
     hover: text => page.locator('.monaco-hover:visible', { hasText: text }).first(),
     /** The comment in a proposal's diff, and a link in it. */
     thread: text => page.locator('.review-widget:visible', { hasText: text }).first(),
@@ -152,11 +154,15 @@ export function workbench(page, host, box) {
         ),
     /** The first token of the active editor that holds this text. */
     word: text => page.locator('.editor-group-container.active .view-line span span', { hasText: text }).first(),
-    followLink: text =>
-      page
-        .locator('.editor-group-container.active .detected-link', { hasText: text })
-        .first()
-        .click({ modifiers: ['ControlOrMeta'] }),
+    async followLink(text) {
+      const link = page.locator('.editor-group-container.active .detected-link', { hasText: text }).first();
+      await link.hover();
+      // The modifier makes the editor draw the link anew, so the click goes to the place and not to the element.
+      await page.keyboard.down('ControlOrMeta');
+      await page.mouse.down();
+      await page.mouse.up();
+      await page.keyboard.up('ControlOrMeta');
+    },
     lenses: () => page.locator('.editor-group-container.active .codelens-decoration a'),
     /** Runs the quick fix of a line (from 1) whose title starts so. */
     quickFix: (name, line, title) =>
