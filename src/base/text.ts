@@ -47,3 +47,6 @@ export function capitalized(text: string): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** The form in which a line is cited, so that spacing and Unicode form make no difference. */
+export const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();

@@ -118,7 +118,7 @@ function toFinding(snapshot: Snapshot, rule: Rule, claim: Claim<object>): Findin
 }
 
 /** Leaves out the findings of the rules that a verdict has settled. */
-function withoutSettled<T extends { rule: Rule; finding: Finding }>(snapshot: Snapshot, found: T[]): T[] {
+function withoutSettled(snapshot: Snapshot, found: Detection[]): Detection[] {
   const verdicts = snapshot.gathered(gatherVerdicts);
   return found.filter(({ rule, finding }) => {
     const own = verdicts.at(finding);

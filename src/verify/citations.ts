@@ -1,7 +1,7 @@
 /** What a verdict rests on, as it is stored, and whether that is still so. */
 import * as v from 'valibot';
 import { rememberingEach } from '../base/collections';
-import { escapeRegExp, excerpt, plural } from '../base/text';
+import { collapsed, escapeRegExp, excerpt, plural } from '../base/text';
 import type { Evidence } from '../edits/draft';
 import type { Note } from '../memory/types';
 import { readBlobs } from '../repo/blobs';
@@ -36,8 +36,6 @@ export interface Row {
   line: number;
   text: string;
 }
-
-export const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
 /** The lines that are not blank, in the form in which they are cited. */
 export const rowsOf = rememberingEach((lines: readonly string[]): Row[] =>

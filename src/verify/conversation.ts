@@ -67,8 +67,6 @@ export interface Turn {
   request: ModelRequest;
   batch: Passage[];
   conversation: Conversation;
-  /** The pieces of the request as they were built, for the next turn. A cache needs them to stay the same. */
-  pieces: string[];
 }
 
 /** `waiting` is in order. The conversation that is open goes on, if any of that is part of it. */
@@ -88,7 +86,8 @@ export async function nextTurn(
   const lookUps = isResumed ? open.lookUps : [];
 
   const earlier = isResumed && last?.conversation.asked.join() === open.asked.join() ? last : undefined;
-  const pieces = [...(earlier?.pieces ?? [])];
+  // A cache needs the earlier pieces to stay the same.
+  const pieces = [...(earlier?.request.repeated ?? [])];
   let shown = earlier?.conversation.shown ?? [];
   const masked = async (lines: string[]): Promise<string> =>
     (await concealerFor(lines, snapshot.secrets.known))(lines).join('\n');
@@ -120,7 +119,6 @@ export async function nextTurn(
     request: { system, repeated: pieces, prompt, schema: replySchema(), maxOutputTokens },
     batch,
     conversation: { asked: isResumed ? open.asked : keysOf(batch), lookUps, shown },
-    pieces,
   };
 }
 

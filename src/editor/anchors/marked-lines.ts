@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import { declarationLines } from '../../app/data';
 import type { CitationView } from '../../app/overview/standings';
 import { groupBy, range, uniqueBy } from '../../base/collections';
+import { collapsed } from '../../base/text';
 import type { Folder, Reference } from '../session/folder';
 import type { Session } from '../session/session';
 import { movedLine } from './moved-lines';
@@ -43,12 +44,7 @@ export function markedLines(session: Session, document: vscode.TextDocument): Ma
 /** Typing above them moves them. While they are edited themselves, the mark stays and shows what is at stake. */
 function citedLines(document: vscode.TextDocument, { line, endLine, opening }: CitationView['target']): number[] {
   const opensAt = (at: number): boolean =>
-    at >= 1 &&
-    at <= document.lineCount &&
-    document
-      .lineAt(at - 1)
-      .text.replace(/\s+/g, ' ')
-      .trim() === opening;
+    at >= 1 && at <= document.lineCount && collapsed(document.lineAt(at - 1).text) === opening;
   for (let distance = 0; distance < document.lineCount; distance++) {
     const shift = [distance, -distance].find(each => opensAt(line + each));
     if (shift !== undefined) return range(line + shift, endLine + shift);

@@ -1,4 +1,5 @@
 /** Finds each quote where it is said to be, and tells whose words it is. */
+import { collapsed } from '../../base/text';
 import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import { readText, realPath } from '../../base/files';
@@ -34,12 +35,10 @@ type SessionQuote = Extract<Quote, { session: string }>;
 
 const FETCHING_COMMAND = /\b(?:curl|wget|gh|https?)\b/;
 
-const flat = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
-
 /** A quote that is not where it is said to be has no entry. */
 export async function locateQuotes(batch: readonly Candidate[], sources: Sources): Promise<Map<Quote, Located>> {
   const found = new Map<Quote, Located>();
-  const sought = batch.flatMap(({ quotes }) => quotes).filter(({ text }) => flat(text) !== '');
+  const sought = batch.flatMap(({ quotes }) => quotes).filter(({ text }) => collapsed(text) !== '');
   for (const quote of sought) {
     const located = 'file' in quote ? inFile(sources.snapshot, quote) : undefined;
     if (located) found.set(quote, located);
@@ -66,9 +65,9 @@ function inFile({ project, notes }: Snapshot, quote: Extract<Quote, { file: stri
   const file = path.resolve(project.checkout, quote.file);
   const isInProject = isInside(project.checkout, realPath(file) ?? file);
   const text = notes.get(file)?.note.text ?? (isInProject ? readText(file) : undefined);
-  if (text === undefined || !flat(text).includes(flat(quote.text))) return undefined;
-  const opening = flat(quote.text.trim().split('\n', 1).join(''));
-  const line = text.split('\n').findIndex(each => flat(each).includes(opening)) + 1;
+  if (text === undefined || !collapsed(text).includes(collapsed(quote.text))) return undefined;
+  const opening = collapsed(quote.text.trim().split('\n', 1).join(''));
+  const line = text.split('\n').findIndex(each => collapsed(each).includes(opening)) + 1;
   return { quote: quote.text.trim(), file, line: line || undefined, voice: 'file' };
 }
 
@@ -98,8 +97,8 @@ async function searchSession(
   for await (const event of readSession(session)) {
     if (event.kind === 'call' && isLocal(event)) localCalls.add(event.callId);
     const text = isMasked ? secrets.conceal(await maskSecrets(textOf(event))) : textOf(event);
-    const flatText = flat(text);
-    for (const quote of quotes.filter(each => flatText.includes(flat(each.text)))) {
+    const flatText = collapsed(text);
+    for (const quote of quotes.filter(each => flatText.includes(collapsed(each.text)))) {
       const context = event.kind === 'person' ? sentencesAround(text, quote.text) : undefined;
       const voice = context === undefined ? voiceOf(event, localCalls) : 'person';
       const best = found.get(quote)?.voice;
@@ -122,8 +121,8 @@ function voiceOf(event: SessionEvent, localCalls: Set<string>): Voice {
 }
 
 function sentencesAround(message: string, quote: string): string | undefined {
-  const sentences = ownSentences(message).map(flat);
-  const pieces = ownSentences(quote).map(flat);
+  const sentences = ownSentences(message).map(collapsed);
+  const pieces = ownSentences(quote).map(collapsed);
   const around = pieces.map(piece => sentences.find(sentence => sentence.includes(piece)));
   return pieces.length > 0 && around.every(Boolean) ? around.join(' ') : undefined;
 }

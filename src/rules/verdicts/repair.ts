@@ -134,8 +134,9 @@ function toDraft(snapshot: Snapshot, note: Note, items: Item[], changes: Change[
 
 /** A part is one verdict, with those on the entries that would go along with its own. */
 function partsOf(snapshot: Snapshot, note: Note, items: readonly Item[]): ProposalPart[] {
-  const reach = ({ verdict, finding, ...item }: Item): Lines => {
-    const last = entriesOf({ verdict, finding, ...item }).at(-1);
+  const reach = (item: Item): Lines => {
+    const { verdict, finding } = item;
+    const last = entriesOf(item).at(-1);
     const endLine =
       last && finding.file === note.file
         ? (unjudgedRiders(snapshot)(note, last).at(-1) ?? last).blockEndLine

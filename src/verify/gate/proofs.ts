@@ -1,14 +1,13 @@
 /** Checks each citation of a reader against the repository. */
 import { NightjarError } from '../../base/errors';
 import { MASK } from '../../base/secrets';
-import { excerpt } from '../../base/text';
+import { collapsed, excerpt } from '../../base/text';
 import { overlap } from '../../memory/places';
 import type { Note, Place } from '../../memory/types';
 import { words } from '../../text/words';
 import {
   asWholeWords,
   childrenOf,
-  collapsed,
   longestWord,
   placesOf,
   rowsOf,
